@@ -1,0 +1,83 @@
+from rest_framework import serializers
+
+from yolonews.core.api.shapes import Json, Shape, optional_text, text
+
+from .entrances.api import Endpoint, operation
+from .follows.models import Follow
+from .karma.models import Karma
+from .models import Role, User
+from .shapes import Account, Profile
+
+
+class NewAccount(Shape):
+    username = text()
+    password = text()
+    email = optional_text()
+
+
+class ProfileChange(Shape):
+    about = optional_text()
+    email = optional_text()
+
+
+class PasswordChange(Shape):
+    current_password = text()
+    new_password = text()
+
+
+class RoleChange(Shape):
+    role = serializers.ChoiceField([role.value for role in Role])
+    reason = optional_text()
+
+
+class FullProfile(Profile):
+    follower_count = serializers.IntegerField()
+    following_count = serializers.IntegerField()
+    followed_by_me = serializers.BooleanField()
+    email = text(required=False, help_text="Only to its owner.")
+    pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
+
+
+def full_profile(user: User, viewer: User | None) -> Json:
+    profile = Profile.dump(user) | vars(Follow.objects.summary(user, viewer))
+    if viewer and viewer.id == user.id:
+        profile |= {"email": user.email, "pending_karma": Karma.objects.pending(user)}
+    return profile
+
+
+class Users(Endpoint):
+    authentication_classes = ()
+
+    @operation("Sign up", body=NewAccount, creates=Account, role=None)
+    def post(self) -> User:
+        return User.objects.sign_up(
+            **self.body, address=self.address, idempotency_key=self.idempotency_key
+        )
+
+
+class UserDetail(Endpoint):
+    @operation("Read a profile", returns=FullProfile)
+    def get(self, name: str) -> Json:
+        return full_profile(User.objects.named(name), self.viewer)
+
+
+class UserRole(Endpoint):
+    @operation("Set a user's role", body=RoleChange, returns=Profile, role=Role.ADMIN)
+    def put(self, name: str) -> User:
+        return User.objects.set_role(self.member, User.objects.named(name), **self.body)
+
+
+class Me(Endpoint):
+    @operation("Read my account", returns=FullProfile, role=Role.MEMBER)
+    def get(self) -> Json:
+        return full_profile(self.member, self.member)
+
+    @operation("Change my profile", body=ProfileChange, returns=FullProfile)
+    def patch(self) -> Json:
+        return full_profile(User.objects.update(self.member, **self.body), self.member)
+
+
+class MyPassword(Endpoint):
+    @operation("Change my password, ending my other tokens", body=PasswordChange)
+    def post(self) -> None:
+        User.objects.change_password(self.member, **self.body, keep_token=self.visit.token_digest)

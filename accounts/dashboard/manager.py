@@ -1,0 +1,54 @@
+from yolonews.core.manager import Manager
+from yolonews.core.outages import best_effort
+from yolonews.core.scripts import Script
+from yolonews.core.validation import clean_choice, validated
+
+from ..models import User
+from . import keys
+from .models import Dashboard, Subscription
+
+MARK_READ = Script("accounts/dashboard/mark_read")
+SUBSCRIBE = Script("accounts/dashboard/subscribe")
+NOTIFY_SUBSCRIBERS = Script("accounts/dashboard/notify_subscribers")
+BATCH_SIZE = 500
+
+
+class DashboardManager(Manager[Dashboard]):
+    def nodes(self, user: User) -> list[int]:
+        return [int(node) for node in self.redis.smembers(keys.dashboard(user.id))]
+
+    def mark_read(self, user: User, nodes: list[int], as_of: float | None = None) -> None:
+        MARK_READ(user=user.id, nodes=nodes, as_of=as_of)
+
+    def note_reading(self, user: User, node: int, as_of: float) -> None:
+        with best_effort():
+            self.mark_read(user, [node], as_of)
+
+    def mark_all_read(self, user: User) -> None:
+        self.mark_read(user, self.nodes(user))
+
+    def forget(self, user: User, nodes: list[int]) -> None:
+        with best_effort():
+            self.redis.srem(keys.dashboard(user.id), *nodes)
+
+    def subscription(self, user: User, node: int) -> Subscription:
+        pipeline = self.pipeline().zscore(keys.subscribers(node), user.id)
+        since, silenced = pipeline.sismember(keys.silencers(node), user.id).execute()
+        if silenced:
+            return Subscription.SILENCED
+        return Subscription.NORMAL if since is None else Subscription.SUBSCRIBED
+
+    def subscribe(self, user: User, node: int, state: str) -> None:
+        validated("state", clean_choice, state, "state", Subscription)
+        SUBSCRIBE(actor=user.id, node=node, state=state)
+
+    def notify_subscribers(self, node: int, author: User, written: float) -> None:
+        cursor = None
+        while cursor := NOTIFY_SUBSCRIBERS(
+            node=node,
+            author={"id": str(author.id), "username": author.username},
+            written=written,
+            cursor=cursor,
+            count=BATCH_SIZE,
+        ):
+            pass

@@ -1,0 +1,129 @@
+"""The base of every API view."""
+
+from collections.abc import Callable
+from functools import wraps
+from types import EllipsisType
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from yolonews.core.api.shapes import Error, Json, Paging, Shape, page_of
+from yolonews.core.http import client_address, json_response, with_query
+from yolonews.core.paging import Page, Window
+
+from ..models import Role, User
+from ..tokens.models import Visit
+from .access import admit, signed_in
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="Repeated with the same key, the request answers with what it first created.",
+)
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Endpoint(APIView):
+    content_negotiation_class = AlwaysJson
+    metadata_class = None
+
+    body: Json
+    query: Json
+
+    @property
+    def visit(self) -> Visit:
+        auth: object = self.request.auth
+        return auth if isinstance(auth, Visit) else Visit()
+
+    @property
+    def viewer(self) -> User | None:
+        return self.visit.user
+
+    @property
+    def member(self) -> User:
+        return signed_in(self.viewer)
+
+    @property
+    def address(self) -> str:
+        return client_address(self.request)
+
+    @property
+    def window(self) -> Window:
+        return Window(self.query.get("cursor"), self.query["limit"])
+
+    @property
+    def idempotency_key(self) -> str:
+        return str(self.request.META.get("HTTP_IDEMPOTENCY_KEY", ""))
+
+    def present(self, result: Any, shape: type[Shape]) -> Json:
+        if not isinstance(result, Page):
+            return shape.dump(result)
+        following = result.next and with_query(self.request, cursor=result.next)
+        return {
+            "results": [shape.dump(item) for item in result],
+            "next": following and self.request.build_absolute_uri(following),
+        }
+
+
+def _parsed(shape: type[Shape], data: object) -> Json:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    # A null text is an empty one; any other null is as if left out.
+    nulls = {name for name, value in serializer.validated_data.items() if value is None}
+    blanks = {name: "" for name in nulls if hasattr(serializer.fields[name], "allow_blank")}
+    return {n: v for n, v in serializer.validated_data.items() if n not in nulls} | blanks
+
+
+def operation(
+    summary: str,
+    *,
+    body: type[Shape] | None = None,
+    query: type[Shape] | None = None,
+    returns: type[Shape] | None = None,
+    lists: type[Shape] | None = None,
+    creates: type[Shape] | None = None,
+    role: Role | EllipsisType | None = ...,
+) -> Callable[[Callable[..., Any]], Any]:
+    """Guards, parses, presents and documents a handler, which just returns a model or a page.
+
+    Unless `role` says otherwise, reading is public and writing is for members.
+    """
+    shape = returns or lists or creates
+    status = 201 if creates else 200 if shape else 204
+    query = query or (Paging if lists else None)
+
+    def decorate(handler: Callable[..., Any]) -> Any:
+        by_default = None if handler.__name__ == "get" else Role.MEMBER
+        needed = by_default if isinstance(role, EllipsisType) else role
+
+        @wraps(handler)
+        def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
+            admit(request, self.viewer, needed)
+            if query:
+                self.query = _parsed(query, request.query_params)
+            if body:
+                self.body = _parsed(body, request.data)
+            result = handler(self, **path)
+            if shape is None:
+                return HttpResponse(status=status)
+            return json_response(self.present(result, shape), status)
+
+        return extend_schema(
+            summary=summary,
+            description=f"Needs the role of {needed}." if needed else "Needs no token.",
+            request=body,
+            parameters=[*([query] if query else []), *([IDEMPOTENCY_KEY] if creates else [])],
+            responses={status: page_of(lists) if lists else shape, "4XX": Error, 503: Error},
+            auth=None if needed else [{"token": []}, {}],  # type: ignore[list-item]
+        )(view)
+
+    return decorate

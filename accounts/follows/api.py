@@ -1,0 +1,28 @@
+from yolonews.core.paging import Page
+
+from ..entrances.api import Endpoint, operation
+from ..models import User
+from ..shapes import Profile
+from .models import Follow
+
+
+class UserFollow(Endpoint):
+    @operation("Follow a user")
+    def put(self, name: str) -> None:
+        Follow.objects.follow(self.member, User.objects.named(name))
+
+    @operation("Stop following a user")
+    def delete(self, name: str) -> None:
+        Follow.objects.unfollow(self.member, User.objects.named(name))
+
+
+class Followers(Endpoint):
+    @operation("List a user's followers", lists=Profile)
+    def get(self, name: str) -> Page[User]:
+        return Follow.objects.followers(User.objects.named(name), self.window)
+
+
+class Following(Endpoint):
+    @operation("List the people a user follows", lists=Profile)
+    def get(self, name: str) -> Page[User]:
+        return Follow.objects.following(User.objects.named(name), self.window)

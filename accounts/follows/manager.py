@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+from typing import Any
+
+from yolonews.core.manager import Manager
+from yolonews.core.paging import FIRST_PAGE, Page, Window
+from yolonews.core.scripts import Script
+
+from ..models import User, id_of
+from . import keys
+from .models import Follow
+
+SET = Script("accounts/follows/set")
+
+
+class FollowManager(Manager[Follow]):
+    def follow(self, follower: User, followee: User) -> None:
+        SET(actor=follower.id, user=followee.id, follow=True)
+
+    def unfollow(self, follower: User, followee: User) -> None:
+        SET(actor=follower.id, user=followee.id, follow=False)
+
+    def load(self, follows: Iterable[dict[str, Any]]) -> None:
+        """Many follows at once, from trusted arguments of `set.lua`."""
+        SET.many(follows)
+
+    def summary(self, user: User, viewer: User | None) -> Follow:
+        pipeline = self.pipeline().zcard(keys.followers(user.id)).zcard(keys.following(user.id))
+        followers, following, since = pipeline.zscore(
+            keys.followers(user.id), id_of(viewer) or 0
+        ).execute()
+        return Follow(followers, following, since is not None)
+
+    def followers(self, user: User, window: Window = FIRST_PAGE) -> Page[User]:
+        return self._users(keys.followers(user.id), window)
+
+    def following(self, user: User, window: Window = FIRST_PAGE) -> Page[User]:
+        return self._users(keys.following(user.id), window)
+
+    def _users(self, key: str, window: Window) -> Page[User]:
+        ids = self.page_of_ids(key, window)
+        return Page(User.objects.fetch_many(ids), ids.next)

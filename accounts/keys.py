@@ -1,0 +1,19 @@
+from yolonews.core.keyspace import Key
+
+last_user_id = Key("users.last_id", "string", "The last user id given out.")
+user = Key(
+    "user:<id>",
+    "hash",
+    "`id`, `username`, `password` (salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
+    "`visitDay`, `createdTime`, `modifiedTime`.",
+)
+user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)
+role_holders = Key(
+    "users.role:<role>", "set", "Ids of the editors, moderators or admins.", derived=True
+)
+setup_link = Key(
+    "setup:<digest>",
+    "string",
+    "`1`: a link that creates the first admin.",
+    expires="SETUP_LINK_LIFETIME",
+)

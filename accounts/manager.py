@@ -1,0 +1,164 @@
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.hashers import check_password, make_password
+from django.utils.crypto import salted_hmac
+
+from yolonews.core import throttles
+from yolonews.core.errors import Invalid, NotSignedIn
+from yolonews.core.manager import Manager, digest, once
+from yolonews.core.scripts import Script
+from yolonews.core.validation import Validation, clean_choice, clean_line, validated
+
+from . import keys
+from .models import Role, User
+from .validation import USERNAME, clean_email, clean_password, clean_username
+from .writing import clean_writing
+
+CREATE = Script("accounts/create")
+UPDATE = Script("accounts/update")
+SET_PASSWORD = Script("accounts/set_password")
+SET_ROLE = Script("accounts/set_role")
+
+
+class UserManager(Manager[User]):
+    noun = "user"
+
+    def fetch(self, user_id: int) -> User | None:
+        record = self.redis.hgetall(keys.user(user_id))
+        return User.from_record(record) if record else None
+
+    def fetch_many(self, user_ids: Iterable[int | str]) -> list[User]:
+        return [User.from_record(record) for record in self.read_hashes(map(keys.user, user_ids))]
+
+    def get(self, user_id: int) -> User:
+        return self.found(self.fetch(user_id))
+
+    def find_many(self, usernames: Sequence[str]) -> list[User]:
+        wanted = [
+            keys.user_id_by_name(name.lower()) for name in usernames if USERNAME.fullmatch(name)
+        ]
+        return self.fetch_many(filter(None, self.redis.mget(wanted))) if wanted else []
+
+    def find(self, username: str) -> User | None:
+        return next(iter(self.find_many([username.strip()])), None)
+
+    def named(self, username: str) -> User:
+        return self.found(self.find(username))
+
+    def count(self) -> int:
+        return int(self.redis.get(keys.last_user_id()) or 0)
+
+    def with_role(self, role: Role) -> list[User]:
+        holders = self.fetch_many(self.redis.smembers(keys.role_holders(role)))
+        return sorted(holders, key=lambda user: user.username.lower())
+
+    def create(
+        self,
+        username: str,
+        password: str,
+        email: str = "",
+        *,
+        role: Role = Role.MEMBER,
+        karma: int | None = None,
+    ) -> User:
+        """For the operator, who is not throttled."""
+        return self._create(self._checked(username, password, email), role=role, karma=karma)
+
+    def sign_up(
+        self,
+        username: str,
+        password: str,
+        email: str = "",
+        *,
+        address: str,
+        idempotency_key: str = "",
+    ) -> User:
+        account = self._checked(username, password, email)
+        throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
+        # Only someone who knows the password can replay the sign-up.
+        proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
+        return self._create(account, role=Role.MEMBER, once=once(idempotency_key, proof))
+
+    def load(self, accounts: Iterable[dict[str, Any]]) -> list[User | Exception]:
+        """Many accounts at once, from trusted arguments of `create.lua`."""
+        return [
+            r if isinstance(r, Exception) else User.from_record(r) for r in CREATE.many(accounts)
+        ]
+
+    def _checked(self, username: str, password: str, email: str) -> dict[str, str]:
+        with Validation() as check:
+            return {
+                "username": check("username", clean_username, username),
+                "password": check("password", clean_password, password),
+                "email": check("email", clean_email, email),
+            }
+
+    def _create(self, account: dict[str, str], **args: Any) -> User:
+        hashed = {**account, "password": make_password(account["password"])}
+        return User.from_record(CREATE(**hashed, **args))
+
+    def new_setup_token(self) -> str | None:
+        """The secret of a link that creates the first admin; None once there is one."""
+        if self.redis.exists(keys.role_holders(Role.ADMIN)):
+            return None
+        token = secrets.token_hex(16)
+        self.redis.set(keys.setup_link(digest(token)), 1, ex=settings.SETUP_LINK_LIFETIME)
+        return token
+
+    def is_setup_token(self, token: str) -> bool:
+        has_admin = self.redis.exists(keys.role_holders(Role.ADMIN))
+        return not has_admin and bool(self.redis.exists(keys.setup_link(digest(token))))
+
+    def create_first_admin(self, token: str, username: str, password: str, email: str = "") -> User:
+        account = self._checked(username, password, email)
+        return self._create(account, role=Role.ADMIN, setup_link=digest(token))
+
+    def authenticate(self, username: str, password: str, *, address: str) -> User:
+        name = digest(username.strip().lower())
+        throttles.spend("SIGN_IN_ADDRESS_RATE", "sign-in attempts", address)
+        throttles.spend("SIGN_IN_RATE", "sign-in attempts", name, address)
+        throttles.spend("SIGN_IN_NAME_RATE", "sign-in attempts", name)
+        user = self.find(username)
+        if user is None or not check_password(password, user.password_hash):
+            raise NotSignedIn("Wrong username or password.", "wrong_credentials")
+        throttles.forgive("SIGN_IN_RATE", name, address)
+        throttles.forgive("SIGN_IN_NAME_RATE", name)
+        return user
+
+    def confirm_password(self, user: User, password: str, field: str = "password") -> None:
+        throttles.spend("SIGN_IN_RATE", "wrong passwords", user.id)
+        if not check_password(password, user.password_hash):
+            raise Invalid.of(**{field: "That is not your current password."})
+        throttles.forgive("SIGN_IN_RATE", user.id)
+
+    def change_password(
+        self, user: User, current_password: str, new_password: str, *, keep_token: str
+    ) -> None:
+        """Ends every token but the one with this digest."""
+        validated("new_password", clean_password, new_password)
+        self.confirm_password(user, current_password, "current_password")
+        SET_PASSWORD(actor=user.id, password=make_password(new_password), keep_token=keep_token)
+
+    def update(self, user: User, *, about: str | None = None, email: str | None = None) -> User:
+        changes: dict[str, Any] = {}
+        with Validation() as check:
+            if email is not None:
+                changes["email"] = check("email", clean_email, email)
+            if about is not None:
+                writing = check(
+                    "about", clean_writing, about, "about text", settings.MAX_ABOUT_LENGTH, False
+                )
+        if about is not None:
+            changes["about"] = writing.as_argument()
+        return User.from_record(UPDATE(actor=user.id, **changes))
+
+    def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:
+        admin.require(Role.ADMIN)
+        validated("role", clean_choice, role, "role", Role)
+        reason = validated(
+            "reason", clean_line, reason, "reason", settings.MAX_REASON_LENGTH, False
+        )
+        return User.from_record(SET_ROLE(actor=admin.id, user=user.id, role=role, reason=reason))

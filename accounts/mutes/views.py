@@ -1,0 +1,32 @@
+from django.contrib import messages
+from django.http import HttpResponse
+
+from yolonews.core.forms import Form
+
+from ..entrances.pages import Request, go_back, page
+from ..models import Role
+from .models import KINDS, Mute
+
+
+def _target(request: Request) -> dict[str, str]:
+    """From the form's fields, or from the address that a mute button posts to."""
+    return {name: request.GET.get(name) or request.POST.get(name, "") for name in ("kind", "value")}
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def mutes(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            mute = Mute.objects.add(request.member, **_target(request))
+            messages.success(request, f"You have muted the {mute.kind} {mute.value}.")
+            return go_back(request, "/settings/mutes")
+    return form.render(
+        "accounts/settings/mutes.html", mutes=Mute.objects.of(request.member), kinds=KINDS
+    )
+
+
+@page("POST", role=Role.MEMBER)
+def unmute(request: Request) -> HttpResponse:
+    Mute.objects.remove(request.member, **_target(request))
+    return go_back(request, "/settings/mutes")

@@ -1,0 +1,21 @@
+from rest_framework import serializers
+
+from yolonews.core.api.shapes import Shape, text
+
+from .models import Role
+
+
+class Profile(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    karma = serializers.IntegerField()
+    role = serializers.ChoiceField([role.value for role in Role])
+    about = text()
+    avatar_url = serializers.URLField()
+    created_at = serializers.DateTimeField()
+
+
+class Account(Profile):
+    """A profile as its owner sees it."""
+
+    email = text()

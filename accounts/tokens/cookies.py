@@ -1,0 +1,28 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import rotate_token
+
+from yolonews.core.clock import DAY
+
+COOKIE = "auth"
+# The longest that browsers allow. The token's own lifetime is what ends a sign-in.
+COOKIE_LIFETIME = 400 * DAY
+
+
+def device_name(request: HttpRequest) -> str:
+    return request.headers.get("User-Agent", "")
+
+
+def redirect_signed_in(request: HttpRequest, token: str, path: str) -> HttpResponse:
+    rotate_token(request)
+    response = HttpResponseRedirect(path)
+    response.set_cookie(
+        COOKIE, token, COOKIE_LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def redirect_signed_out() -> HttpResponse:
+    response = HttpResponseRedirect("/")
+    response.delete_cookie(COOKIE, samesite="Lax")
+    return response

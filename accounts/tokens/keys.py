@@ -1,0 +1,13 @@
+from yolonews.core.keyspace import Key
+
+token = Key(
+    "auth:<token digest>",
+    "string",
+    "User id, under the token's SHA-256. Renewed at most daily.",
+    expires="TOKEN_LIFETIME",
+)
+user_tokens = Key(
+    "user:<id>:tokens",
+    "hash",
+    "By digest, JSON: `name`, `kind` (`session` or `api`), `created`, `used`.",
+)

@@ -1,0 +1,13 @@
+#!lua flags=allow-oom
+--include core/fsck
+
+function records.token(digest)
+  local user_id = call('GET', keys.token(digest))
+  -- A token outside the index would survive "sign out everywhere".
+  if user_id and call('HEXISTS', keys.user_tokens(user_id), digest) == 0 then
+    report(keys.user_tokens(user_id), 'lacks a live token', 'HSET', keys.user_tokens(user_id), digest,
+      cjson.encode({name = '', kind = 'session', created = now, used = now}))
+  end
+end
+
+return run_checks()

@@ -1,0 +1,11 @@
+local function revoke_token(user_id, digest)
+  local held = call('HDEL', keys.user_tokens(user_id), digest) == 1
+  if held then call('DEL', keys.token(digest)) end
+  return held
+end
+
+local function revoke_all_tokens(user_id, except)
+  for _, digest in ipairs(call('HKEYS', keys.user_tokens(user_id))) do
+    if digest ~= except then revoke_token(user_id, digest) end
+  end
+end

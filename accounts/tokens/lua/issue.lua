@@ -1,0 +1,28 @@
+#!lua flags=allow-oom
+-- Starts a token; on a full Redis too, or no moderator could sign in to make room.
+-- args: actor, password (the hash that was checked), token, name, kind
+--include accounts/actor
+--include accounts/tokens/revoke
+
+local user = acting_user()
+-- The password may have changed during the half second that checking it took.
+if user.password ~= args.password then refuse(401, 'wrong_credentials', 'Wrong username or password.') end
+
+local live = {}
+for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
+  if exists(keys.token(digest)) then
+    details = cjson.decode(details)
+    live[#live + 1] = {digest = digest, used = details.used, named = details.kind == 'api'}
+  else
+    revoke_token(user.id, digest)
+  end
+end
+table.sort(live, function(a, b)
+  if a.named ~= b.named then return b.named end
+  return a.used < b.used
+end)
+for i = 1, #live - settings.MAX_TOKENS + 1 do revoke_token(user.id, live[i].digest) end
+
+call('SET', keys.token(args.token), user.id, 'EX', settings.TOKEN_LIFETIME)
+call('HSET', keys.user_tokens(user.id), args.token,
+  cjson.encode({name = args.name, kind = args.kind, created = now, used = now}))

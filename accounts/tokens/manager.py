@@ -1,0 +1,65 @@
+import secrets
+
+import orjson
+
+from yolonews.core.manager import Manager, digest
+from yolonews.core.outages import best_effort
+from yolonews.core.scripts import Script
+from yolonews.core.site import Site
+
+from ..models import User
+from . import keys
+from .models import SignIn, Token, Visit
+
+IDENTIFY = Script("accounts/tokens/identify")
+RECORD_VISIT = Script("accounts/tokens/record_visit")
+ISSUE = Script("accounts/tokens/issue")
+REVOKE = Script("accounts/tokens/revoke")
+
+MAX_NAME_LENGTH = 200
+
+
+class TokenManager(Manager[Token]):
+    noun = "token"
+
+    def identify(self, token: str | None) -> Visit:
+        token_digest = digest(token.lower()) if token else None
+        found = IDENTIFY(token=token_digest)
+        site = Site.from_record(found.get("site", {}))
+        if token_digest is None or "user" not in found:
+            return Visit(site)
+        if found["first_today"]:
+            with best_effort():
+                found["user"]["karma"] = RECORD_VISIT(token=token_digest, user=found["user"]["id"])
+        return Visit(site, User.from_record(found["user"]), token_digest, found["unread_threads"])
+
+    def sign_in(self, username: str, password: str, *, address: str, device: str = "") -> SignIn:
+        return self.issue(User.objects.authenticate(username, password, address=address), device)
+
+    def issue(self, user: User, name: str = "", kind: str = "session") -> SignIn:
+        token = secrets.token_hex(32)
+        ISSUE(
+            actor=user.id,
+            password=user.password_hash,
+            token=digest(token),
+            name=name[:MAX_NAME_LENGTH],
+            kind=kind,
+        )
+        return SignIn(token, user)
+
+    def of(self, user: User) -> list[Token]:
+        """The user's live tokens, most recently used first."""
+        index = self.redis.hgetall(keys.user_tokens(user.id))
+        owners = self.redis.mget(map(keys.token, index)) if index else []
+        tokens = [
+            Token(token_digest, **orjson.loads(details))
+            for (token_digest, details), owner in zip(index.items(), owners, strict=True)
+            if owner
+        ]
+        return sorted(tokens, key=lambda token: -token.used)
+
+    def revoke(self, user: User, token_digest: str) -> None:
+        REVOKE(user=user.id, token=token_digest)
+
+    def revoke_all(self, user: User) -> None:
+        REVOKE(user=user.id)

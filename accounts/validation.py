@@ -1,0 +1,39 @@
+import re
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from yolonews.core.validation import Unacceptable
+
+USERNAME = re.compile(r"[A-Za-z0-9_-]+")
+MAX_EMAIL_LENGTH = 254
+
+
+def clean_username(text: str) -> str:
+    name = text.strip()
+    shortest, longest = settings.MIN_USERNAME_LENGTH, settings.MAX_USERNAME_LENGTH
+    if not (shortest <= len(name) <= longest and USERNAME.fullmatch(name)):
+        raise Unacceptable(
+            f"A username has {shortest} to {longest} ASCII letters, digits, _ and -."
+        )
+    return name
+
+
+def clean_password(password: str) -> str:
+    shortest, longest = settings.MIN_PASSWORD_LENGTH, settings.MAX_PASSWORD_LENGTH
+    if not shortest <= len(password) <= longest:
+        raise Unacceptable(f"A password has {shortest} to {longest:,} characters.")
+    return password
+
+
+def clean_email(text: str) -> str:
+    email = text.strip()
+    if len(email) > MAX_EMAIL_LENGTH:
+        raise Unacceptable(f"An email address has at most {MAX_EMAIL_LENGTH} characters.")
+    if email:
+        try:
+            validate_email(email)
+        except ValidationError:
+            raise Unacceptable("That doesn't look like an email address.") from None
+    return email

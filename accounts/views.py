@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from yolonews.core.clock import DAY
+from yolonews.core.errors import NotFound
+from yolonews.core.forms import Form
+from yolonews.core.http import client_address
+
+from . import avatars
+from .entrances.pages import Request, go_back, next_path, page
+from .models import Role, User
+from .tokens.cookies import device_name, redirect_signed_in
+from .tokens.models import Token
+
+
+def welcome(request: Request, user: User) -> HttpResponse:
+    signed_in = Token.objects.issue(user, device_name(request))
+    messages.success(request, f"Welcome, {user.username}.")
+    return redirect_signed_in(request, signed_in.token, next_path(request))
+
+
+@page("GET", "POST")
+def signup(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            user = User.objects.sign_up(
+                **form.pick("username", "password", "email"),
+                address=client_address(request),
+                idempotency_key=form["idempotency_key"],
+            )
+            return welcome(request, user)
+    return form.render("accounts/signup.html", next=next_path(request))
+
+
+@page("GET", "POST")
+def setup(request: Request, token: str) -> HttpResponse:
+    if not User.objects.is_setup_token(token):
+        raise NotFound("This link has been used or has expired.")
+    form = Form(request)
+    if form.submitted:
+        with form:
+            admin = User.objects.create_first_admin(
+                token, **form.pick("username", "password", "email")
+            )
+            return welcome(request, admin)
+    return form.render("accounts/signup.html", first_admin=True, next="/")
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def edit_profile(request: Request) -> HttpResponse:
+    form = Form(request, about=request.member.about, email=request.member.email)
+    if form.submitted:
+        with form:
+            User.objects.update(request.member, **form.pick("about", "email"))
+            messages.success(request, "Your profile is saved.")
+            return HttpResponseRedirect("/settings")
+    return form.render("accounts/settings/profile.html")
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def change_password(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            User.objects.change_password(
+                request.member,
+                **form.pick("current_password", "new_password"),
+                keep_token=request.visit.token_digest,
+            )
+            messages.success(request, "Your password is changed, and other devices are signed out.")
+            return HttpResponseRedirect("/settings/password")
+    return form.render("accounts/settings/password.html")
+
+
+@page("POST", role=Role.ADMIN)
+def set_role(request: Request, name: str) -> HttpResponse:
+    user = User.objects.set_role(
+        request.member, User.objects.named(name), **Form(request).pick("role", "reason")
+    )
+    messages.success(request, f"{user.username} now has the role of {user.role}.")
+    return go_back(request, user.path)
+
+
+@require_safe
+@cache_control(public=True, max_age=30 * DAY)
+def avatar(request: HttpRequest, name: str) -> HttpResponse:
+    return HttpResponse(avatars.generated_svg(name), "image/svg+xml")

@@ -1,0 +1,70 @@
+from django.conf import settings
+
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import User
+from accounts.writing import preview
+from yolonews.core.api.shapes import Json, Shape, identifier, text
+from yolonews.core.paging import Page
+
+from ..models import Post
+from ..shapes import CommentShape
+from .models import Comment
+
+
+class Text(Shape):
+    text = text()
+
+
+class NewComment(Text):
+    parent_id = identifier(required=False, allow_null=True)
+
+
+class Rendered(Shape):
+    html = text()
+
+
+class PostComments(Endpoint):
+    @operation("Read a thread, in display order", lists=CommentShape)
+    def get(self, post_id: int) -> Page[Comment]:
+        thread = Comment.objects.thread(
+            Post.objects.get(post_id, self.viewer), self.viewer, self.window
+        )
+        return Page(thread.comments, thread.branch.next)
+
+    @operation("Comment on a post", body=NewComment, creates=CommentShape)
+    def post(self, post_id: int) -> Comment:
+        return Comment.objects.add(
+            self.member, post_id, **self.body, idempotency_key=self.idempotency_key
+        )
+
+
+class CommentDetail(Endpoint):
+    @operation("Read a comment", returns=CommentShape)
+    def get(self, comment_id: int) -> Comment:
+        return Comment.objects.get(comment_id, self.viewer)
+
+    @operation("Edit my comment", body=Text, returns=CommentShape)
+    def patch(self, comment_id: int) -> Comment:
+        return Comment.objects.edit(self.member, comment_id, self.body["text"])
+
+    @operation("Delete my comment")
+    def delete(self, comment_id: int) -> None:
+        Comment.objects.delete(self.member, comment_id)
+
+
+class LatestComments(Endpoint):
+    @operation("List the newest comments", lists=CommentShape)
+    def get(self) -> Page[Comment]:
+        return Comment.objects.latest(self.viewer, self.window)
+
+
+class UserComments(Endpoint):
+    @operation("List a user's comments", lists=CommentShape)
+    def get(self, name: str) -> Page[Comment]:
+        return Comment.objects.by(User.objects.named(name), self.viewer, self.window)
+
+
+class Preview(Endpoint):
+    @operation("Render Markdown without saving it", body=Text, returns=Rendered)
+    def post(self) -> Json:
+        return {"html": preview(self.body["text"], settings.MAX_TEXT_LENGTH)}

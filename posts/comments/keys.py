@@ -1,0 +1,23 @@
+from yolonews.core.keyspace import Key
+
+comment = Key(
+    "comment:<id>",
+    "hash",
+    "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
+    "`deleted`, `removed`, `createdTime`, `editedTime`. Empty fields are left out.",
+)
+replies = Key(
+    "replies:<id>",
+    "sorted set",
+    "The direct replies to a post or comment, best first, then oldest first.",
+    derived=True,
+)
+post_comments = Key(
+    "post.comments:<id>", "sorted set", "The post's standing comments, by time.", derived=True
+)
+user_comments = Key(
+    "user:<id>:comments", "sorted set", "The user's standing comments, by time.", derived=True
+)
+latest_comments = Key(
+    "comments.latest", "sorted set", "Every standing comment, by time.", derived=True
+)

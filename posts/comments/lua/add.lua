@@ -1,0 +1,50 @@
+#!lua
+-- Adds a comment. args: actor, post, parent?, writing, once?
+-- In bulk: id, base_score?, quiet (no limits, notices or events). Gives the record.
+-- Refuses: deleted, locked, and a parent that is elsewhere or too deep.
+--include core/events
+--include core/idempotency
+--include accounts/actor
+--include posts/mentions
+--include posts/comments/record
+
+local author = acting_user()
+local earlier = already_created()
+if earlier then return existing_comment(earlier) end
+
+local post = published_post(args.post)
+local parent = args.parent and read_hash(keys.comment(args.parent))
+if args.parent and not (parent and parent.postId == post.id) then
+  invalid('parent_id', 'This post has no such comment.')
+end
+if parent and tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then
+  invalid('parent_id', 'Replies go at most ' .. settings.MAX_REPLY_DEPTH .. ' deep.')
+end
+if not args.quiet then
+  if is_gone(post) then forbid('deleted', 'This post has been deleted, and takes no more comments.') end
+  if parent and is_gone(parent) then forbid('deleted', 'That comment has been deleted.') end
+  if post.locked == '1' then forbid('locked', 'This thread is locked.') end
+end
+
+local comment = {
+  id = tostring(args.id or call('INCR', keys.last_item_id())), postId = post.id, parentId = parent and parent.id,
+  depth = parent and parent.depth + 1 or 0, userId = author.id, author = author.username,
+  text = args.writing.text, mentions = args.writing.mentions ~= '' and args.writing.mentions or nil,
+  score = args.base_score or 0, baseScore = args.base_score, createdTime = NOW,
+}
+change_comment(comment, comment)
+call('ZADD', replies_key(comment), reply_order(comment), comment.id)
+relist_comment(comment)
+if now > tonumber(post.commentedTime or 0) then call('HSET', keys.post(post.id), 'commentedTime', NOW) end
+if args.quiet then return end
+
+-- An author who had read everything else must not find their own comment counted as new.
+local reading = keys.reading(post.id, author.id)
+if tonumber(call('GET', reading) or -1) >= tonumber(post.commentedTime or 0) then
+  call('SET', reading, NOW, 'EX', settings.READING_LIFETIME)
+end
+notify((parent or post).userId, post.id, author, now)
+notify_mentioned(args.writing, post.id, author)
+if exists(keys.subscribers(post.id)) then emit('CommentCreated', {comment_id = tonumber(comment.id)}) end
+remember_created(comment.id)
+return comment

@@ -1,0 +1,27 @@
+--include posts/record
+
+local function existing_comment(id) return read_hash(keys.comment(id)) or missing('comment') end
+
+local function replies_key(comment) return keys.replies(comment.parentId or comment.postId) end
+
+-- One number that sorts by score, highest first, and then by id. No two replies share it.
+local function reply_order(comment) return string.format('%.0f', comment.id - comment.score * 1e10) end
+
+local function comment_lists(comment)
+  return {keys.latest_comments(), keys.user_comments(comment.userId), keys.post_comments(comment.postId)}
+end
+
+-- Every change to a comment goes through here, which is what outdates cached threads.
+local function change_comment(comment, changes)
+  write_hash(keys.comment(comment.id), changes)
+  for field, value in pairs(changes) do comment[field] = value end
+  call('HSET', keys.post(comment.postId), 'threadVersion', VERSION)
+end
+
+-- Brings the lists and the post's count in line with the comment, however often it is called.
+local function relist_comment(comment)
+  for _, list in ipairs(comment_lists(comment)) do
+    if is_gone(comment) then call('ZREM', list, comment.id) else call('ZADD', list, comment.createdTime, comment.id) end
+  end
+  change_post({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
+end

@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar
+
+from accounts.models import User
+from yolonews.core.manager import Record, own_manager
+
+from ..items import Item
+
+if TYPE_CHECKING:
+    from .manager import CommentManager
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comment(Item):
+    objects: ClassVar[CommentManager] = own_manager()
+
+    post_id: int
+    parent_id: int | None
+    depth: int
+    is_new: bool = False
+    muted: bool = False
+
+    @classmethod
+    def from_record(cls, record: Record, uncensored: bool = False) -> Comment:
+        return cls(
+            **cls.common_fields(record, uncensored),
+            post_id=int(record["postId"]),
+            parent_id=int(record["parentId"]) if "parentId" in record else None,
+            depth=int(record["depth"]),
+        )
+
+    @property
+    def path(self) -> str:
+        return f"/comments/{self.id}"
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """Comments in display order, the same for every reader."""
+
+    comments: tuple[Comment, ...]
+    next: str | None
+    version: str
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A branch, and the little that is particular to its reader."""
+
+    branch: Branch
+    viewer: User | None = None
+    votes: dict[int, int] = field(default_factory=dict)
+    muted_users: frozenset[str] = frozenset()
+    last_read: float | None = None
+
+    def personalised(self) -> dict[int, Comment]:
+        """By id, those comments that look different to this reader."""
+        if self.viewer is None:
+            return {}
+        me, since, muted = self.viewer.id, self.last_read or float("inf"), self.muted_users
+        return {
+            c.id: replace(
+                c,
+                my_vote=self.votes.get(c.id, 0),
+                is_new=c.time > since and c.user_id != me,
+                muted=self._mutes(c),
+            )
+            for c in self.branch.comments
+            if c.id in self.votes or c.time > since or c.user_id == me or (muted and self._mutes(c))
+        }
+
+    def _mutes(self, comment: Comment) -> bool:
+        return comment.author is not None and comment.author.lower() in self.muted_users
+
+    @property
+    def comments(self) -> list[Comment]:
+        personal = self.personalised()
+        return [personal.get(comment.id, comment) for comment in self.branch.comments]

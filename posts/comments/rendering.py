@@ -1,0 +1,105 @@
+"""Threads as HTML: pieces that all readers share, with a reader's own few swapped in."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from accounts.models import User
+from yolonews.core import clock
+from yolonews.core.memo import Memo
+from yolonews.core.templating import macro
+
+from ..models import Post
+from ..rendering import ownership, reader_kind
+from .models import Branch, Comment, Thread
+
+TEMPLATE = "posts/comments/macros.html"
+CLOSING = "</details></article>"
+
+
+class Layout(NamedTuple):
+    pieces: list[str]
+    position_of: dict[int, int]
+
+
+_pieces: Memo[str] = Memo(megabytes=16)
+_layouts: Memo[Layout] = Memo(megabytes=16)
+
+
+def _opening(
+    comment: Comment, post: Post, reader: str, own: str = "", in_list: bool = False
+) -> str:
+    """A comment up to where its replies go."""
+    age = clock.ago(comment.time)
+    key = (comment, post.takes_comments, in_list and (post.title, post.path), reader, own, age)
+    if (html := _pieces.get(key)) is None:
+        html = str(macro(TEMPLATE, "comment_opening")(comment, post, reader, own, in_list))
+        _pieces.put(key, html, len(html) + len(comment.text))
+    return html
+
+
+def _worth_showing(branch: Branch) -> list[Comment]:
+    """Leaves out deleted comments that hold no replies in place."""
+    kept: list[Comment] = []
+    # The last one may have replies on the next page.
+    needed = {branch.comments[-1].id} if branch.next else set()
+    for comment in reversed(branch.comments):
+        if not comment.deleted or comment.id in needed:
+            kept.append(comment)
+            needed.add(comment.parent_id or 0)
+    return kept[::-1]
+
+
+def _lay_out(branch: Branch, post: Post, reader: str) -> Layout:
+    layout = Layout([], {})
+    open_depths: list[int] = []
+    for comment in _worth_showing(branch):
+        while open_depths and open_depths[-1] >= comment.depth:
+            open_depths.pop()
+            layout.pieces.append(CLOSING)
+        open_depths.append(comment.depth)
+        layout.position_of[comment.id] = len(layout.pieces)
+        layout.pieces.append(_opening(comment, post, reader))
+    layout.pieces.append(CLOSING * len(open_depths))
+    return layout
+
+
+def thread_html(thread: Thread, post: Post) -> Markup:
+    branch, reader = thread.branch, reader_kind(thread.viewer)
+    if not branch.comments:
+        return Markup()
+    key = (
+        branch.comments[0].id,
+        len(branch.comments),
+        branch.version,
+        post.takes_comments,
+        reader,
+        clock.now() // 60,
+    )
+    if (layout := _layouts.get(key)) is None:
+        layout = _lay_out(branch, post, reader)
+        _layouts.put(key, layout, sum(map(len, layout.pieces)))
+    pieces = layout.pieces.copy()
+    for comment in thread.personalised().values():
+        if not comment.deleted:
+            pieces[layout.position_of[comment.id]] = _opening(
+                comment, post, reader, ownership(comment, thread.viewer)
+            )
+    return Markup("".join(pieces))
+
+
+def comment_html(
+    comment: Comment, post: Post, viewer: User | None, in_list: bool = False
+) -> Markup:
+    return Markup(
+        _opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list) + CLOSING
+    )
+
+
+def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:
+    """Comments from all over the site, each naming its post."""
+    posts = {post.id: post for post in Post.objects.fetch_many({c.post_id for c in comments})}
+    return Markup(
+        "".join(comment_html(c, posts[c.post_id], viewer, in_list=True) for c in comments)
+    )

@@ -1,0 +1,115 @@
+from contextlib import suppress
+from dataclasses import replace
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from accounts.dashboard.models import Dashboard
+from accounts.entrances.pages import Request, page, window
+from accounts.models import Role
+from accounts.writing import preview
+from yolonews.core.forms import Form
+from yolonews.core.http import is_scripted
+
+from ..models import Post
+from .models import Comment
+from .rendering import comment_html
+
+
+def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
+    page_window = window(request)._replace(limit=settings.THREAD_PAGE_SIZE)
+    thread = Comment.objects.thread(post, request.viewer, page_window, root=root)
+    # The first page marked the thread as read, and hands on when it had been read before.
+    with suppress(KeyError, ValueError):
+        thread = replace(thread, last_read=float(request.GET["since"]))
+    subscription = request.viewer and Dashboard.objects.subscription(request.viewer, post.id)
+    return Form(request).render(
+        "posts/thread.html", post=post, thread=thread, root=root, subscription=subscription
+    )
+
+
+@page("GET")
+def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
+    post = Post.objects.get(post_id, request.viewer)
+    if request.path != post.path:
+        return HttpResponseRedirect(post.path)
+    return _render_thread(request, post)
+
+
+@page("GET")
+def permalink(request: Request, comment_id: int) -> HttpResponse:
+    comment = Comment.objects.get(comment_id)
+    return _render_thread(request, Post.objects.get(comment.post_id, request.viewer), comment)
+
+
+@page("GET")
+def latest(request: Request) -> HttpResponse:
+    comments = Comment.objects.latest(request.viewer, window(request))
+    return render(request, "posts/comments/latest.html", {"comments": comments})
+
+
+def _show(request: Request, comment: Comment, post: Post) -> HttpResponse:
+    if is_scripted(request):
+        return HttpResponse(comment_html(comment, post, request.member), status=201)
+    # Deleted comments take up places too, hence the margin.
+    on_first_page = post.comment_count < settings.THREAD_PAGE_SIZE // 2
+    return HttpResponseRedirect(f"{post.path}#c{comment.id}" if on_first_page else comment.path)
+
+
+def _compose(
+    request: Request, post: Post, parent: Comment | None = None, edited: Comment | None = None
+) -> HttpResponse:
+    form = Form(request, text=edited.text if edited else "")
+    shown = None
+    with form:
+        if form.wants_preview:
+            shown = preview(form["text"], settings.MAX_COMMENT_LENGTH)
+        elif form.submitted and edited:
+            return _show(
+                request, Comment.objects.edit(request.member, edited.id, form["text"]), post
+            )
+        elif form.submitted:
+            comment = Comment.objects.add(
+                request.member,
+                post.id,
+                form["text"],
+                parent.id if parent else None,
+                idempotency_key=form.idempotency_key,
+            )
+            return _show(request, comment, post)
+    if is_scripted(request):
+        return HttpResponse(shown)
+    return form.render(
+        "posts/comments/form.html", post=post, parent=parent, edited=edited, preview=shown
+    )
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def add(request: Request, post_id: int) -> HttpResponse:
+    return _compose(request, Post.objects.get(post_id, request.member))
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def reply(request: Request, comment_id: int) -> HttpResponse:
+    parent = Comment.objects.get(comment_id)
+    return _compose(request, Post.objects.get(parent.post_id, request.member), parent=parent)
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def edit(request: Request, comment_id: int) -> HttpResponse:
+    comment = Comment.objects.get(comment_id)
+    comment.require_editor(request.member)
+    return _compose(request, Post.objects.get(comment.post_id, request.member), edited=comment)
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def delete(request: Request, comment_id: int) -> HttpResponse:
+    comment = Comment.objects.get(comment_id)
+    comment.require_author(request.member)
+    if request.method == "POST":
+        Comment.objects.delete(request.member, comment_id)
+        messages.success(request, "Your comment is deleted.")
+        return HttpResponseRedirect(f"/posts/{comment.post_id}")
+    return render(request, "posts/delete.html", {"item": comment, "noun": "comment"})

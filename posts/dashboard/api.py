@@ -1,0 +1,50 @@
+from rest_framework import serializers
+
+from accounts.dashboard.models import Dashboard, Subscription
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import Role
+from yolonews.core.api.shapes import Json, Shape
+from yolonews.core.paging import Page
+
+from ..models import Post
+from ..shapes import PostShape
+from .threads import waiting_for
+
+
+class SubscriptionShape(Shape):
+    state = serializers.ChoiceField([state.value for state in Subscription])
+
+
+class MyDashboard(Endpoint):
+    @operation("List the threads with answers for me", lists=PostShape, role=Role.MEMBER)
+    def get(self) -> Page[Post]:
+        return waiting_for(self.member, self.window)
+
+    @operation("Mark them all as read")
+    def delete(self) -> None:
+        Dashboard.objects.mark_all_read(self.member)
+
+
+class PostReading(Endpoint):
+    @operation("Mark a thread as read")
+    def put(self, post_id: int) -> None:
+        Dashboard.objects.mark_read(self.member, [Post.objects.get(post_id, self.member).id])
+
+
+class PostSubscription(Endpoint):
+    @operation("See how I follow a thread", returns=SubscriptionShape, role=Role.MEMBER)
+    def get(self, post_id: int) -> Json:
+        return {
+            "state": Dashboard.objects.subscription(
+                self.member, Post.objects.get(post_id, self.member).id
+            )
+        }
+
+    @operation(
+        "Subscribe to a thread, or silence it", body=SubscriptionShape, returns=SubscriptionShape
+    )
+    def put(self, post_id: int) -> Json:
+        Dashboard.objects.subscribe(
+            self.member, Post.objects.get(post_id, self.member).id, self.body["state"]
+        )
+        return self.body

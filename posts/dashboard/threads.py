@@ -1,0 +1,15 @@
+"""The dashboard's nodes as posts, which the accounts app knows nothing of."""
+
+from accounts.dashboard.models import Dashboard
+from accounts.models import User
+from yolonews.core.paging import Page, Window, page_of_list
+
+from ..models import Post
+
+
+def waiting_for(user: User, window: Window) -> Page[Post]:
+    nodes = page_of_list(sorted(Dashboard.objects.nodes(user), reverse=True), window)
+    posts = Post.objects.fetch_many(nodes, user)
+    if gone := [post.id for post in posts if not post.is_listed]:
+        Dashboard.objects.forget(user, gone)
+    return Page([post for post in posts if post.is_listed], nodes.next)

@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+from django.http import HttpResponse
+
+from accounts.dashboard.models import Dashboard
+from accounts.entrances.pages import Request, go_back, page, window
+from accounts.models import Role
+
+from ..models import Post
+from ..views import render_list
+from .threads import waiting_for
+
+
+@page("GET", role=Role.MEMBER)
+def dashboard(request: Request) -> HttpResponse:
+    posts = waiting_for(request.member, window(request))
+    request.visit = replace(
+        request.visit, unread_threads=len(Dashboard.objects.nodes(request.member))
+    )
+    return render_list(request, "dashboard", posts)
+
+
+@page("POST", role=Role.MEMBER)
+def mark_all_read(request: Request) -> HttpResponse:
+    Dashboard.objects.mark_all_read(request.member)
+    return go_back(request, "/dashboard")
+
+
+@page("POST", role=Role.MEMBER)
+def subscribe(request: Request, post_id: int) -> HttpResponse:
+    post = Post.objects.get(post_id, request.member)
+    Dashboard.objects.subscribe(request.member, post.id, request.POST.get("value", ""))
+    return go_back(request, post.path)

@@ -1,0 +1,82 @@
+"""What posts and comments have in common."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from markupsafe import Markup
+
+from accounts.models import User
+from yolonews.core import clock, markup
+from yolonews.core.errors import Forbidden
+from yolonews.core.manager import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """One that is deleted or removed is loaded without its words or author, so none can leak."""
+
+    id: int
+    user_id: int
+    author: str | None
+    text: str
+    mentions: tuple[str, ...]
+    score: int
+    time: float
+    edited: bool
+    deleted_by_author: bool
+    removed: bool
+    my_vote: int = 0
+
+    @staticmethod
+    def common_fields(record: Record, uncensored: bool = False) -> dict[str, Any]:
+        deleted, removed = record.get("deleted") == "1", record.get("removed") == "1"
+        shown = uncensored or not (deleted or removed)
+        return {
+            "id": int(record["id"]),
+            "user_id": int(record["userId"]),
+            "author": record.get("author") if shown else None,
+            "text": record.get("text", "") if shown else "",
+            "mentions": tuple(record.get("mentions", "").split()) if shown else (),
+            "score": int(record["score"]),
+            "time": float(record.get("publishedTime") or record["createdTime"]),
+            "edited": "editedTime" in record,
+            "deleted_by_author": deleted,
+            "removed": removed,
+        }
+
+    @property
+    def deleted(self) -> bool:
+        return self.deleted_by_author or self.removed
+
+    @cached_property
+    def created_at(self) -> datetime:
+        return clock.as_datetime(self.time)
+
+    @cached_property
+    def html(self) -> Markup:
+        return markup.render(self.text, self.mentions)
+
+    def is_by(self, user: User | None) -> bool:
+        return user is not None and user.id == self.user_id
+
+    def is_editable_by(self, user: User | None) -> bool:
+        return (
+            self.is_by(user) and not self.deleted and clock.now() < self.time + settings.EDIT_WINDOW
+        )
+
+    def require_author(self, user: User) -> None:
+        if not self.is_by(user):
+            raise Forbidden("Only its author can do that.", "not_author")
+
+    def require_editor(self, user: User) -> None:
+        self.require_author(user)
+        if self.deleted:
+            raise Forbidden("It has been deleted.", "deleted")
+        if not self.is_editable_by(user):
+            raise Forbidden(
+                f"The {clock.duration(settings.EDIT_WINDOW)} for editing are over.",
+                "edit_window_closed",
+            )

@@ -1,0 +1,47 @@
+from yolonews.core.keyspace import Key
+
+last_item_id = Key(
+    "items.last_id", "string", "The last id given to a post, comment or poll answer."
+)
+post = Key(
+    "post:<id>",
+    "hash",
+    "`id`, `kind`, `state`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, "
+    "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
+    "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
+    "`publishedTime`, `editedTime`, `commentedTime`, and the cache stamps `version` and `threadVersion`.",
+)
+post_by_url = Key(
+    "url:<canonical URL>",
+    "string",
+    "Id of the post that has this link.",
+    expires="DUPLICATE_WINDOW",
+    derived=True,
+)
+submitted_recently = Key(
+    "user:<id>:submitted_recently",
+    "string",
+    "While present, the user can't submit.",
+    expires="SUBMIT_INTERVAL",
+)
+latest = Key("posts.latest", "sorted set", "Listed posts by time of publication.", derived=True)
+top = Key("posts.top", "sorted set", "The newest `TOP_SIZE` listed posts, by rank.", derived=True)
+rank_instant = Key(
+    "posts.top.instant", "string", "The time for which every rank is computed.", derived=True
+)
+user_posts = Key(
+    "user:<id>:posts",
+    "sorted set",
+    "The user's listed posts by time: the profile feed.",
+    derived=True,
+)
+tag_posts = Key(
+    "posts.tag:<tag>", "sorted set", "Listed posts with this tag, by time.", derived=True
+)
+domain_posts = Key(
+    "posts.domain:<host>",
+    "sorted set",
+    "Listed posts that link to this host, by time.",
+    derived=True,
+)
+tag_counts = Key("posts.tags", "sorted set", "Tags by their number of listed posts.", derived=True)

@@ -1,0 +1,75 @@
+#!lua flags=allow-oom
+--include posts/fsck
+--include posts/listing
+
+local function check_rank(post)
+  if not (post and is_listed(post) and belongs_in_top(post.id)) then return end
+  local instant = call('GET', keys.rank_instant())
+  if not instant then return expect_string(keys.rank_instant(), NOW) end
+  local rank = string.format('%.17g', rank_at(instant, post.score, post.publishedTime))
+  expect_entry(keys.top(), post.id, rank)
+  expect_field(keys.post(post.id), 'rank', rank)
+end
+
+function records.post(id, url, canonical, domain)
+  local post = read_post(id)
+  if not post then return report(keys.post(id), 'is incomplete') end
+  expect_id_issued(id)
+  -- The link may have been edited since its forms were worked out.
+  if call('HGET', keys.post(id), 'url') == url then
+    expect_post_field(id, 'canonical', canonical)
+    expect_post_field(id, 'domain', domain)
+    post = read_post(id)
+  end
+  local up, down = call('ZCARD', keys.post_upvotes(id)), call('ZCARD', keys.post_downvotes(id))
+  expect_post_field(id, 'upvotes', up)
+  expect_post_field(id, 'downvotes', down)
+  expect_post_field(id, 'score', (post.baseScore or 0) + up - down)
+  expect_post_field(id, 'commentCount', call('ZCARD', keys.post_comments(id)))
+  if not is_listed(post) then return end
+
+  for _, list in ipairs(lists_of(post)) do expect_entry(list, id, post.publishedTime) end
+  check_rank(read_post(id))
+  local seconds, url_key = url_seconds_left(post), keys.post_by_url(post.canonical)
+  if seconds > 1 and not exists(url_key) then report(url_key, 'is missing', 'SET', url_key, id, 'EX', seconds) end
+end
+
+function records.post_by_url(canonical)
+  local key = keys.post_by_url(canonical)
+  local id = call('GET', key)
+  local post = id and read_post(id)
+  if id and not (post and is_listed(post) and post.canonical == canonical) then
+    report(key, 'leads to a post without this link', 'DEL', key)
+  end
+end
+
+local function check_listed(list, id)
+  local post = read_post(id)
+  for _, own_list in ipairs(post and is_listed(post) and lists_of(post) or {}) do
+    if own_list == list then return end
+  end
+  expect_entry(list, id, false)
+end
+
+function members.latest(id) check_listed(keys.latest(), id) end
+
+function members.user_posts(id, _, user_id) check_listed(keys.user_posts(user_id), id) end
+
+function members.tag_posts(id, _, tag) check_listed(keys.tag_posts(tag), id) end
+
+function members.domain_posts(id, _, domain) check_listed(keys.domain_posts(domain), id) end
+
+function members.top(id)
+  if not belongs_in_top(id) then expect_entry(keys.top(), id, false) end
+end
+
+local function check_tag_count(tag)
+  local count = call('ZCARD', keys.tag_posts(tag))
+  expect_entry(keys.tag_counts(), tag, count > 0 and count)
+end
+
+function records.tag_posts(tag) check_tag_count(tag) end
+
+function members.tag_counts(tag) check_tag_count(tag) end
+
+return run_checks()

@@ -1,0 +1,51 @@
+-- The lists that a post is in while it is published, and neither deleted nor removed.
+--include posts/ranking
+
+local function lists_of(post)
+  local lists = {keys.latest(), keys.user_posts(post.userId)}
+  if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
+  for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
+  return lists
+end
+
+local function count_tags(post)
+  for tag in string.gmatch(post.tags, '[^ ]+') do
+    local count = call('ZCARD', keys.tag_posts(tag))
+    if count > 0 then call('ZADD', keys.tag_counts(), count, tag) else call('ZREM', keys.tag_counts(), tag) end
+  end
+end
+
+local function url_seconds_left(post)
+  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - now)
+end
+
+local function refuse_duplicate(canonical, own_id)
+  local holder = canonical ~= '' and call('GET', keys.post_by_url(canonical))
+  if holder and holder ~= own_id then
+    conflict('duplicate_url', 'This link was posted recently. Join the discussion there.', {post_id = tonumber(holder)})
+  end
+end
+
+local function nth_latest(n) return call('ZREVRANGE', keys.latest(), n - 1, n - 1)[1] end
+
+local function list_post(post)
+  if not is_listed(post) then return end
+  for _, list in ipairs(lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
+  count_tags(post)
+  if belongs_in_top(post.id) then
+    enter_top(post)
+    local pushed_out = nth_latest(settings.TOP_SIZE + 1)
+    if pushed_out then call('ZREM', keys.top(), pushed_out) end
+  end
+  local seconds = url_seconds_left(post)
+  if seconds > 0 then call('SET', keys.post_by_url(post.canonical), post.id, 'NX', 'EX', seconds) end
+end
+
+local function unlist_post(post)
+  for _, list in ipairs(lists_of(post)) do call('ZREM', list, post.id) end
+  count_tags(post)
+  local let_in = call('ZREM', keys.top(), post.id) == 1 and nth_latest(settings.TOP_SIZE)
+  if let_in then enter_top(read_post(let_in)) end
+  local url_key = keys.post_by_url(post.canonical)
+  if call('GET', url_key) == post.id then call('DEL', url_key) end
+end

@@ -1,0 +1,12 @@
+--include accounts/dashboard/notify
+
+-- Tells those whom a writing names, except any that its earlier version named already.
+local function notify_mentioned(writing, node, author, earlier_mentions)
+  local position = 0
+  for name in string.gmatch(writing.mentions, '[^ ]+') do
+    position = position + 1
+    if not string.find(' ' .. (earlier_mentions or '') .. ' ', ' ' .. name .. ' ', 1, true) then
+      notify(writing.mentioned[position], node, author, now)
+    end
+  end
+end

@@ -1,0 +1,179 @@
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from accounts.models import User, id_of
+from accounts.mutes.models import mute_filter
+from yolonews.core import markup
+from yolonews.core.manager import Manager, once
+from yolonews.core.memo import Memo
+from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.scripts import Script
+
+from . import keys
+from .models import Post
+from .validation import checked_content
+from .votes import keys as vote_keys
+
+SUBMIT = Script("posts/submit")
+EDIT = Script("posts/edit")
+DELETE = Script("posts/delete")
+FETCH = Script("posts/fetch")
+READ_LIST = Script("posts/read_list")
+RERANK = Script("posts/rerank")
+
+_posts: Memo[Post] = Memo(megabytes=16)
+
+
+def _remember(post: Post) -> Post:
+    return _posts.put((post.id, post.version), post, 1000 + 2 * len(post.text))
+
+
+def _personal(post: Post, my_vote: int, new_comments: int) -> Post:
+    if not (my_vote or new_comments):
+        return post
+    key = (post.id, post.version, my_vote, new_comments)
+    return _posts.get(key) or _posts.put(
+        key, replace(post, my_vote=my_vote, new_comments=new_comments), 1000 + len(post.text)
+    )
+
+
+class PostManager(Manager[Post]):
+    noun = "post"
+
+    def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
+        """Whatever their state. What a reader asks for by id goes through `get`."""
+        if not (ids := list(post_ids)):
+            return []
+        return [
+            _personal(_remember(Post.from_record(record)), my_vote, new_comments)
+            for record, my_vote, new_comments in FETCH(ids=ids, viewer=id_of(viewer))
+        ]
+
+    def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
+        return next(iter(self.fetch_many([post_id], viewer)), None)
+
+    def get(self, post_id: int, viewer: User | None = None) -> Post:
+        post = self.fetch(post_id, viewer)
+        return self.found(post if post and post.is_visible_to(viewer) else None)
+
+    def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
+        pipeline = self.pipeline()
+        for post_id in post_ids:
+            pipeline.hget(keys.post(post_id), "url")
+        return [url or "" for url in pipeline.execute()]
+
+    def last_item_id(self) -> int:
+        return int(self.redis.get(keys.last_item_id()) or 0)
+
+    def submit(
+        self,
+        author: User,
+        title: str,
+        url: str = "",
+        text: str = "",
+        tags: str | Iterable[str] = (),
+        *,
+        idempotency_key: str = "",
+    ) -> Post:
+        content = checked_content(title, url, text, tags)
+        post_id = SUBMIT(actor=author.id, **content, once=once(idempotency_key, author.id, "post"))
+        return self.get(int(post_id), author)
+
+    def edit(self, author: User, post_id: int, **changes: Any) -> Post:
+        """Changes any of `title`, `url`, `text` and `tags`."""
+        post = self.get(post_id, author)
+        post.require_editor(author)
+        EDIT(actor=author.id, id=post.id, **checked_content(**changes))
+        markup.forget(post.text, post.mentions)
+        return self.get(post.id, author)
+
+    def delete(self, author: User, post_id: int) -> None:
+        post = self.get(post_id, author)
+        post.require_author(author)
+        DELETE(actor=author.id, id=post.id)
+        markup.forget(post.text, post.mentions)
+
+    def reserve_ids(self, count: int) -> range:
+        last = self.redis.incrby(keys.last_item_id(), count)
+        return range(last - count + 1, last + 1)
+
+    def load(self, posts: Iterable[dict[str, Any]]) -> list[Any]:
+        """Many posts at once, from trusted arguments of `submit.lua`."""
+        return SUBMIT.many({**post, "quiet": True} for post in posts)
+
+    def rerank(self) -> None:
+        RERANK()
+
+    def top(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
+        offset_of(window.cursor)
+        return self.read_page(
+            READ_LIST, viewer, window, key=keys.top(), by_position=True, muting=True
+        )
+
+    def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
+        return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
+
+    def tagged(
+        self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        return self.read_page(
+            READ_LIST, viewer, window, key=keys.tag_posts(tag.lower()), muting=True
+        )
+
+    def from_domain(
+        self, domain: str, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        key = keys.domain_posts(domain.lower().removeprefix("www."))
+        return self.read_page(READ_LIST, viewer, window, key=key, muting=True)
+
+    def by(
+        self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        # Going to someone's profile is asking to see their posts, muted or not.
+        return self.read_page(READ_LIST, viewer, window, key=keys.user_posts(author.id))
+
+    def upvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[Post]:
+        return self.read_page(READ_LIST, voter, window, key=vote_keys.upvoted(voter.id))
+
+    def downvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[Post]:
+        return self.read_page(READ_LIST, voter, window, key=vote_keys.downvoted(voter.id))
+
+    def popular_tags(self, count: int) -> list[tuple[str, int]]:
+        found = self.redis.zrevrange(keys.tag_counts(), 0, count - 1, withscores=True)
+        return [(tag, int(posts)) for tag, posts in found]
+
+    def read_page(
+        self, script: Script, viewer: User | None, window: Window, **args: Any
+    ) -> Page[Post]:
+        """Runs a script that answers with `describe_list`."""
+
+        def read(cursor: str | None, count: int) -> Batch[Post]:
+            return self.as_batch(
+                script(viewer=id_of(viewer), cursor=cursor, count=count, **args), viewer
+            )
+
+        return fill_page(read, window)
+
+    def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[Post]:
+        rows: Sequence[Any] = described["rows"]
+        known = {post_id: _posts.get((post_id, version)) for _, post_id, version, *_ in rows}
+        known |= {
+            post.id: post
+            for post in self.fetch_many(i for i, post in known.items() if post is None)
+        }
+        mutes = mute_filter(tuple(described["mutes"])) if described["mutes"] else None
+
+        def shown(post: Post | None, my_vote: int, new_comments: int) -> Post | None:
+            if (
+                post is None
+                or not post.is_listed
+                or (mutes and not post.is_by(viewer) and post.is_muted_by(mutes))
+            ):
+                return None
+            return _personal(post, my_vote, new_comments)
+
+        entries = [
+            (cursor, shown(known[post_id], vote, new)) for cursor, post_id, _, vote, new in rows
+        ]
+        return Batch(entries, described["more"])

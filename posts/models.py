@@ -1,0 +1,97 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
+
+from accounts.models import User
+from accounts.mutes.models import MuteFilter
+from yolonews.core.manager import Record, own_manager
+
+from .items import Item
+
+if TYPE_CHECKING:
+    from .manager import PostManager
+
+
+class Kind(StrEnum):
+    LINK = "link"
+    DIARY = "diary"
+    NEWS = "news"
+    POLL = "poll"
+
+
+class State(StrEnum):
+    DRAFT = "draft"
+    CANDIDATE = "candidate"
+    PUBLISHED = "published"
+    REFUSED = "refused"
+    DISCARDED = "discarded"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post(Item):
+    objects: ClassVar[PostManager] = own_manager()
+
+    kind: Kind
+    state: State
+    title: str
+    path: str
+    url: str | None
+    domain: str
+    tags: tuple[str, ...]
+    upvotes: int
+    downvotes: int
+    comment_count: int
+    locked: bool
+    version: str
+    new_comments: int = 0
+
+    @classmethod
+    def from_record(cls, record: Record, uncensored: bool = False) -> Post:
+        common = cls.common_fields(record, uncensored)
+        if not uncensored and (common["deleted_by_author"] or common["removed"]):
+            word = "deleted" if common["deleted_by_author"] else "removed"
+            record = record | {
+                "title": f"[{word} post]",
+                "slug": word,
+                "url": "",
+                "domain": "",
+                "tags": "",
+            }
+        return cls(
+            **common,
+            kind=Kind(record["kind"]),
+            state=State(record["state"]),
+            title=record["title"],
+            path=f"/posts/{record['id']}/{record['slug']}",
+            url=record["url"] or None,
+            domain=record["domain"],
+            tags=tuple(record["tags"].split()),
+            upvotes=int(record["upvotes"]),
+            downvotes=int(record["downvotes"]),
+            comment_count=int(record["commentCount"]),
+            locked=record.get("locked") == "1",
+            version=record["version"],
+        )
+
+    @property
+    def is_published(self) -> bool:
+        return self.state is State.PUBLISHED
+
+    @property
+    def is_listed(self) -> bool:
+        return self.is_published and not self.deleted
+
+    @property
+    def takes_comments(self) -> bool:
+        return self.is_listed and not self.locked
+
+    def is_visible_to(self, viewer: User | None) -> bool:
+        """The one check of who may see a post."""
+        return self.is_published or (viewer is not None and (viewer.is_staff or self.is_by(viewer)))
+
+    def is_muted_by(self, mutes: MuteFilter) -> bool:
+        return mutes.hides_user(self.author) or mutes.hides_story(
+            self.title, self.domain, self.tags
+        )

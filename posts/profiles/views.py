@@ -1,0 +1,57 @@
+"""A user's page. It lives here, above accounts, because it shows posts and comments."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.entrances.pages import Request, page, window
+from accounts.follows.models import Follow
+from accounts.karma.models import Karma
+from accounts.models import User
+from accounts.mutes.models import Mute
+
+from ..comments.models import Comment
+from ..models import Post
+
+
+def _render_profile(request: Request, user: User, tab: str, **context: Any) -> HttpResponse:
+    viewer = request.viewer
+    if viewer and viewer.id == user.id:
+        context |= {"is_mine": True, "pending_karma": Karma.objects.pending(user)}
+    elif viewer:
+        context["muted"] = Mute.objects.has(viewer, "user", user.username)
+    context |= {"user": user, "tab": tab, "follow": Follow.objects.summary(user, viewer)}
+    return render(request, "posts/profile.html", context)
+
+
+@page("GET")
+def posts(request: Request, name: str) -> HttpResponse:
+    user = User.objects.named(name)
+    return _render_profile(
+        request, user, "posts", items=Post.objects.by(user, request.viewer, window(request))
+    )
+
+
+@page("GET")
+def comments(request: Request, name: str) -> HttpResponse:
+    user = User.objects.named(name)
+    return _render_profile(
+        request, user, "comments", items=Comment.objects.by(user, request.viewer, window(request))
+    )
+
+
+@page("GET")
+def followers(request: Request, name: str) -> HttpResponse:
+    user = User.objects.named(name)
+    return _render_profile(
+        request, user, "followers", items=Follow.objects.followers(user, window(request))
+    )
+
+
+@page("GET")
+def following(request: Request, name: str) -> HttpResponse:
+    user = User.objects.named(name)
+    return _render_profile(
+        request, user, "following", items=Follow.objects.following(user, window(request))
+    )

@@ -1,0 +1,10 @@
+from django.conf import settings
+
+from yolonews.core.jobs import job
+
+from .models import Post
+
+
+@job("rank", every=settings.RANK_INTERVAL)
+def rerank() -> None:
+    Post.objects.rerank()

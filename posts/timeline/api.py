@@ -1,0 +1,23 @@
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import Role, User
+from yolonews.core.paging import Page
+
+from ..models import Post
+from ..shapes import PostShape
+from .models import Timeline
+
+
+class HomeFeed(Endpoint):
+    @operation("Read my home timeline", lists=PostShape, role=Role.MEMBER)
+    def get(self) -> Page[Post]:
+        return Timeline.objects.read(self.member, self.window)
+
+
+class ProfileFeed(Endpoint):
+    @operation("Read a user's profile feed", lists=PostShape)
+    def get(self, user_id: int) -> Page[Post]:
+        return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)
+
+    @operation("Read a user's profile feed; changes nothing", lists=PostShape, role=None)
+    def post(self, user_id: int) -> Page[Post]:
+        return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)

@@ -1,0 +1,15 @@
+#!lua
+-- Builds a reader's cache, or renews its lifetime. Being one step, it can't miss a post. args: reader
+--include posts/timeline/merge
+
+local key, empty = keys.timeline(args.reader), keys.empty_timeline(args.reader)
+if not exists(key) then
+  for _, entry in ipairs(merge_timeline(args.reader, nil, settings.TIMELINE_SIZE)) do
+    call('ZADD', key, entry.score, entry.id)
+  end
+end
+if call('EXPIRE', key, settings.TIMELINE_LIFETIME) == 1 then
+  call('DEL', empty)
+else
+  call('SET', empty, 1, 'EX', settings.TIMELINE_LIFETIME)
+end

@@ -1,0 +1,33 @@
+#!lua flags=allow-oom
+--include core/fsck
+--include posts/timeline/merge
+
+-- A damaged cache is dropped, and the next read builds it again.
+local function check_cache(key, reader_id)
+  local entries = entries_from(key, 0, settings.TIMELINE_SIZE)
+  for _, entry in ipairs(entries) do
+    local author = call('HGET', keys.post(entry.id), 'userId')
+    if author ~= reader_id and not (author and call('ZSCORE', keys.following(reader_id), author)) then
+      return report(key, 'holds post ' .. entry.id .. ', whose author is not followed', 'DEL', key)
+    end
+  end
+  -- While events wait, a missing post may just be on its way.
+  if call('XLEN', keys.events()) > 0 or not exists(key) then return end
+  local oldest = #entries == settings.TIMELINE_SIZE and tonumber(entries[#entries].score) or -1
+  for _, entry in ipairs(merge_timeline(reader_id, nil, settings.TIMELINE_SIZE)) do
+    if entry.time > oldest and not call('ZSCORE', key, entry.id) then
+      return report(key, 'lacks post ' .. entry.id, 'DEL', key)
+    end
+  end
+end
+
+function records.timeline(reader_id) check_cache(keys.timeline(reader_id), reader_id) end
+
+function records.empty_timeline(reader_id)
+  local key = keys.empty_timeline(reader_id)
+  if exists(key) and call('XLEN', keys.events()) == 0 and #merge_timeline(reader_id, nil, 1) > 0 then
+    report(key, 'hides posts', 'DEL', key)
+  end
+end
+
+return run_checks()

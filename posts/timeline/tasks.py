@@ -1,0 +1,8 @@
+from yolonews.core.events import handles
+
+from .models import Timeline
+
+
+@handles("PostCreated", "PostRestored")
+def fan_out(post_id: int) -> None:
+    Timeline.objects.fan_out(post_id)

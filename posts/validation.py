@@ -1,0 +1,70 @@
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from slugify import slugify
+
+from accounts.writing import clean_writing
+from yolonews.core import links
+from yolonews.core.validation import Unacceptable, Validation, clean_line
+
+TAG = re.compile(r"\.?\w[\w+#.-]*")
+SLUG_LENGTH = 60
+
+
+def clean_title(text: str) -> str:
+    return clean_line(text, "title", settings.MAX_TITLE_LENGTH)
+
+
+def clean_tags(typed: str | Iterable[str]) -> list[str]:
+    """From a list, or from one string with commas or spaces between the tags."""
+    text = unicodedata.normalize("NFKC", typed if isinstance(typed, str) else " ".join(typed))
+    tags = list(
+        dict.fromkeys(word.removeprefix("#") for word in text.lower().replace(",", " ").split())
+    )
+    if len(tags) > settings.MAX_TAGS:
+        raise Unacceptable(f"A post can have at most {settings.MAX_TAGS} tags.")
+    for tag in tags:
+        unmarked = "".join(c for c in tag if not unicodedata.category(c).startswith("M"))
+        if len(tag) > settings.MAX_TAG_LENGTH or not TAG.fullmatch(unmarked):
+            raise Unacceptable(
+                f"“{tag[:50]}” can't be a tag. A tag has up to {settings.MAX_TAG_LENGTH} letters, digits and + # . - _"
+            )
+    return tags
+
+
+def title_fields(title: str) -> dict[str, str]:
+    return {
+        "title": title,
+        "slug": slugify(title, max_length=SLUG_LENGTH, word_boundary=True) or "post",
+    }
+
+
+def url_fields(url: str) -> dict[str, str]:
+    return {"url": url, "canonical": links.canonical(url), "domain": links.domain_of(url)}
+
+
+def checked_content(
+    title: str | None = None,
+    url: str | None = None,
+    text: str | None = None,
+    tags: str | Iterable[str] | None = None,
+) -> dict[str, Any]:
+    """Script arguments for those parts of a post that are given: `fields`, and `writing`."""
+    with Validation() as check:
+        title = None if title is None else check("title", clean_title, title)
+        url = None if url is None else check("url", links.clean_url, url)
+        tags = None if tags is None else check("tags", clean_tags, tags)
+        writing = (
+            None
+            if text is None
+            else check("text", clean_writing, text, "text", settings.MAX_TEXT_LENGTH, False)
+        )
+    fields = {
+        **({} if title is None else title_fields(title)),
+        **({} if url is None else url_fields(url)),
+        **({} if tags is None else {"tags": " ".join(tags)}),
+    }
+    return {"fields": fields, "writing": writing and writing.as_argument()}

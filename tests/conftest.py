@@ -1,0 +1,60 @@
+"""The same people throughout: alice and bob are new members, carol has karma, erin is an editor,
+mona and max are moderators, and ada is the admin."""
+
+import pytest
+
+from accounts.models import Role
+from yolonews.core import fsck, keyspace, schema, store
+from yolonews.operations import private_redis
+
+from .support.people import Person
+
+pytest_plugins = ["tests.support.browsers", "tests.support.sites"]
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with private_redis.in_use():
+        store.client().config_set("appendfsync", "no")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def redis(redis_server, request):
+    """An empty site, which every test must leave with declared keys and a clean `fsck`."""
+    client = store.client()
+    client.flushall()
+    schema.migrate()
+    yield client
+    if request.node.get_closest_marker("leaves_damage"):
+        return
+    for name in client.scan_iter(count=10_000):
+        identified = keyspace.identify(name)
+        assert identified, f"{name} is not declared"
+        key = identified[0].key
+        assert client.type(name) in (key.type.replace("sorted set", "zset"), "none"), name
+        assert (client.ttl(name) != -1) == bool(key.expires), f"{name} has the wrong lifetime"
+    assert fsck.check() == []
+
+
+@pytest.fixture
+def transactional_db():
+    """`live_server` asks for it, and there is no database."""
+
+
+def person(name, **account):
+    return pytest.fixture(name=name)(lambda redis: Person.join(name, **account))
+
+
+alice = person("alice")
+bob = person("bob")
+carol = person("carol", karma=100)
+erin = person("erin", role=Role.EDITOR)
+mona = person("mona", role=Role.MODERATOR)
+max_ = person("max", role=Role.MODERATOR)
+ada = person("ada", role=Role.ADMIN)
+
+
+@pytest.fixture
+def visitor():
+    return Person()

@@ -1,0 +1,30 @@
+"""Each test process has a data folder, and so a private Redis, of its own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+for variable in [name for name in os.environ if name.startswith("YOLONEWS_")]:
+    del os.environ[variable]
+os.environ["YOLONEWS_DATA_DIR"] = tempfile.mkdtemp(prefix="yolonews-tests-")
+atexit.register(shutil.rmtree, os.environ["YOLONEWS_DATA_DIR"], ignore_errors=True)
+
+from yolonews.settings import *  # noqa: E402, F403
+from yolonews.settings import ALLOWED_HOSTS, STATIC_ROOT, STORAGES  # noqa: E402
+
+
+class QuickHasher(PBKDF2PasswordHasher):
+    iterations = 1
+
+
+PASSWORD_HASHERS = ["tests.settings.QuickHasher"]
+ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT.mkdir()
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+RATE_LIMITS = False
+SUBMIT_INTERVAL = 0
+REDIS_TIMEOUT = 20  # a busy test machine is no outage

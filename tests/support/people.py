@@ -1,0 +1,69 @@
+import orjson
+from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
+
+from accounts.models import User
+from accounts.tokens.models import Token
+
+PASSWORD = "correct horse"
+
+
+class Person:
+    """Someone with a browser and an API client."""
+
+    def __init__(self, user=None):
+        self.browser = Client()
+        self.id = self.name = self.token = None
+        if user:
+            self.id, self.name, self.token = user.id, user.username, Token.objects.issue(user).token
+            self.browser.cookies["auth"] = self.token
+
+    @classmethod
+    def join(cls, name, **account):
+        return cls(User.objects.create(name, PASSWORD, **account))
+
+    @property
+    def user(self):
+        return User.objects.get(self.id)
+
+    def request(self, method, route, body=None, **headers):
+        if self.token:
+            headers = {"Authorization": f"Bearer {self.token}", **headers}
+        content = b"" if body is None else orjson.dumps(body)
+        client = Client(enforce_csrf_checks=True)
+        return client.generic(method, f"/api/{route}", content, "application/json", headers=headers)
+
+    def api(self, method, route, body=None, *, status=None, **headers):
+        """The answer's JSON, once its status is the one given, or else a success."""
+        response = self.request(method, route, body, **headers)
+        assert response.status_code in ([status] if status else (200, 201, 204)), response.content
+        return response.json() if response.content else None
+
+    def results(self, route):
+        return self.api("GET", route)["results"]
+
+    def ids(self, route):
+        return [item["id"] for item in self.results(route)]
+
+    def page(self, path, *, status=200):
+        """The parsed page, after any redirects."""
+        return self._parsed(self.browser.get(path, follow=True), status)
+
+    def send(self, path, *, status=200, **fields):
+        """Sends a form, and gives the page that it leads to."""
+        return self._parsed(self.browser.post(path, fields, follow=True), status)
+
+    def _parsed(self, response, status):
+        assert response.status_code == status, response.content[-2000:]
+        return LexborHTMLParser(response.content)
+
+    def submit(self, title="A story", **fields):
+        return self.api("POST", "posts/", {"title": title, **fields})
+
+    def comment(self, post, text="A remark", parent=None):
+        body = {"text": text, "parent_id": parent and parent["id"]}
+        return self.api("POST", f"posts/{post['id']}/comments/", body)
+
+    def vote(self, item, value=1, **options):
+        noun = "comments" if "post_id" in item else "posts"
+        return self.api("PUT", f"{noun}/{item['id']}/vote/", {"value": value}, **options)

@@ -1,0 +1,15 @@
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
+    try:
+        # Django would report a bad setting as an unknown command.
+        import yolonews.settings  # noqa: F401
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["yolonews", *sys.argv[1:]])

@@ -1,0 +1,14 @@
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+
+
+class Schema(AutoSchema):
+    def get_serializer_name(self, serializer: Any, direction: Any) -> str:
+        return type(serializer).__name__.replace("Shape", "")
+
+    def get_operation_id(self) -> str:
+        return f"{self.method.lower()}{type(self.view).__name__}"
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return False  # lists are described by `page_of`

@@ -1,0 +1,116 @@
+"""Checks counters and indexes against the records.
+
+Each subject is checked, and mended, in one atomic step, so this is safe on a live site.
+Features take part by having a `lua/fsck.lua`; see `lua/includes/fsck.lua`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+
+from . import store
+from .discovery import feature_modules
+from .keyspace import Key, identify
+from .scripts import Script
+
+BATCH_SIZE = 100
+MAX_REPAIR_PASSES = 5
+DEFINITION = re.compile(r"^function (records|members)\.(\w+)\(", re.MULTILINE)
+
+Subject = tuple[str, ...]
+Preparer = Callable[[list[Subject]], list[Subject]]
+
+_preparers: dict[tuple[str, str], Preparer] = {}
+
+
+@dataclass(frozen=True)
+class Problem:
+    key: str
+    text: str
+    mendable: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Check:
+    script: Script
+    group: str
+    name: str
+
+    def run(self, subjects: list[Subject], repair: bool) -> list[Problem]:
+        if prepare := _preparers.get((self.script.name, self.name)):
+            subjects = prepare(subjects)
+        found = self.script(group=self.group, name=self.name, subjects=subjects, repair=repair)
+        return [Problem(**problem) for problem in found]
+
+
+def prepares(script: str, key_name: str) -> Callable[[Preparer], Preparer]:
+    """Lets a `checks` module add what only Python can work out to a check's subjects."""
+
+    def register(preparer: Preparer) -> Preparer:
+        _preparers[script, key_name] = preparer
+        return preparer
+
+    return register
+
+
+@cache
+def _checks_by_key() -> dict[str, list[Check]]:
+    feature_modules("checks")
+    checks = defaultdict(list)
+    for app in settings.PROJECT_APPS:
+        for path in sorted(Path(settings.BASE_DIR, app).glob("**/lua/fsck.lua")):
+            script = Script(f"{path.parents[1].relative_to(settings.BASE_DIR)}/fsck")
+            for group, name in DEFINITION.findall(path.read_text("utf-8")):
+                checks[name].append(Check(script, group, name))
+    return checks
+
+
+def _entries(stored_key: str, key: Key) -> Iterator[Subject]:
+    redis = store.client()
+    if key.type == "hash":
+        yield from redis.hscan_iter(stored_key, count=BATCH_SIZE)
+    elif key.type == "sorted set":
+        yield from redis.zscan_iter(stored_key, count=BATCH_SIZE, score_cast_func=str)
+    elif key.type == "set":
+        yield from ((member, "") for member in redis.sscan_iter(stored_key, count=BATCH_SIZE))
+    else:
+        yield from ((member, "") for member in redis.lrange(stored_key, 0, -1))
+
+
+def _one_pass(repair: bool) -> Iterator[Problem]:
+    waiting: dict[Check, list[Subject]] = defaultdict(list)
+    for stored_key in store.client().scan_iter(count=1000):
+        if not (identified := identify(stored_key)):
+            continue
+        declaration, parts = identified
+        for check in _checks_by_key().get(declaration.name, ()):
+            entries = [()] if check.group == "records" else _entries(stored_key, declaration.key)
+            for entry in entries:
+                waiting[check].append((*entry, *parts))
+                if len(waiting[check]) == BATCH_SIZE:
+                    yield from check.run(waiting.pop(check), repair)
+    for check, subjects in waiting.items():
+        yield from check.run(subjects, repair)
+
+
+def check() -> list[Problem]:
+    return list(dict.fromkeys(_one_pass(repair=False)))
+
+
+def repair() -> tuple[list[Problem], list[Problem]]:
+    """What was mended and what is left. Mending an index can put a counter out, hence the passes."""
+    mended: list[Problem] = []
+    for _ in range(MAX_REPAIR_PASSES):
+        found = list(dict.fromkeys(_one_pass(repair=True)))
+        if not any(problem.mendable for problem in found):
+            break
+        mended += (problem for problem in found if problem.mendable)
+    return mended, found

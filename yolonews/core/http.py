@@ -1,0 +1,78 @@
+"""Small facts about a request, and the responses that pages and API share."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlencode
+
+import orjson
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import register_converter
+from django.urls.converters import IntConverter
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from .errors import Refusal
+
+MAX_ID = 10**14 - 1  # Lua prints larger numbers with an exponent
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,14}"
+
+
+register_converter(IdConverter, "id")
+
+
+def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def client_address(request: HttpRequest) -> str:
+    """Who is asking: an IPv4 address, or the /64 that one IPv6 customer controls."""
+    address = _parse_address(request.META.get("REMOTE_ADDR", ""))
+    hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    while address and hops and any(address in proxy for proxy in settings.TRUSTED_PROXIES):
+        if not (earlier := _parse_address(hops.pop())):
+            break
+        address = earlier
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False))
+    return str(address or "unknown")
+
+
+def local_path(candidate: str | None, fallback: str = "/") -> str:
+    """A path to redirect to, which never leads off the site."""
+    if candidate and candidate.startswith("/") and url_has_allowed_host_and_scheme(candidate, None):
+        return candidate
+    return fallback
+
+
+def with_query(request: HttpRequest, **changes: object) -> str:
+    return f"{request.path}?{urlencode({**request.GET.dict(), **changes})}"
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or is_scripted(request)
+
+
+def is_scripted(request: HttpRequest) -> bool:
+    """Whether the site's own JavaScript is asking, for a fragment in place of a page."""
+    return request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
+
+
+def to_json(data: object) -> bytes:
+    # `str` covers Markup and Django's lazy strings.
+    return orjson.dumps(data, default=str, option=orjson.OPT_UTC_Z)
+
+
+def json_response(
+    data: object, status: int = 200, headers: dict[str, str] | None = None
+) -> HttpResponse:
+    return HttpResponse(to_json(data), "application/json", status, headers=headers)
+
+
+def refusal_as_json(refusal: Refusal) -> HttpResponse:
+    return json_response(refusal.as_json(), refusal.status, refusal.headers)

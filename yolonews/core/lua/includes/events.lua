@@ -1,0 +1,3 @@
+local function emit(name, payload)
+  call('XADD', keys.events(), '*', 'name', name, 'payload', cjson.encode(payload))
+end

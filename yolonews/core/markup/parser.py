@@ -1,0 +1,128 @@
+"""The site's Markdown: CommonMark with tables, highlighted code, autolinks and mentions."""
+
+import re
+import time
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from linkify_it import LinkifyIt
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import STANDARD_TYPES
+from pygments.util import ClassNotFound
+
+MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
+# Some lexers are quadratic within a line, where no deadline can interrupt them.
+MAX_HIGHLIGHTED_LENGTH = 10_000
+MAX_HIGHLIGHTED_LINE = 500
+
+
+class TooComplex(Exception):
+    """Rendering ran past its deadline."""
+
+
+class Autolinks(LinkifyIt):  # type: ignore[misc]
+    """Links what has a scheme or starts with `www.`; `setup.py` is a file, not a site."""
+
+    def pretest(self, text: str) -> bool:
+        return "://" in text or "www." in text
+
+    def test(self, text: str) -> bool:
+        return self.pretest(text) and bool(super().test(text))
+
+    def match(self, text: str) -> list[Any]:
+        matches = super().match(text) or []
+        return [m for m in matches if "://" in m.raw or m.raw.startswith("www.")]
+
+
+def check_deadline(env: EnvType) -> None:
+    if time.thread_time() > env["deadline"]:
+        raise TooComplex
+
+
+def _inline_deadline(state: StateInline, silent: bool) -> bool:
+    check_deadline(state.env)
+    return False
+
+
+def _block_deadline(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    check_deadline(state.env)
+    return False
+
+
+def _mention(state: StateInline, silent: bool) -> bool:
+    """`env["member_named"]` gives the username that a typed name stands for, if any."""
+    if silent or state.src[state.pos] != "@" or state.linkLevel:
+        return False
+    match = MENTION.match(state.src, state.pos, state.posMax)
+    if not match or not (username := state.env["member_named"](match[1])):
+        return False
+    state.push("link_open", "a", 1).attrs = {"href": f"/users/{username}"}
+    state.push("text", "", 0).content = match[0]
+    state.push("link_close", "a", -1)
+    state.pos = match.end()
+    return True
+
+
+@lru_cache(maxsize=64)
+def _lexer(language: str) -> Lexer | None:
+    try:
+        return get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return None
+
+
+def _highlighted(code: str, language: str, env: EnvType) -> Iterator[str]:
+    lexer = _lexer(language)
+    too_long = len(code) > MAX_HIGHLIGHTED_LENGTH or any(
+        len(line) > MAX_HIGHLIGHTED_LINE for line in code.splitlines()
+    )
+    if lexer is None or too_long:
+        yield escapeHtml(code)
+        return
+    for kind, text in lexer.get_tokens(code):
+        check_deadline(env)
+        css_class = STANDARD_TYPES.get(kind, "").strip("w")
+        yield (
+            f'<span class="{css_class}">{escapeHtml(text)}</span>'
+            if css_class
+            else escapeHtml(text)
+        )
+
+
+def _render_code(renderer: Any, tokens: list[Token], index: int, options: Any, env: EnvType) -> str:
+    token = tokens[index]
+    language = token.info.strip().partition(" ")[0][:30]
+    # Focusable, so that a wide block can be scrolled from the keyboard.
+    return f'<pre tabindex="0"><code>{"".join(_highlighted(token.content, language, env))}</code></pre>\n'
+
+
+def _render_cell(renderer: Any, tokens: list[Token], index: int, options: Any, env: EnvType) -> str:
+    # The Content-Security-Policy forbids the style attribute that the library writes.
+    token = tokens[index]
+    alignment = str(token.attrs.get("style", "")).removeprefix("text-align:")
+    return f'<{token.tag} align="{alignment}">' if alignment else f"<{token.tag}>"
+
+
+def build_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "linkify": True})
+    parser.enable(["table", "strikethrough", "linkify"])
+    parser.linkify = Autolinks()
+    parser.inline.ruler.before("text", "deadline", _inline_deadline)
+    parser.block.ruler.before(
+        "table", "deadline", _block_deadline, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
+    parser.inline.ruler.before("emphasis", "mention", _mention)
+    for rule in ("fence", "code_block"):
+        parser.add_render_rule(rule, _render_code)
+    for rule in ("th_open", "td_open"):
+        parser.add_render_rule(rule, _render_cell)
+    parser.add_render_rule("table_open", lambda *_: '<table tabindex="0">')
+    return parser

@@ -1,0 +1,83 @@
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from .errors import Invalid
+
+T = TypeVar("T")
+
+DEFAULT_LIMIT = 30
+MAX_LIMIT = 100
+REFILL_SIZE = 300
+MAX_REFILLS = 20
+
+
+class Window(NamedTuple):
+    """Which page of a list is wanted."""
+
+    cursor: str | None = None
+    limit: int = DEFAULT_LIMIT
+
+
+FIRST_PAGE = Window()
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: Sequence[T]
+    next: str | None = None
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+
+class Batch(NamedTuple, Generic[T]):
+    """Entries as (cursor, item); the item is None where this reader must not see it."""
+
+    entries: Sequence[tuple[str, T | None]]
+    more: bool
+
+
+def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Page[T]:
+    """Reads on past hidden entries, so that they don't shorten the page."""
+    items: list[T] = []
+    cursor, count = window.cursor, window.limit + 1
+    for _ in range(MAX_REFILLS):
+        batch = read(cursor, count)
+        for entry_cursor, item in batch.entries:
+            if item is not None:
+                if len(items) == window.limit:
+                    return Page(items, cursor)
+                items.append(item)
+            cursor = entry_cursor
+        if not batch.more:
+            return Page(items)
+        count = REFILL_SIZE
+    return Page(items, cursor)
+
+
+def every_item(read: Callable[[Window], Page[T]]) -> Iterator[T]:
+    """Walks a whole list, for jobs; a request reads one page."""
+    window = Window(limit=MAX_LIMIT)
+    while True:
+        page = read(window)
+        yield from page
+        if page.next is None:
+            return
+        window = window._replace(cursor=page.next)
+
+
+def offset_of(cursor: str | None) -> int:
+    """For lists in an order that shifts, whose cursor is a position."""
+    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
+        raise Invalid.of(cursor="That cursor is not one of this list.")
+    return int(cursor or 0)
+
+
+def page_of_list(items: Sequence[T], window: Window) -> Page[T]:
+    start = offset_of(window.cursor)
+    end = start + window.limit
+    return Page(items[start:end], str(end) if end < len(items) else None)

@@ -1,0 +1,38 @@
+"""The stored format's version, and the migrations that move it forward."""
+
+from collections.abc import Callable
+
+from . import keys, store
+from .errors import Conflict
+
+FIRST_VERSION = 1
+
+# MIGRATIONS[0] turns format 1 into format 2, and so on. Each works in batches and can be run
+# again from its start, since it may be killed half-way.
+MIGRATIONS: list[Callable[[store.Client], None]] = []
+
+
+def current_version() -> int:
+    return FIRST_VERSION + len(MIGRATIONS)
+
+
+def stored_version() -> int | None:
+    stored = store.client().get(keys.schema_version())
+    return None if stored is None else int(stored)
+
+
+def migrate(announce: Callable[[str], object] = print) -> None:
+    """Brings the data to this code's format; refuses data that is newer than the code."""
+    redis = store.client()
+    if stored_version() is None:
+        redis.set(keys.schema_version(), current_version(), nx=True)
+    while (version := stored_version() or FIRST_VERSION) < current_version():
+        announce(f"Migrating the data from format {version} to {version + 1}.")
+        MIGRATIONS[version - FIRST_VERSION](redis)
+        redis.set(keys.schema_version(), version + 1)
+    if version > current_version():
+        raise Conflict(
+            f"The data is in format {version}, but this YOLONews knows formats up to "
+            f"{current_version()}. Upgrade YOLONews.",
+            "newer_data",
+        )

@@ -1,0 +1,111 @@
+"""Loads and runs Lua scripts. `docs/architecture.md` describes what a script can use."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+from django.conf import settings
+from django.core.signals import setting_changed
+from redis.exceptions import NoScriptError
+
+from . import clock, errors, store
+from .keyspace import PLACEHOLDER, declarations
+
+INCLUDE = re.compile(r"^--include (\S+)$", re.MULTILINE)
+PIPELINE_LENGTH = 200
+
+
+class Compiled(NamedTuple):
+    source: str
+    sha: str
+
+
+def source_of(name: str, folder: str = "lua") -> str:
+    """`posts/comments/add` is `posts/comments/lua/add.lua`."""
+    feature, _, stem = re.sub("^core/", "yolonews/core/", name).rpartition("/")
+    return Path(settings.BASE_DIR, feature, folder, f"{stem}.lua").read_text("utf-8")
+
+
+def _with_includes(source: str, seen: set[str]) -> str:
+    def expand(line: re.Match[str]) -> str:
+        if line[1] in seen:
+            return ""
+        seen.add(line[1])
+        return _with_includes(source_of(line[1], "lua/includes"), seen)
+
+    return INCLUDE.sub(expand, source)
+
+
+def _key_function(name: str) -> str:
+    literals = PLACEHOLDER.split(declarations()[name].key.pattern)[::2]
+    parameters = [f"p{n}" for n in range(len(literals) - 1)]
+    rest = "".join(f"..{p}..'{text}'" for p, text in zip(parameters, literals[1:], strict=True))
+    return f"function({','.join(parameters)}) return '{literals[0]}'{rest} end"
+
+
+@cache
+def _compile(name: str) -> Compiled:
+    shebang, _, body = source_of(name).partition("\n")
+    frame = source_of("core/frame", "lua/includes")
+    source = _with_includes(frame.replace("--script", body), set())
+
+    def used(table: str) -> list[str]:
+        return sorted(set(re.findall(rf"(?<![\w.]){table}\.(\w+)", source)))
+
+    keys = ",".join(f"{key}={_key_function(key)}" for key in used("keys"))
+    rules = ",".join(f"{rule}={json.dumps(getattr(settings, rule))}" for rule in used("settings"))
+    source = f"{shebang}\nlocal keys, settings = {{{keys}}}, {{{rules}}}\n{source}"
+    return Compiled(source, hashlib.sha1(source.encode()).hexdigest())
+
+
+setting_changed.connect(lambda **_: _compile.cache_clear(), weak=False)
+
+
+def _encode(args: dict[str, Any]) -> bytes:
+    # Left out, None arrives as nil; JSON's null would be truthy in Lua.
+    args = {"now": clock.override, **args}
+    return orjson.dumps({name: value for name, value in args.items() if value is not None})
+
+
+def _decode(reply: str) -> Any:
+    outcome = orjson.loads(reply)
+    return errors.from_script(outcome) if "status" in outcome else outcome.get("result")
+
+
+class Script:
+    """One atomic step. Takes named arguments; returns the script's result or raises its refusal.
+
+    Lua has one empty table, which arrives as `{}` even where a list was meant.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __call__(self, /, **args: Any) -> Any:
+        script, payload = _compile(self.name), _encode(args)
+        try:
+            reply = store.client().evalsha(script.sha, 0, payload)
+        except NoScriptError:
+            reply = store.client().eval(script.source, 0, payload)
+        result = _decode(reply)
+        if isinstance(result, errors.Refusal):
+            raise result
+        return result
+
+    def many(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
+        """Runs the script once per call, pipelined. Refusals are returned, not raised."""
+        sha = store.client().script_load(_compile(self.name).source)
+        results: list[Any] = []
+        pending = iter(calls)
+        while batch := list(islice(pending, PIPELINE_LENGTH)):
+            pipeline = store.client().pipeline(transaction=False)
+            for args in batch:
+                pipeline.evalsha(sha, 0, _encode(args))
+            results += map(_decode, pipeline.execute())
+        return results

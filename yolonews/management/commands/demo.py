@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from accounts.models import User
+from yolonews.demo.community import Community
+
+from ..base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Fills an empty site with a made-up community."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--users", type=int, default=150)
+        parser.add_argument("--posts", type=int, default=400)
+        parser.add_argument("--comments", type=int, default=3000)
+        parser.add_argument("--seed", type=int, default=1)
+
+    def handle(self, *, users: int, posts: int, comments: int, seed: int, **_: Any) -> None:
+        if users < 2 or posts < 1 or comments < 0:
+            raise CommandError("A community needs at least 2 users, 1 post and 0 comments.")
+        if User.objects.count():
+            raise CommandError("This site has accounts already. `demo` fills only an empty one.")
+        community = Community(seed)
+        community.build(users, posts, comments)
+        self.say(f"Made up {users:,} users, {posts:,} posts and {comments:,} comments.")
+        self.say(
+            f"Sign in as {community.users[0].username}, or any of them, with the password {community.password}"
+        )

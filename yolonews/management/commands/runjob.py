@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from yolonews.core.jobs import all_jobs
+
+from ..base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Runs a scheduled job now."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("job", choices=sorted(all_jobs()))
+
+    def handle(self, *, job: str, **_: Any) -> None:
+        all_jobs()[job].run()
+        self.say(f"Ran {job}.")

@@ -1,0 +1,129 @@
+import os
+import socket
+import subprocess
+import sys
+from argparse import ArgumentTypeError
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from accounts.models import User
+from yolonews.operations import assets, locks, private_redis, processes
+from yolonews.operations.supervisor import Child, Supervisor
+
+from ..base import SiteCommand
+
+
+def process_names(text: str) -> list[str]:
+    names = list(dict.fromkeys(text.split(",")))
+    if not set(names) <= set(processes.NAMES):
+        raise ArgumentTypeError(f"choose among {','.join(processes.NAMES)}")
+    return names
+
+
+def ensure_port_is_free(host: str, port: int) -> None:
+    # Granian shares its port willingly, and would split the traffic with whoever has it.
+    try:
+        socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        raise CommandError(
+            f"Can't listen on {host}:{port}: {reason}. Choose another --port or --host."
+        ) from None
+
+
+def local_url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Command(SiteCommand):
+    help = "Runs the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000, help="live takes the next one up")
+        parser.add_argument(
+            "--workers", type=int, default=min(os.cpu_count() or 1, 2), help="web processes"
+        )
+        parser.add_argument("--demo", action="store_true", help="fill an empty site first")
+        parser.add_argument(
+            "--only",
+            type=process_names,
+            default=processes.NAMES,
+            help="some of web,live,worker,beat",
+        )
+
+    def handle(
+        self, *, host: str, port: int, workers: int, demo: bool, only: list[str], **_: Any
+    ) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        commands = processes.commands(host, port, workers)
+        children = [Child(name, commands[name]) for name in only if name in commands]
+        ports = {
+            name: number for name, number in (("web", port), ("live", port + 1)) if name in only
+        }
+        with ExitStack() as claims:
+            for child in children:
+                self.claim(child, claims)
+            for number in ports.values():
+                ensure_port_is_free(host, number)
+            self.prepare_environment(host, port)
+            if "web" in only:
+                assets.collect()
+            if demo and not User.objects.count():
+                # In a process of its own, whose memory is given back.
+                subprocess.run([sys.executable, "-P", "-m", "yolonews", "demo"], check=True)
+            self.starting = (host, port) if "web" in only else None
+            Supervisor(children, self.say).run(self.tick)
+
+    def claim(self, child: Child, claims: ExitStack) -> None:
+        if not (lock := locks.attempt(f"serve-{child.name}")):
+            raise CommandError(
+                f"Another `serve` already runs {child.name} for {settings.DATA_DIR}."
+            )
+        claims.enter_context(lock)
+        child.kill_remains()
+        locks.wait_for(child.name).close()
+
+    def prepare_environment(self, host: str, port: int) -> None:
+        os.environ["YOLONEWS_DATA_DIR"] = str(settings.DATA_DIR)
+        os.environ["PYTHONPATH"] = os.pathsep.join(
+            filter(None, [os.environ.get("PYTHONPATH"), *self.checkout()])
+        )
+        if not os.environ.get("YOLONEWS_SITE_URL"):
+            os.environ["YOLONEWS_SITE_URL"] = local_url(host, port)
+        if not os.environ.get("YOLONEWS_LIVE_URL") and os.environ["YOLONEWS_SITE_URL"] == local_url(
+            host, port
+        ):
+            os.environ["YOLONEWS_LIVE_URL"] = local_url(host, port + 1)
+
+    def checkout(self) -> list[str]:
+        """Run as `python manage.py`, the project need not be installed."""
+        return [str(settings.BASE_DIR)] if (settings.BASE_DIR / "manage.py").exists() else []
+
+    def tick(self) -> None:
+        if settings.PRIVATE_REDIS and private_redis.start_if_absent():
+            self.say("redis stopped; restarting it.")
+        if self.starting and self.answers(*self.starting):
+            self.starting = None
+            self.announce(os.environ["YOLONEWS_SITE_URL"].rstrip("/"))
+
+    def answers(self, host: str, port: int) -> bool:
+        try:
+            with socket.create_connection((host, port), timeout=2) as connection:
+                connection.sendall(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+                return b" 200 " in connection.recv(64)
+        except OSError:
+            return False
+
+    def announce(self, site_url: str) -> None:
+        token = User.objects.new_setup_token()
+        self.say(f"YOLONews is at {site_url}  (Ctrl-C stops it)")
+        if token:
+            self.say(f"Create the first admin at {site_url}/setup/{token}")

@@ -1,0 +1,42 @@
+"""The command line of each process that `serve` runs."""
+
+import sys
+
+NAMES = ("web", "live", "worker", "beat")
+WEB_THREADS = 4
+WORKER_THREADS = 8
+
+
+def _python(module: str, arguments: str) -> list[str]:
+    # -P: a folder called `posts` in the working directory must not shadow the app.
+    return [sys.executable, "-P", "-m", module, *arguments.split()]
+
+
+def _granian(host: str, port: int, arguments: str) -> list[str]:
+    lifecycle = "--workers-kill-timeout 3 --respawn-failed-workers --respawn-interval 0"
+    return _python(
+        "granian", f"--host {host} --port {port} --no-ws --log-level error {lifecycle} {arguments}"
+    )
+
+
+def web(
+    host: str, port: int, workers: int, application: str = "yolonews.wsgi:application"
+) -> list[str]:
+    return _granian(
+        host,
+        port,
+        f"--interface wsgi --workers {workers} --blocking-threads {WEB_THREADS} {application}",
+    )
+
+
+def commands(host: str, port: int, workers: int) -> dict[str, list[str]]:
+    celery = "--app yolonews.celery --quiet"
+    return {
+        "web": web(host, port, workers),
+        "worker": _python(
+            "celery",
+            f"{celery} worker --pool threads --concurrency {WORKER_THREADS} --loglevel warning "
+            "--without-gossip --without-mingle --without-heartbeat",
+        ),
+        "beat": _python("celery", f"{celery} beat --loglevel warning"),
+    }

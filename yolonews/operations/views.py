@@ -1,0 +1,26 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from yolonews.core import health
+from yolonews.core.errors import Unavailable
+from yolonews.core.http import json_response, refusal_as_json
+from yolonews.core.outages import RETRY_AFTER
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    if health.connection_problem():
+        return refusal_as_json(Unavailable("Redis doesn't answer.", retry_after=RETRY_AFTER))
+    return json_response({"status": "ok"})
+
+
+@require_safe
+def api_browser(request: HttpRequest) -> HttpResponse:
+    response = render(request, "operations/api_browser.html")
+    # Swagger UI sets style attributes.
+    response["Content-Security-Policy"] = (
+        f"{settings.CONTENT_SECURITY_POLICY}; style-src 'self' 'unsafe-inline'"
+    )
+    return response

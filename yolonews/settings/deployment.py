@@ -1,0 +1,77 @@
+"""Where the site keeps its data and how it is reached."""
+
+import hashlib
+import tempfile
+from ipaddress import ip_network
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from .environment import kept_secret, list_option, option
+from .redis_urls import database_after
+
+DATA_DIR = (
+    Path(
+        option(
+            "DATA_DIR", "./data", "Holds the private Redis, the generated secret key and caches."
+        )
+    )
+    .expanduser()
+    .resolve()
+)
+SECRET_KEY = option(
+    "SECRET_KEY",
+    "",
+    "Hosts of one site must share it. Unset: generated, and kept in the data folder.",
+) or kept_secret(DATA_DIR / "secret_key")
+
+SITE_URL = (
+    option(
+        "SITE_URL",
+        "",
+        "The public address; allowed hosts and secure cookies follow from it. Unset: from `serve`'s host and port.",
+    ).rstrip("/")
+    or "http://127.0.0.1:8000"
+)
+_site = urlsplit(SITE_URL)
+if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+    raise ImproperlyConfigured("YOLONEWS_SITE_URL must look like https://news.example.org.")
+ALLOWED_HOSTS = [
+    f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname,
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *list_option("ALLOWED_HOSTS", "Other host names to answer to, separated by commas."),
+]
+HTTPS = _site.scheme == "https"
+try:
+    TRUSTED_PROXIES = [
+        ip_network(network, strict=False)
+        for network in list_option(
+            "TRUSTED_PROXIES", "Addresses or CIDRs whose `X-Forwarded-For` is believed."
+        )
+    ]
+except ValueError as error:
+    raise ImproperlyConfigured(f"YOLONEWS_TRUSTED_PROXIES: {error}.") from None
+
+REDIS_SOCKET = DATA_DIR / "redis.sock"
+if len(bytes(REDIS_SOCKET)) > 100:  # the kernel's limit on a socket's path
+    _digest = hashlib.sha256(bytes(DATA_DIR) + SECRET_KEY.encode()).hexdigest()[:16]
+    REDIS_SOCKET = Path(tempfile.gettempdir()) / f"yolonews-{_digest}.sock"
+
+_redis_url = option(
+    "REDIS_URL", "", "Site data goes in this URL's database. Unset: use the private Redis."
+)
+PRIVATE_REDIS = not _redis_url
+REDIS_URL = _redis_url or f"unix://{quote(str(REDIS_SOCKET))}?db=0"
+CACHE_URL = option(
+    "CACHE_URL", "", "Redis for caches and throttles. Unset: the database after the site's."
+) or database_after(REDIS_URL, 1)
+BROKER_URL = option(
+    "BROKER_URL", "", "Redis for Celery. Unset: the second database after the site's."
+) or database_after(REDIS_URL, 2)
+REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
+REDIS_MAX_MEMORY = option(
+    "REDIS_MAX_MEMORY", "0", "The private Redis's limit, such as `2gb`; `0` is none."
+)

@@ -1,0 +1,61 @@
+"""Reads settings from the environment, and remembers each one for the manual."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T", int, float, str, bool)
+
+
+class Option(NamedTuple):
+    variable: str
+    default: object
+    meaning: str
+
+
+OPTIONS: list[Option] = []
+
+environ.Env.read_env(Path.cwd() / ".env")
+
+
+def option(name: str, default: T, meaning: str) -> T:
+    variable = f"YOLONEWS_{name}"
+    OPTIONS.append(Option(variable, default, meaning))
+    text = os.environ.get(variable, "").strip()
+    if not text:
+        return default
+    try:
+        value: T = environ.Env.parse_value(text, type(default))
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{variable} must be a number such as {default}, not {text!r}."
+        ) from None
+    return value
+
+
+def list_option(name: str, meaning: str) -> list[str]:
+    return option(name, "", meaning).replace(",", " ").split()
+
+
+def kept_secret(path: Path) -> str:
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Linked into place, so that processes starting together agree on one whole key.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                with suppress(FileExistsError):
+                    path.hardlink_to(draft.name)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Can't use the data folder {path.parent}: {error.strerror}."
+        ) from None

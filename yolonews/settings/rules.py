@@ -1,0 +1,87 @@
+"""Every number in the site's rules. Lua scripts read them as `settings.NAME`."""
+
+from .environment import option
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+RATE_LIMITS = option("RATE_LIMITS", True, "`off` lifts every throttle but the submit interval.")
+WRITE_RATE = option("WRITE_RATE", "120/minute", "Writes by one member, or one visitor's address.")
+SIGN_UP_RATE = option("SIGN_UP_RATE", "10/hour", "Sign-ups from one address.")
+SIGN_IN_RATE = option(
+    "SIGN_IN_RATE", "10/10 minutes", "Wrong passwords for one name from one address."
+)
+SIGN_IN_ADDRESS_RATE = option("SIGN_IN_ADDRESS_RATE", "50/10 minutes", "Sign-ins from one address.")
+SIGN_IN_NAME_RATE = option(
+    "SIGN_IN_NAME_RATE", "100/hour", "Wrong passwords for one name from anywhere."
+)
+
+TOKEN_LIFETIME = option("TOKEN_LIFETIME", 30 * DAY, "Seconds an unused token lasts.")
+MAX_TOKENS = option("MAX_TOKENS", 100, "Tokens of one user; past it the least recently used ends.")
+SETUP_LINK_LIFETIME = option(
+    "SETUP_LINK_LIFETIME", DAY, "Seconds the link to create the first admin lasts."
+)
+IDEMPOTENCY_LIFETIME = option(
+    "IDEMPOTENCY_LIFETIME", DAY, "Seconds an idempotency key is remembered."
+)
+MIN_USERNAME_LENGTH = option("MIN_USERNAME_LENGTH", 2, "Characters in a username, at least.")
+MAX_USERNAME_LENGTH = option("MAX_USERNAME_LENGTH", 32, "Characters in a username.")
+MIN_PASSWORD_LENGTH = option("MIN_PASSWORD_LENGTH", 8, "Characters in a password, at least.")
+MAX_PASSWORD_LENGTH = option("MAX_PASSWORD_LENGTH", 1024, "Characters in a password.")
+MAX_ABOUT_LENGTH = option("MAX_ABOUT_LENGTH", 5000, "Characters in a profile's about text.")
+
+STARTING_KARMA = option("STARTING_KARMA", 1, "Karma of a new account.")
+VISIT_KARMA = option("VISIT_KARMA", 1, "Karma for each later day (UTC) with a visit.")
+DOWNVOTE_KARMA = option("DOWNVOTE_KARMA", 30, "Karma needed to vote down; staff always may.")
+COMMENT_KARMA_RANGE = option(
+    "COMMENT_KARMA_RANGE",
+    10,
+    "Votes move karma only while a comment's score is within this, either way.",
+)
+VOTE_WINDOW = option(
+    "VOTE_WINDOW", 90 * DAY, "Seconds a post's vote can be changed, and a comment takes votes."
+)
+
+SUBMIT_INTERVAL = option(
+    "SUBMIT_INTERVAL", 15 * MINUTE, "Seconds between one user's posts; `0` turns it off."
+)
+DUPLICATE_WINDOW = option(
+    "DUPLICATE_WINDOW", 48 * HOUR, "Seconds during which the same link leads to the first post."
+)
+EDIT_WINDOW = option("EDIT_WINDOW", 2 * HOUR, "Seconds an author can edit a post or comment.")
+RANK_EXPONENT = option(
+    "RANK_EXPONENT", 1.8, "How fast posts sink: rank = score / (hours + 2) ^ this."
+)
+RANK_INTERVAL = option("RANK_INTERVAL", 30, "Seconds between re-rankings.")
+TOP_SIZE = option("TOP_SIZE", 1000, "How many of the newest posts are ranked.")
+MAX_TITLE_LENGTH = option("MAX_TITLE_LENGTH", 200, "Characters in a title.")
+MAX_URL_LENGTH = option("MAX_URL_LENGTH", 2048, "Characters in a link.")
+MAX_TEXT_LENGTH = option("MAX_TEXT_LENGTH", 200_000, "Characters in a post's text.")
+MAX_TAGS = option("MAX_TAGS", 12, "Tags on a post.")
+MAX_TAG_LENGTH = option("MAX_TAG_LENGTH", 32, "Characters in a tag.")
+MAX_COMMENT_LENGTH = option("MAX_COMMENT_LENGTH", 20_000, "Characters in a comment.")
+MAX_REPLY_DEPTH = option("MAX_REPLY_DEPTH", 200, "Levels of replies under a comment.")
+MAX_MENTIONS = option("MAX_MENTIONS", 50, "Names in one text that are linked and notified.")
+MAX_BODY_SIZE = option("MAX_BODY_SIZE", 2 * 1024 * 1024, "Bytes in a request's body.")
+RENDER_BUDGET = option(
+    "RENDER_BUDGET", 0.7, "Seconds of processor time one text's Markdown may take."
+)
+THREAD_PAGE_SIZE = option("THREAD_PAGE_SIZE", 500, "Comments on one page of a thread.")
+
+MAX_FOLLOWING = option("MAX_FOLLOWING", 5000, "People one user can follow.")
+TIMELINE_SIZE = option("TIMELINE_SIZE", 100, "Posts in a reader's cached timeline.")
+TIMELINE_LIFETIME = option("TIMELINE_LIFETIME", 7 * DAY, "Seconds an unread timeline stays cached.")
+READING_LIFETIME = option(
+    "READING_LIFETIME", 90 * DAY, "Seconds a visit to a thread is remembered."
+)
+DASHBOARD_LIFETIME = option(
+    "DASHBOARD_LIFETIME", 7 * DAY, "Seconds a dashboard lasts after its latest answer."
+)
+MAX_DASHBOARD = option(
+    "MAX_DASHBOARD", 1000, "Threads on one dashboard; past it the oldest leaves."
+)
+MAX_MUTES = option("MAX_MUTES", 500, "Things one user can mute.")
+MAX_REASON_LENGTH = option(
+    "MAX_REASON_LENGTH", 500, "Characters in the reason for a staff action or a report."
+)

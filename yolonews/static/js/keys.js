@@ -1,0 +1,48 @@
+// j and k move, o opens the link, c the comments, and n jumps to the next new comment.
+import { on } from "./site.js";
+
+let selected;
+
+function select(item) {
+  if (!item) return;
+  selected?.classList.remove("selected");
+  selected = item;
+  item.classList.add("selected");
+  for (let fold = item.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  item.tabIndex = -1;
+  item.focus({ preventScroll: true });
+  (item.querySelector(".byline") ?? item).scrollIntoView({ block: item.matches(".comment") ? "center" : "nearest" });
+}
+
+function move(step) {
+  const items = [...document.querySelectorAll(".posts .post, .comment")].filter(
+    (item) => !item.parentElement.closest("details:not([open])"),
+  );
+  select(items[items.indexOf(selected) + step]);
+}
+
+function nextNew() {
+  const fresh = [...document.querySelectorAll(".comment.new")];
+  select(fresh[(fresh.indexOf(selected) + 1) % fresh.length]);
+}
+
+const ACTIONS = {
+  j: () => move(1),
+  k: () => move(-1),
+  n: nextNew,
+  o: () => selected?.querySelector(".title")?.click(),
+  c: () => selected?.querySelector(".discuss")?.click(),
+};
+
+export function enableKeys() {
+  document.addEventListener("keydown", (event) => {
+    const command = event.ctrlKey || event.metaKey;
+    if (event.target.closest("input, textarea, select")) {
+      if (command && event.key === "Enter") event.target.form?.requestSubmit();
+    } else if (!command && !event.altKey) {
+      ACTIONS[event.key]?.();
+    }
+  });
+  on("click", "#next-new", nextNew);
+  if (document.querySelector(".comment.new")) document.getElementById("next-new")?.removeAttribute("hidden");
+}

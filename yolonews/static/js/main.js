@@ -1,0 +1,16 @@
+// Everything here is an extra: each page works without it.
+import { enhanceComments } from "./comments.js";
+import { keepDrafts } from "./drafts.js";
+import { enableKeys } from "./keys.js";
+import { enhancePreviews } from "./previews.js";
+import { enhanceVotes } from "./votes.js";
+
+enhanceVotes();
+enhancePreviews();
+enhanceComments();
+keepDrafts();
+enableKeys();
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});

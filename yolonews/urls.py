@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from accounts import urls as accounts
+from accounts.entrances import error_pages
+from posts import urls as posts
+
+from .operations import urls as operations
+
+APPS = (posts, accounts, operations)
+
+urlpatterns = [
+    path("api/", include([route for app in APPS for route in app.endpoints])),
+    *(route for app in APPS for route in app.pages),
+]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
