@@ -1,0 +1,111 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.pages import button, link, own_part, scrolls_sideways
+
+RICH_TEXT = """## Heading
+
+Some *text*, `code`, a [link](https://example.org/) and @bob.
+
+> A quotation
+
+```python
+def tide(height=2):  # metres
+    return "high, and far too long a line to fit on a phone, or on most other screens" * height
+```
+
+| Port | Range |
+|---|---|
+| Brest | 7 m |
+"""
+VISITORS_PAGES = ["/", "{post}", "/login", "/signup", "/tags", "/users/alice", "/nowhere"]
+MEMBERS_PAGES = [
+    "/",
+    "{post}",
+    "/comments",
+    "/comments/{comment}",
+    "/comments/{comment}/reply",
+    "/comments/{comment}/delete",
+    "/submit",
+    "/timeline",
+    "/saved",
+    "/dashboard",
+    "/tags/science",
+    "/users/alice",
+    "/users/alice/followers",
+    "/settings",
+    "/settings/password",
+    "/settings/mutes",
+]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
+
+def serious_findings(page):
+    """In both colour schemes. Only the rules about colour can differ between the two."""
+    findings = []
+    for scheme, rules in [("light", {}), ("dark", {"runOnly": COLOUR_RULES})]:
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
+        findings += [
+            f"{scheme}: {violation['id']} at {node['target'][0]}"
+            for violation in results.response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+    return findings
+
+
+@pytest.fixture
+def discussion(alice, bob, carol):
+    """Something of everything that pages show, as carol sees it."""
+    post = alice.submit("Tides", url="https://example.org/", text=RICH_TEXT, tags=["science"])
+    carol.vote(post)
+    carol.api("PUT", "users/alice/follow/")
+    carol.send("/settings/mutes", kind="word", value="crypto")
+    comment = carol.comment(post, RICH_TEXT)
+    carol.page(post["path"])
+    deleted = bob.comment(post, parent=comment)
+    alice.comment(post, "See [this](https://example.org/), @carol.", deleted)
+    bob.api("DELETE", f"comments/{deleted['id']}/")
+    return post, comment
+
+
+@pytest.mark.parametrize(
+    ("reader", "path"),
+    [("visitor", path) for path in VISITORS_PAGES] + [("carol", path) for path in MEMBERS_PAGES],
+)
+def test_a_page_fits_a_phone_with_no_serious_finding(browse, discussion, request, reader, path):
+    post, comment = discussion
+    path = path.format(post=post["path"], comment=comment["id"])
+
+    page = browse(path, request.getfixturevalue(reader), phone=True)
+
+    assert page.url.endswith(path)
+    assert serious_findings(page) == []
+    assert not scrolls_sideways(page)
+
+
+def test_what_opens_on_a_wide_page_has_no_serious_finding(browse, discussion, carol):
+    post, comment = discussion
+    page = browse(post["path"], carol)
+    part = own_part(page, comment)
+
+    page.keyboard.press("j")
+    link(part, "reply").click()
+    part.get_by_label("Your comment").fill(RICH_TEXT)
+    button(part, "Preview").click()
+    part.locator(".preview table").wait_for()
+    page.locator(".menu summary", has_text="carol").click()
+
+    assert serious_findings(page) == []
+
+
+def test_a_refused_form_has_no_serious_finding(browse):
+    page = browse("/signup")
+    page.get_by_label("Username").fill("not a name")
+    page.get_by_label("Password").fill("short")
+
+    button(page, "Create account").click()
+    page.get_by_role("alert").wait_for()
+
+    assert serious_findings(page) == []
