@@ -67,6 +67,16 @@ class UserRole(Endpoint):
         return User.objects.set_role(self.member, User.objects.named(name), **self.body)
 
 
+class Unread(Shape):
+    count = serializers.IntegerField()
+
+
+class MyUnread(Endpoint):
+    @operation("Count the threads on my dashboard", returns=Unread, role=Role.MEMBER)
+    def get(self) -> Json:
+        return {"count": self.visit.unread_threads}
+
+
 class Me(Endpoint):
     @operation("Read my account", returns=FullProfile, role=Role.MEMBER)
     def get(self) -> Json:

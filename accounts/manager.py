@@ -10,7 +10,7 @@ from yolonews.core import throttles
 from yolonews.core.errors import Invalid, NotSignedIn
 from yolonews.core.manager import Manager, digest, once
 from yolonews.core.scripts import Script
-from yolonews.core.validation import Validation, clean_choice, clean_line, validated
+from yolonews.core.validation import Validation, checked_reason, clean_choice, validated
 
 from . import keys
 from .models import Role, User
@@ -158,7 +158,5 @@ class UserManager(Manager[User]):
     def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:
         admin.require(Role.ADMIN)
         validated("role", clean_choice, role, "role", Role)
-        reason = validated(
-            "reason", clean_line, reason, "reason", settings.MAX_REASON_LENGTH, False
-        )
+        reason = checked_reason(reason)
         return User.from_record(SET_ROLE(actor=admin.id, user=user.id, role=role, reason=reason))

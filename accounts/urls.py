@@ -34,6 +34,7 @@ endpoints = [
     path("auth/logout/", token_api.Logout.as_view()),
     path("auth/logout-everywhere/", token_api.LogoutEverywhere.as_view()),
     path("me/", api.Me.as_view()),
+    path("me/unread/", api.MyUnread.as_view()),
     path("me/password/", api.MyPassword.as_view()),
     path("me/mutes/", mute_api.MyMutes.as_view()),
     path("me/mutes/<str:kind>/<path:value>/", mute_api.MyMute.as_view()),

@@ -9,7 +9,8 @@ post = Key(
     "`id`, `kind`, `state`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, "
     "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
     "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
-    "`publishedTime`, `editedTime`, `commentedTime`, and the cache stamps `version` and `threadVersion`.",
+    "`publishedTime`, `stateTime`, `editedTime`, `commentedTime`, `writers` (ids), `reason` (of a refusal), "
+    " and the cache stamps `version` and `threadVersion`.",
 )
 post_by_url = Key(
     "url:<canonical URL>",
@@ -45,3 +46,12 @@ domain_posts = Key(
     derived=True,
 )
 tag_counts = Key("posts.tags", "sorted set", "Tags by their number of listed posts.", derived=True)
+kind_posts = Key(
+    "posts.kind:<kind>", "sorted set", "Listed `news`, or listed `poll`s, by time.", derived=True
+)
+queue = Key(
+    "posts.queue:<kind>:<state>",
+    "sorted set",
+    "Drafts and candidates, by the time they became so.",
+    derived=True,
+)

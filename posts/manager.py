@@ -11,7 +11,7 @@ from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, off
 from yolonews.core.scripts import Script
 
 from . import keys
-from .models import Post
+from .models import Kind, Post, State
 from .validation import checked_content
 from .votes import keys as vote_keys
 
@@ -53,9 +53,11 @@ class PostManager(Manager[Post]):
     def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
         return next(iter(self.fetch_many([post_id], viewer)), None)
 
-    def get(self, post_id: int, viewer: User | None = None) -> Post:
+    def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
         post = self.fetch(post_id, viewer)
-        return self.found(post if post and post.is_visible_to(viewer) else None)
+        return self.found(
+            post if post and post.is_visible_to(viewer if any_state else None) else None
+        )
 
     def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
         pipeline = self.pipeline()
@@ -89,7 +91,7 @@ class PostManager(Manager[Post]):
         return self.get(post.id, author)
 
     def delete(self, author: User, post_id: int) -> None:
-        post = self.get(post_id, author)
+        post = self.get(post_id, author, any_state=True)
         post.require_author(author)
         DELETE(actor=author.id, id=post.id)
         markup.forget(post.text, post.mentions)
@@ -138,6 +140,18 @@ class PostManager(Manager[Post]):
 
     def downvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[Post]:
         return self.read_page(READ_LIST, voter, window, key=vote_keys.downvoted(voter.id))
+
+    def of_kind(
+        self, kind: Kind, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        return self.read_page(READ_LIST, viewer, window, key=keys.kind_posts(kind), muting=True)
+
+    def waiting(
+        self, kind: Kind, state: State, viewer: User, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        """The drafts or candidates that the viewer may see, newest first."""
+        ids = self.page_of_ids(keys.queue(kind, state), window)
+        return Page([post for post in self.fetch_many(ids) if post.is_visible_to(viewer)], ids.next)
 
     def popular_tags(self, count: int) -> list[tuple[str, int]]:
         found = self.redis.zrevrange(keys.tag_counts(), 0, count - 1, withscores=True)

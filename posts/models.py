@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from accounts.models import User
 from accounts.mutes.models import MuteFilter
+from yolonews.core.errors import Forbidden
 from yolonews.core.manager import Record, own_manager
 
 from .items import Item
@@ -29,6 +30,9 @@ class State(StrEnum):
     DISCARDED = "discarded"
 
 
+WORKSHOPS = {Kind.NEWS: "/newsroom", Kind.POLL: "/polls"}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Post(Item):
     objects: ClassVar[PostManager] = own_manager()
@@ -45,6 +49,9 @@ class Post(Item):
     comment_count: int
     locked: bool
     version: str
+    state_time: float
+    writer_ids: tuple[int, ...]
+    reason: str
     new_comments: int = 0
 
     @classmethod
@@ -73,6 +80,9 @@ class Post(Item):
             comment_count=int(record["commentCount"]),
             locked=record.get("locked") == "1",
             version=record["version"],
+            state_time=float(record.get("stateTime") or record["createdTime"]),
+            writer_ids=tuple(map(int, record.get("writers", "").split())),
+            reason=record.get("reason", ""),
         )
 
     @property
@@ -89,7 +99,34 @@ class Post(Item):
 
     def is_visible_to(self, viewer: User | None) -> bool:
         """The one check of who may see a post."""
-        return self.is_published or (viewer is not None and (viewer.is_staff or self.is_by(viewer)))
+        if self.is_published or viewer is None:
+            return self.is_published
+        return (
+            self.state is State.DRAFT
+            or viewer.is_staff
+            or self.is_by(viewer)
+            or viewer.id in self.writer_ids
+        )
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Such a post is edited, and waits for publication, on a page of its own."""
+        return self.kind in WORKSHOPS
+
+    @property
+    def workshop_path(self) -> str:
+        return f"{WORKSHOPS[self.kind]}/{self.id}"
+
+    def is_editable_by(self, user: User | None) -> bool:
+        return not self.is_reviewed and super().is_editable_by(user)
+
+    def require_editor(self, user: User) -> None:
+        if self.is_reviewed:
+            raise Forbidden(
+                f"This is edited at {self.workshop_path}; once it is accepted, by staff only.",
+                "reviewed",
+            )
+        super().require_editor(user)
 
     def is_muted_by(self, mutes: MuteFilter) -> bool:
         return mutes.hides_user(self.author) or mutes.hides_story(

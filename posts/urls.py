@@ -5,6 +5,8 @@ from .comments import api as comment_api
 from .comments import views as comment_views
 from .dashboard import api as dashboard_api
 from .dashboard import views as dashboard_views
+from .polls import api as poll_api
+from .polls import views as poll_views
 from .profiles import views as profile_views
 from .timeline import api as timeline_api
 from .timeline import views as timeline_views
@@ -36,6 +38,10 @@ pages = [
     path("downvoted", views.downvoted),
     path("dashboard", dashboard_views.dashboard),
     path("dashboard/read", dashboard_views.mark_all_read),
+    path("polls", poll_views.polls),
+    path("polls/new", poll_views.propose),
+    path("polls/<id:poll_id>", poll_views.workshop),
+    path("polls/<id:poll_id>/answer", poll_views.answer),
     path("tags", views.tags),
     path("tags/<str:tag>", views.tagged),
     path("domains/<str:domain>", views.from_domain),
@@ -57,6 +63,9 @@ endpoints = [
     path("preview/", comment_api.Preview.as_view()),
     path("feed/", timeline_api.HomeFeed.as_view()),
     path("feed/<id:user_id>/", timeline_api.ProfileFeed.as_view()),
+    path("polls/", poll_api.Polls.as_view()),
+    path("polls/<id:poll_id>/", poll_api.PollDetail.as_view()),
+    path("polls/<id:poll_id>/answer/", poll_api.PollAnswer.as_view()),
     path("tags/", api.Tags.as_view()),
     path("tags/<str:tag>/posts/", api.TagPosts.as_view()),
     path("domains/<str:domain>/posts/", api.DomainPosts.as_view()),

@@ -13,6 +13,7 @@ from yolonews.core.forms import Form
 from yolonews.core.paging import Page
 
 from .models import Post
+from .polls.models import Poll
 
 FIELDS = ("title", "url", "text", "tags")
 TAGS_SHOWN = 300
@@ -24,7 +25,8 @@ def render_list(request: Request, template: str, posts: Page[Post], **context: A
 
 @page("GET")
 def top(request: Request) -> HttpResponse:
-    return render_list(request, "top", Post.objects.top(request.viewer, window(request)))
+    posts = Post.objects.top(request.viewer, window(request))
+    return render_list(request, "top", posts, poll=Poll.objects.current(request.viewer))
 
 
 @page("GET")
@@ -117,6 +119,6 @@ def delete(request: Request, post_id: int) -> HttpResponse:
         Post.objects.delete(request.member, post_id)
         messages.success(request, "Your post is deleted.")
         return HttpResponseRedirect(f"/posts/{post_id}")
-    post = Post.objects.get(post_id, request.member)
+    post = Post.objects.get(post_id, request.member, any_state=True)
     post.require_author(request.member)
     return render(request, "posts/delete.html", {"item": post, "noun": "post"})

@@ -2,11 +2,13 @@ from django.urls import include, path
 
 from accounts import urls as accounts
 from accounts.entrances import error_pages
+from boards import urls as boards
+from moderation import urls as moderation
 from posts import urls as posts
 
 from .operations import urls as operations
 
-APPS = (posts, accounts, operations)
+APPS = (posts, accounts, boards, moderation, operations)
 
 urlpatterns = [
     path("api/", include([route for app in APPS for route in app.endpoints])),

@@ -27,11 +27,22 @@ class TokenManager(Manager[Token]):
         found = IDENTIFY(token=token_digest)
         site = Site.from_record(found.get("site", {}))
         if token_digest is None or "user" not in found:
-            return Visit(site)
+            return Visit(site, found["push_id"])
         if found["first_today"]:
             with best_effort():
                 found["user"]["karma"] = RECORD_VISIT(token=token_digest, user=found["user"]["id"])
-        return Visit(site, User.from_record(found["user"]), token_digest, found["unread_threads"])
+        return Visit(
+            site,
+            found["push_id"],
+            User.from_record(found["user"]),
+            token_digest,
+            found["unread_threads"],
+        )
+
+    def owner(self, token_digest: str) -> User | None:
+        """Unlike `identify`, this is no visit."""
+        user_id = self.redis.get(keys.token(token_digest))
+        return User.objects.fetch(user_id) if user_id else None
 
     def sign_in(self, username: str, password: str, *, address: str, device: str = "") -> SignIn:
         return self.issue(User.objects.authenticate(username, password, address=address), device)

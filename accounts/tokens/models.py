@@ -38,6 +38,7 @@ class Visit:
     """Who is asking, and all that the base layout shows: one read per request."""
 
     site: Site = field(default_factory=Site)
+    push_id: int = 0  # read before the page's data, so that its stream starts with no gap
     user: User | None = None
     token_digest: str = ""
     unread_threads: int = 0

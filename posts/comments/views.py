@@ -8,14 +8,22 @@ from django.shortcuts import render
 
 from accounts.dashboard.models import Dashboard
 from accounts.entrances.pages import Request, page, window
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.forms import Form
 from yolonews.core.http import is_scripted
 
-from ..models import Post
+from ..models import Kind, Post
+from ..polls.models import Poll
 from .models import Comment
 from .rendering import comment_html
+
+
+def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
+    """What a kind of post has besides its text."""
+    if post.kind is Kind.POLL and not post.deleted:
+        return {"poll": Poll.objects.get(post.id, viewer)}
+    return {}
 
 
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
@@ -26,13 +34,20 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         thread = replace(thread, last_read=float(request.GET["since"]))
     subscription = request.viewer and Dashboard.objects.subscription(request.viewer, post.id)
     return Form(request).render(
-        "posts/thread.html", post=post, thread=thread, root=root, subscription=subscription
+        "posts/thread.html",
+        post=post,
+        thread=thread,
+        root=root,
+        subscription=subscription,
+        **_parts_of(post, request.viewer),
     )
 
 
 @page("GET")
 def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
-    post = Post.objects.get(post_id, request.viewer)
+    post = Post.objects.get(post_id, request.viewer, any_state=True)
+    if not post.is_published:
+        return HttpResponseRedirect("/polls" if post.deleted else post.workshop_path)
     if request.path != post.path:
         return HttpResponseRedirect(post.path)
     return _render_thread(request, post)

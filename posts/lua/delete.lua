@@ -4,5 +4,8 @@
 --include posts/lifecycle
 
 acting_user()
-local post = published_post(args.id)
+local post = read_post(args.id)
+if post.kind == 'news' and post.state ~= 'published' then
+  forbid('unpublished', 'An unpublished article is discarded in the newsroom, not deleted.')
+end
 if post.deleted ~= '1' then revise_post(post, {deleted = '1'}) end

@@ -26,6 +26,7 @@ function records.post(id, url, canonical, domain)
   expect_post_field(id, 'downvotes', down)
   expect_post_field(id, 'score', (post.baseScore or 0) + up - down)
   expect_post_field(id, 'commentCount', call('ZCARD', keys.post_comments(id)))
+  if queue_of(post) then expect_entry(queue_of(post), id, post.stateTime) end
   if not is_listed(post) then return end
 
   for _, list in ipairs(lists_of(post)) do expect_entry(list, id, post.publishedTime) end
@@ -58,6 +59,13 @@ function members.user_posts(id, _, user_id) check_listed(keys.user_posts(user_id
 function members.tag_posts(id, _, tag) check_listed(keys.tag_posts(tag), id) end
 
 function members.domain_posts(id, _, domain) check_listed(keys.domain_posts(domain), id) end
+
+function members.kind_posts(id, _, kind) check_listed(keys.kind_posts(kind), id) end
+
+function members.queue(id, _, kind, state)
+  local post = read_post(id)
+  if not post or queue_of(post) ~= keys.queue(kind, state) then expect_entry(keys.queue(kind, state), id, false) end
+end
 
 function members.top(id)
   if not belongs_in_top(id) then expect_entry(keys.top(), id, false) end

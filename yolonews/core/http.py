@@ -10,7 +10,7 @@ from django.urls import register_converter
 from django.urls.converters import IntConverter
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from .errors import Refusal
+from .errors import Forbidden, Refusal
 
 MAX_ID = 10**14 - 1  # Lua prints larger numbers with an exponent
 
@@ -76,3 +76,18 @@ def json_response(
 
 def refusal_as_json(refusal: Refusal) -> HttpResponse:
     return json_response(refusal.as_json(), refusal.status, refusal.headers)
+
+
+def require_own_origin(request: HttpRequest) -> None:
+    """Stands in for a CSRF token on a visitor's form, which would make its page personal."""
+    origin = request.headers.get("Origin")
+    if origin is not None and origin not in (
+        settings.SITE_URL,
+        f"{request.scheme}://{request.get_host()}",
+    ):
+        raise Forbidden("That was sent from another site.", "csrf_failed")
+
+
+def number_in(text: str | None) -> int:
+    """An id from a form; 0, which nothing has, if it is anything else."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 15 else 0

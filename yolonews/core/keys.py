@@ -18,3 +18,7 @@ idempotency = Key(
     "Id of what a request with this idempotency key created.",
     expires="IDEMPOTENCY_LIFETIME",
 )
+push_id = Key("push/id", "string", "Id of the last event pushed to browsers.")
+push_log = Key(
+    "push/log", "stream", "The newest `PUSH_BACKLOG` pushed events: `channel`, `event`, `data`."
+)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
 
+from django.conf import settings
+
 from .errors import Invalid
 
 T = TypeVar("T")
@@ -78,3 +80,7 @@ def clean_choice(value: str, what: str, choices: Any) -> str:
     if value not in list(choices):
         raise Unacceptable(f"The {what} must be one of: {', '.join(choices)}.")
     return value
+
+
+def checked_reason(text: str, required: bool = False) -> str:
+    return validated("reason", clean_line, text, "reason", settings.MAX_REASON_LENGTH, required)

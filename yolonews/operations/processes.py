@@ -2,6 +2,8 @@
 
 import sys
 
+from django.conf import settings
+
 NAMES = ("web", "live", "worker", "beat")
 WEB_THREADS = 4
 WORKER_THREADS = 8
@@ -33,6 +35,12 @@ def commands(host: str, port: int, workers: int) -> dict[str, list[str]]:
     celery = "--app yolonews.celery --quiet"
     return {
         "web": web(host, port, workers),
+        # Granian's own limit is set above ours, which answers with a clear refusal.
+        "live": _granian(
+            host,
+            port + 1,
+            f"--interface asgi --backpressure {2 * settings.MAX_STREAMS + 100} yolonews.live:application",
+        ),
         "worker": _python(
             "celery",
             f"{celery} worker --pool threads --concurrency {WORKER_THREADS} --loglevel warning "

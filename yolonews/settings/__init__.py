@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .deployment import *  # noqa: F403
-from .deployment import CACHE_URL, DATA_DIR, HTTPS, REDIS_TIMEOUT, SITE_URL
+from .deployment import CACHE_URL, DATA_DIR, HTTPS, LIVE_URL, REDIS_TIMEOUT, SITE_URL
 from .rules import *  # noqa: F403
 from .rules import DAY, MAX_BODY_SIZE
 
@@ -59,7 +59,7 @@ CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * DAY if HTTPS else 0
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data: https:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    f"form-action 'self'; frame-ancestors 'none'; connect-src 'self' {LIVE_URL}/"
 )
 
 CACHES = {

@@ -5,6 +5,7 @@ import tempfile
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import quote, urlsplit
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -45,6 +46,20 @@ ALLOWED_HOSTS = [
     *list_option("ALLOWED_HOSTS", "Other host names to answer to, separated by commas."),
 ]
 HTTPS = _site.scheme == "https"
+LIVE_URL = option(
+    "LIVE_URL",
+    "",
+    "The live process's public address. Unset: the next port up if the site's address has one, else its `/live`.",
+).rstrip("/") or (
+    f"{SITE_URL.rpartition(':')[0]}:{_site.port + 1}" if _site.port else f"{SITE_URL}/live"
+)
+BOARD_TIME_ZONE = option(
+    "BOARD_TIME_ZONE", "UTC", "The zone of the times on boards, such as `Europe/Paris`."
+)
+try:
+    ZoneInfo(BOARD_TIME_ZONE)
+except (KeyError, ValueError):
+    raise ImproperlyConfigured("YOLONEWS_BOARD_TIME_ZONE must look like Europe/Paris.") from None
 try:
     TRUSTED_PROXIES = [
         ip_network(network, strict=False)

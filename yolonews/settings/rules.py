@@ -85,3 +85,25 @@ MAX_MUTES = option("MAX_MUTES", 500, "Things one user can mute.")
 MAX_REASON_LENGTH = option(
     "MAX_REASON_LENGTH", 500, "Characters in the reason for a staff action or a report."
 )
+
+BOARD_SIZE = option("BOARD_SIZE", 100, "Messages that a board keeps.")
+MAX_MESSAGE_LENGTH = option("MAX_MESSAGE_LENGTH", 500, "Characters in a board message.")
+MAX_EVENT_BOARDS = option("MAX_EVENT_BOARDS", 200, "Event boards, open or closed.")
+PUSH_BACKLOG = option(
+    "PUSH_BACKLOG", 5000, "Pushed events, site-wide, that a browser can catch up on."
+)
+STREAM_LIFETIME = option("STREAM_LIFETIME", HOUR, "Seconds a stream's address lasts.")
+MAX_STREAMS = option("MAX_STREAMS", 10_000, "Open streams on one live process.")
+MAX_STREAM_LAG = option(
+    "MAX_STREAM_LAG", 256, "Unsent events after which a slow reader is dropped."
+)
+STREAM_HEARTBEAT = option(
+    "STREAM_HEARTBEAT",
+    20.0,
+    "Seconds between heartbeats, and between checks of each reader's right.",
+)
+MIN_POLL_ANSWERS = option("MIN_POLL_ANSWERS", 2, "Answers of a poll, at least.")
+MAX_POLL_ANSWERS = option("MAX_POLL_ANSWERS", 20, "Answers of a poll.")
+POLL_ADDRESS_INTERVAL = option(
+    "POLL_ADDRESS_INTERVAL", DAY, "Seconds before a visitor's address may answer again."
+)

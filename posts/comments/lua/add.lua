@@ -4,7 +4,9 @@
 -- Refuses: deleted, locked, and a parent that is elsewhere or too deep.
 --include core/events
 --include core/idempotency
+--include core/push
 --include accounts/actor
+--include accounts/standing/checks
 --include posts/mentions
 --include posts/comments/record
 
@@ -21,6 +23,7 @@ if parent and tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then
   invalid('parent_id', 'Replies go at most ' .. settings.MAX_REPLY_DEPTH .. ' deep.')
 end
 if not args.quiet then
+  refuse_if_blocked(author)
   if is_gone(post) then forbid('deleted', 'This post has been deleted, and takes no more comments.') end
   if parent and is_gone(parent) then forbid('deleted', 'That comment has been deleted.') end
   if post.locked == '1' then forbid('locked', 'This thread is locked.') end
@@ -46,5 +49,6 @@ end
 notify((parent or post).userId, post.id, author, now)
 notify_mentioned(args.writing, post.id, author)
 if exists(keys.subscribers(post.id)) then emit('CommentCreated', {comment_id = tonumber(comment.id)}) end
+push('post/' .. post.id, 'comment', {id = tonumber(comment.id)})
 remember_created(comment.id)
 return comment

@@ -18,6 +18,7 @@ local function create_post(author, kind, state, fields)
 end
 
 local function publish_post(post)
+  unlist_post(post)
   record_post_vote(post.userId, post, 1, 0)
   change_post(post, {state = 'published', publishedTime = NOW, modifiedTime = NOW})
   list_post(post)
@@ -31,5 +32,5 @@ local function revise_post(post, changes)
   unlist_post(post)
   change_post(post, changes)
   list_post(post)
-  emit('PostChanged', {post_id = tonumber(post.id)})
+  if post.state == 'published' then emit('PostChanged', {post_id = tonumber(post.id)}) end
 end

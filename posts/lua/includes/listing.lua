@@ -3,9 +3,15 @@
 
 local function lists_of(post)
   local lists = {keys.latest(), keys.user_posts(post.userId)}
+  if post.kind == 'news' or post.kind == 'poll' then lists[#lists + 1] = keys.kind_posts(post.kind) end
   if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
   return lists
+end
+
+local function queue_of(post)
+  local waits = (post.state == 'draft' or post.state == 'candidate') and not is_gone(post)
+  return waits and keys.queue(post.kind, post.state)
 end
 
 local function count_tags(post)
@@ -29,6 +35,7 @@ end
 local function nth_latest(n) return call('ZREVRANGE', keys.latest(), n - 1, n - 1)[1] end
 
 local function list_post(post)
+  if queue_of(post) then call('ZADD', queue_of(post), post.stateTime, post.id) end
   if not is_listed(post) then return end
   for _, list in ipairs(lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
   count_tags(post)
@@ -42,6 +49,8 @@ local function list_post(post)
 end
 
 local function unlist_post(post)
+  if queue_of(post) then call('ZREM', queue_of(post), post.id) end
+  if post.state ~= 'published' then return end
   for _, list in ipairs(lists_of(post)) do call('ZREM', list, post.id) end
   count_tags(post)
   local let_in = call('ZREM', keys.top(), post.id) == 1 and nth_latest(settings.TOP_SIZE)

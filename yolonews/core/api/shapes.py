@@ -14,6 +14,16 @@ Json = dict[str, Any]
 
 
 class Shape(serializers.Serializer[Any]):
+    # For a model that wraps another: the attribute that holds the fields of this shape's base.
+    base_source = ""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        base: Any = type(self).__base__
+        for name in base._declared_fields if self.base_source else ():
+            fields[name].source = f"{self.base_source}.{name}"
+        return fields
+
     @classmethod
     def dump(cls, item: object) -> Json:
         """Reads the declared fields straight off a model, many times faster than `.data`."""

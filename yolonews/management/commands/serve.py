@@ -64,7 +64,7 @@ class Command(SiteCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         commands = processes.commands(host, port, workers)
-        children = [Child(name, commands[name]) for name in only if name in commands]
+        children = [Child(name, commands[name]) for name in only]
         ports = {
             name: number for name, number in (("web", port), ("live", port + 1)) if name in only
         }
@@ -98,10 +98,6 @@ class Command(SiteCommand):
         )
         if not os.environ.get("YOLONEWS_SITE_URL"):
             os.environ["YOLONEWS_SITE_URL"] = local_url(host, port)
-        if not os.environ.get("YOLONEWS_LIVE_URL") and os.environ["YOLONEWS_SITE_URL"] == local_url(
-            host, port
-        ):
-            os.environ["YOLONEWS_LIVE_URL"] = local_url(host, port + 1)
 
     def checkout(self) -> list[str]:
         """Run as `python manage.py`, the project need not be installed."""

@@ -1,7 +1,10 @@
 // Everything here is an extra: each page works without it.
+import { watchArrivals } from "./arrivals.js";
+import { enhanceChat } from "./chat.js";
 import { enhanceComments } from "./comments.js";
 import { keepDrafts } from "./drafts.js";
 import { enableKeys } from "./keys.js";
+import { startListening } from "./live.js";
 import { enhancePreviews } from "./previews.js";
 import { enhanceVotes } from "./votes.js";
 
@@ -10,6 +13,9 @@ enhancePreviews();
 enhanceComments();
 keepDrafts();
 enableKeys();
+enhanceChat();
+watchArrivals();
+startListening();
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);

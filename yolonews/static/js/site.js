@@ -34,8 +34,8 @@ async function request(url, options) {
   throw Object.assign(new Error(refusal.detail), refusal, { status: response.status });
 }
 
-export async function api(method, url, body) {
-  const headers = { "Content-Type": "application/json" };
+export async function api(method, url, body, extraHeaders) {
+  const headers = { "Content-Type": "application/json", ...extraHeaders };
   const response = await request(url, { method, headers, body: JSON.stringify(body) });
   return response.status === 204 ? null : response.json();
 }

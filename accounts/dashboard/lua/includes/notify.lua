@@ -1,3 +1,5 @@
+--include accounts/dashboard/count
+
 -- Puts a node on a user's dashboard because of what `author` wrote at the time `written`.
 local function notify(user_id, node, author, written)
   if user_id == author.id
@@ -8,8 +10,9 @@ local function notify(user_id, node, author, written)
   then return end
 
   local key = keys.dashboard(user_id)
-  if call('SADD', key, node) == 1 and call('SCARD', key) > settings.MAX_DASHBOARD then
-    call('SREM', key, math.min(unpack(call('SMEMBERS', key))))
+  if call('SADD', key, node) == 1 then
+    if call('SCARD', key) > settings.MAX_DASHBOARD then call('SREM', key, math.min(unpack(call('SMEMBERS', key)))) end
+    push_count(user_id)
   end
   call('EXPIRE', key, settings.DASHBOARD_LIFETIME)
 end

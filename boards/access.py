@@ -1,0 +1,49 @@
+"""Who may read a channel. Higher apps add kinds of channel from their own `channels` modules."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from accounts.entrances.access import signed_in
+from accounts.models import User
+from yolonews.core.discovery import feature_modules
+from yolonews.core.errors import NotFound
+
+Guard = Callable[[int, User | None], object]
+
+
+class Family(NamedTuple):
+    """Channels named `<family>/<id>`. The guard raises a refusal for one who may not read."""
+
+    guard: Guard
+    is_board: bool
+
+
+_families: dict[str, Family] = {}
+
+
+def guards(family: str, *, is_board: bool = False) -> Callable[[Guard], Guard]:
+    def register(guard: Guard) -> Guard:
+        _families[family] = Family(guard, is_board)
+        return guard
+
+    return register
+
+
+def admit_to_family(channel: str, viewer: User | None) -> Family:
+    feature_modules("channels")
+    name, _, number = channel.partition("/")
+    if (
+        name not in _families
+        or not (number.isascii() and number.isdigit())
+        or number[0] == "0"
+        or len(number) > 14
+    ):
+        raise NotFound("There is no such channel.")
+    _families[name].guard(int(number), viewer)
+    return _families[name]
+
+
+@guards("user")
+def only_its_owner(user_id: int, viewer: User | None) -> None:
+    if signed_in(viewer).id != user_id:
+        raise NotFound("There is no such channel.")

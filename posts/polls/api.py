@@ -1,0 +1,78 @@
+from rest_framework import serializers
+
+from accounts.entrances.api import Endpoint, operation
+from yolonews.core.api.shapes import Paging, Shape, identifier, text
+from yolonews.core.http import require_own_origin
+from yolonews.core.paging import Page
+
+from ..models import State
+from ..shapes import PostShape
+from .models import Poll
+
+
+class AnswerShape(Shape):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    votes = serializers.IntegerField()
+
+
+class PollShape(PostShape):
+    base_source = "post"
+
+    state = serializers.CharField(source="post.state")
+    reason = text(source="post.reason", help_text="Why it was refused.")
+    answers = AnswerShape(many=True)
+    is_current = serializers.BooleanField()
+    my_answer = serializers.IntegerField(allow_null=True)
+
+
+class NewPoll(Shape):
+    title = text()
+    answers = serializers.ListField(child=text())
+
+
+class PollChange(Shape):
+    title = text(required=False)
+    answers = serializers.ListField(child=text(), required=False)
+
+
+class Choice(Shape):
+    answer_id = identifier()
+
+
+class PollFilter(Paging):
+    state = serializers.ChoiceField(
+        [State.PUBLISHED.value, State.CANDIDATE.value], default=State.PUBLISHED.value
+    )
+
+
+class Polls(Endpoint):
+    @operation("List polls, or the proposed ones that I may see", query=PollFilter, lists=PollShape)
+    def get(self) -> Page[Poll]:
+        if self.query["state"] == State.CANDIDATE:
+            return Poll.objects.proposed(self.member, self.window)
+        return Poll.objects.published(self.viewer, self.window)
+
+    @operation("Propose a poll", body=NewPoll, creates=PollShape)
+    def post(self) -> Poll:
+        return Poll.objects.propose(self.member, **self.body, idempotency_key=self.idempotency_key)
+
+
+class PollDetail(Endpoint):
+    @operation("Read a poll", returns=PollShape)
+    def get(self, poll_id: int) -> Poll:
+        return Poll.objects.get(poll_id, self.viewer)
+
+    @operation("Edit a poll", body=PollChange, returns=PollShape)
+    def patch(self, poll_id: int) -> Poll:
+        return Poll.objects.edit(self.member, poll_id, **self.body)
+
+
+class PollAnswer(Endpoint):
+    @operation("Answer the current poll", body=Choice, returns=PollShape, role=None)
+    def post(self, poll_id: int) -> Poll:
+        if self.viewer is None:
+            require_own_origin(self.request)
+        return Poll.objects.answer(
+            self.viewer, poll_id, self.body["answer_id"], address=self.address
+        )

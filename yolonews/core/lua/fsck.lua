@@ -1,0 +1,10 @@
+#!lua flags=allow-oom
+--include core/fsck
+
+function records.push_log()
+  local newest = call('XREVRANGE', keys.push_log(), '+', '-', 'COUNT', 1)[1]
+  local id = newest and string.match(newest[1], '%d+')
+  if id and tonumber(id) > tonumber(call('GET', keys.push_id()) or 0) then expect_string(keys.push_id(), id) end
+end
+
+return run_checks()

@@ -1,0 +1,11 @@
+-- Sends an event to the browsers that listen to a channel. The log holds it, and pub/sub only
+-- says that there is more, so a live process that was disconnected misses nothing.
+local function push(channel, event, data)
+  if args.quiet then return end
+  local id = call('INCR', keys.push_id())
+  -- pcall: a damaged counter must not leave the write half done.
+  redis.pcall('XADD', keys.push_log(), 'MINID', math.max(id - settings.PUSH_BACKLOG + 1, 0), id .. '-0',
+    'channel', channel, 'event', event, 'data', cjson.encode(data))
+  call('PUBLISH', keys.push_id(), id)
+  return id
+end
