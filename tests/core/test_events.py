@@ -1,0 +1,86 @@
+import orjson
+import pytest
+
+from yolonews.core import events
+
+
+@pytest.fixture
+def handlers(monkeypatch):
+    """The handlers of an event called Ping."""
+    monkeypatch.setitem(events._handlers, "Ping", [])
+    return events._handlers["Ping"]
+
+
+def ping(redis, n=1):
+    return redis.xadd("events", {"name": "Ping", "payload": orjson.dumps({"n": n})})
+
+
+def waiting(redis):
+    return [(e["name"], orjson.loads(e["payload"])) for _, e in redis.xrange("events")]
+
+
+def fail(n):
+    raise RuntimeError
+
+
+def test_a_write_leaves_its_event_in_the_stream(redis, alice, bob):
+    post = alice.submit()
+    bob.api("PUT", "users/alice/follow/")
+
+    assert ("PostCreated", {"post_id": post["id"]}) in waiting(redis)
+    assert ("UserFeedStaled", {"user_id": bob.id}) in waiting(redis)
+
+
+def test_events_are_handled_in_order_and_then_leave(redis, handlers):
+    seen = []
+    handlers.append(lambda n: seen.append(n))
+    for n in range(events.BATCH_SIZE + 5):
+        ping(redis, n)
+
+    events.drain()
+
+    assert seen == list(range(events.BATCH_SIZE + 5))
+    assert (waiting(redis), events.claim_abandoned(0)) == ([], [])
+
+
+def test_the_sweep_finds_what_a_dead_worker_had_claimed(redis, handlers):
+    event_id = ping(redis)
+    assert events.claim_new() == [event_id]
+
+    assert events.claim_new() == events.claim_abandoned(idle_ms=3_600_000) == []
+    assert events.claim_abandoned(idle_ms=0) == [event_id]
+
+
+def test_a_finished_event_that_is_delivered_again_does_nothing(redis, handlers):
+    seen = []
+    handlers.append(lambda n: seen.append(n))
+    event_id = ping(redis)
+    events.drain()
+
+    events.handle(event_id)
+
+    assert seen == [1]
+
+
+def test_an_event_whose_handler_fails_is_kept_for_another_try(redis, handlers):
+    handlers.append(fail)
+    event_id = ping(redis)
+
+    with pytest.raises(RuntimeError):
+        events.drain()
+
+    assert events.claim_abandoned(0) == [event_id]
+
+
+def test_an_event_that_keeps_failing_is_set_aside(redis, handlers):
+    handlers.append(fail)
+    event_id = ping(redis)
+    events.claim_new()
+
+    for _ in range(events.MAX_FAILURES):
+        assert events.claim_abandoned(0) == [event_id]
+        with pytest.raises(RuntimeError):
+            events.handle(event_id)
+
+    assert waiting(redis) == []
+    assert [event["name"] for _, event in redis.xrange("events.failed")] == ["Ping"]

@@ -1,0 +1,87 @@
+"""The trips to Redis that a request takes, which must not grow with what it shows."""
+
+import pytest
+
+from tests.support.people import Person
+from tests.support.round_trips import round_trips
+from yolonews.core import events
+
+# The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
+PAGES = [
+    ("/", 2, 2),
+    ("/latest", 2, 2),
+    ("/timeline", None, 2),
+    ("/saved", None, 2),
+    ("/dashboard", None, 4),
+    ("/tags/redis", 2, 3),
+    ("/domains/example.org", 2, 3),
+    ("/posts/1/a-story", 3, 4),
+    ("/comments/2", 4, 5),
+    ("/comments", 3, 3),
+    ("/users/alice", 5, 6),
+    ("/users/alice/comments", 6, 7),
+    ("/users/alice/followers", 6, 7),
+    ("/api/posts/", 1, 2),
+    ("/api/posts/1/", 1, 2),
+    ("/api/posts/1/comments/", 2, 3),
+    ("/api/feed/", None, 2),
+]
+
+
+def fill(alice, bob, size):
+    post = alice.submit(url="https://example.org/", tags=["redis"])
+    comment = None
+    for n in range(size):
+        comment = alice.comment(post, f"Number {n}, @bob", parent=comment)
+        bob.vote(comment)
+        bob.vote(alice.submit(url=f"https://example.org/{n}", tags=["redis"], text="For @bob"))
+        Person.join(f"fan{n}").api("PUT", "users/alice/follow/")
+    bob.api("PUT", "users/alice/follow/")
+    bob.api("PUT", "me/mutes/word/crypto/")
+    events.drain()
+
+
+def trips_of(act, *arguments):
+    with round_trips() as trips:
+        act(*arguments)
+    return trips
+
+
+def mismatch(label, trips, pinned):
+    lines = [f"{label} took {len(trips)} round trips, not {pinned}:", *trips]
+    return [] if len(trips) == pinned else ["\n    ".join(lines)]
+
+
+@pytest.mark.parametrize("size", [1, 35])
+def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, size):
+    fill(alice, bob, size)
+    mismatches = []
+
+    for path, *pinned in PAGES:
+        for reader, count in zip((visitor, bob), pinned, strict=True):
+            if count:
+                reader.page(path)  # loads scripts, fills caches and records the reading
+                trips = trips_of(reader.page, path)
+                mismatches += mismatch(f"{path} for {reader.name or 'a visitor'}", trips, count)
+
+    assert not mismatches, "\n".join(mismatches)
+
+
+def test_posts_that_a_process_has_not_seen_cost_one_more_trip_in_all(redis, alice, visitor):
+    posts = [alice.submit() for _ in range(30)]
+    visitor.page("/")
+    for post in posts:
+        redis.hset(f"post:{post['id']}", "version", "changed-elsewhere")
+
+    trips = trips_of(visitor.page, "/")
+
+    assert len(trips) == 3, "\n".join(trips)
+
+
+def test_a_vote_is_one_trip_after_the_one_that_identifies_the_voter(alice, bob):
+    post = alice.submit()
+    bob.vote(post)
+
+    trips = trips_of(bob.vote, post, 0)
+
+    assert len(trips) == 2, "\n".join(trips)

@@ -1,0 +1,11 @@
+import pytest
+
+from yolonews.core import fsck
+
+
+@pytest.fixture
+def caps(settings, redis):
+    """Settings that shape the stored lists, which `fsck` must judge before they are put back."""
+    yield settings
+    assert fsck.check() == []
+    redis.flushall()
