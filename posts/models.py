@@ -99,8 +99,16 @@ class Post(Item):
 
     def is_visible_to(self, viewer: User | None) -> bool:
         """The one check of who may see a post."""
-        if self.is_published or viewer is None:
-            return self.is_published
+        return self.is_published or self.is_workshop_open_to(viewer)
+
+    def require_workshop_access(self, viewer: User | None) -> None:
+        if not self.is_workshop_open_to(viewer):
+            raise Forbidden("That is for staff, and those who wrote the article.")
+
+    def is_workshop_open_to(self, viewer: User | None) -> bool:
+        """Who sees it unpublished; after publication, they alone still see its history and board."""
+        if viewer is None:
+            return False
         return (
             self.state is State.DRAFT
             or viewer.is_staff

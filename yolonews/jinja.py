@@ -9,8 +9,9 @@ from django.templatetags.static import static
 from jinja2 import Environment
 
 from posts.comments.rendering import comment_html, comment_rows, thread_html
+from posts.newsroom.contents import with_contents
 from posts.rendering import post_rows, reader_kind
-from yolonews.core import clock
+from yolonews.core import clock, markup
 from yolonews.core.http import with_query
 
 
@@ -22,6 +23,8 @@ def environment(**options: Any) -> Environment:
         with_query=with_query,
         new_idempotency_key=lambda: secrets.token_hex(12),
         reader_kind=reader_kind,
+        markdown=markup.render,
+        with_contents=with_contents,
         post_rows=post_rows,
         comment_html=comment_html,
         comment_rows=comment_rows,

@@ -14,6 +14,7 @@ from yolonews.core.forms import Form
 from yolonews.core.http import is_scripted
 
 from ..models import Kind, Post
+from ..newsroom.models import Article
 from ..polls.models import Poll
 from .models import Comment
 from .rendering import comment_html
@@ -21,9 +22,13 @@ from .rendering import comment_html
 
 def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
     """What a kind of post has besides its text."""
-    if post.kind is Kind.POLL and not post.deleted:
+    if post.deleted or post.kind is Kind.LINK:
+        return {}
+    if post.kind is Kind.POLL:
         return {"poll": Poll.objects.get(post.id, viewer)}
-    return {}
+    if post.kind is Kind.NEWS:
+        return {"article": Article.objects.get(post.id, viewer)}
+    return {"became": Article.objects.made_from(post, viewer)}
 
 
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from . import keys, store
+from .discovery import feature_modules
 from .errors import Conflict
 
 FIRST_VERSION = 1
@@ -25,6 +26,8 @@ def migrate(announce: Callable[[str], object] = print) -> None:
     """Brings the data to this code's format; refuses data that is newer than the code."""
     redis = store.client()
     if stored_version() is None:
+        for presets in feature_modules("presets"):
+            presets.install()
         redis.set(keys.schema_version(), current_version(), nx=True)
     while (version := stored_version() or FIRST_VERSION) < current_version():
         announce(f"Migrating the data from format {version} to {version + 1}.")

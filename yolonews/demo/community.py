@@ -2,10 +2,10 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from django.contrib.auth.hashers import make_password
 from rich.progress import track
@@ -50,7 +50,9 @@ class Community:
         self.posts: list[Made] = []
         self.comments: list[Made] = []
 
-    def build(self, users: int, posts: int, comments: int) -> None:
+    def build(
+        self, users: int, posts: int, comments: int, activities: Iterable[Callable[[Self], None]]
+    ) -> None:
         self.history = min(posts / POSTS_A_DAY * clock.DAY, LONGEST_HISTORY)
         self.users = [u for u in User.objects.load(self._accounts(users)) if isinstance(u, User)]
         self._activity = list(accumulate(1 / (rank + 5) for rank in range(users)))
@@ -60,6 +62,8 @@ class Community:
         Comment.objects.load(self._comments(comments))
         Vote.objects.load(self._post_votes(), self._comment_votes())
         self._delete_a_few()
+        for activity in activities:
+            activity(self)
         Karma.objects.settle()
         Post.objects.rerank()
         events.drain()

@@ -107,3 +107,28 @@ MAX_POLL_ANSWERS = option("MAX_POLL_ANSWERS", 20, "Answers of a poll.")
 POLL_ADDRESS_INTERVAL = option(
     "POLL_ADDRESS_INTERVAL", DAY, "Seconds before a visitor's address may answer again."
 )
+
+DRAFT_KARMA = option("DRAFT_KARMA", 5, "Karma needed to edit a draft without an invitation.")
+PUBLICATION_KARMA = option("PUBLICATION_KARMA", 50, "Karma for the author of a published article.")
+ACCEPT_DIVISOR = option(
+    "ACCEPT_DIVISOR", 7, "Moderators may accept when for minus against exceeds staff over this."
+)
+REFUSE_DIVISOR = option(
+    "REFUSE_DIVISOR", 6, "Moderators may refuse when against minus for exceeds staff over this."
+)
+REVIEW_COUNT_LIFETIME = option(
+    "REVIEW_COUNT_LIFETIME", 31 * DAY, "Seconds a day's count of review votes is kept."
+)
+LINK_LOCK = option("LINK_LOCK", 300, "Seconds a lock on a link lasts.")
+PARAGRAPH_LOCK = option("PARAGRAPH_LOCK", 1200, "Seconds a lock on a paragraph lasts.")
+REORGANIZE_LOCK = option("REORGANIZE_LOCK", 1800, "Seconds a lock on a whole article lasts.")
+CLAIM_LIFETIME = option(
+    "CLAIM_LIFETIME", 30 * DAY, "Seconds for which a lapsed lock still guards against overwriting."
+)
+MAX_ARTICLE_LINKS = option("MAX_ARTICLE_LINKS", 100, "Links of an article.")
+MAX_INVITED = option("MAX_INVITED", 100, "People invited to one draft.")
+CONTENTS_LENGTH = option(
+    "CONTENTS_LENGTH",
+    1500,
+    "Characters from which an article with headings gets a table of contents.",
+)

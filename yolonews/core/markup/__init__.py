@@ -4,11 +4,13 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 
 import nh3
 from django.conf import settings
 from django.core.cache import cache
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from ..manager import digest
@@ -70,6 +72,13 @@ def inspect(text: str) -> References:
             "This text takes too long to format. Shorten it or simplify its Markdown."
         ) from None
     return References(list(names)[: settings.MAX_MENTIONS])
+
+
+def blocks_of(text: str) -> list[Token]:
+    """The block structure of a text that `inspect` has accepted."""
+    tokens: list[Token] = []
+    _thread.parser.block.parse(text, _thread.parser, {"deadline": inf}, tokens)
+    return tokens
 
 
 def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:

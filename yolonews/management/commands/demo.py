@@ -4,6 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.models import User
 from yolonews.demo.community import Community
+from yolonews.demo.features import ACTIVITIES
 
 from ..base import SiteCommand
 
@@ -23,7 +24,7 @@ class Command(SiteCommand):
         if User.objects.count():
             raise CommandError("This site has accounts already. `demo` fills only an empty one.")
         community = Community(seed)
-        community.build(users, posts, comments)
+        community.build(users, posts, comments, ACTIVITIES)
         self.say(f"Made up {users:,} users, {posts:,} posts and {comments:,} comments.")
         self.say(
             f"Sign in as {community.users[0].username}, or any of them, with the password {community.password}"

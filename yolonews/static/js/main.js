@@ -15,7 +15,8 @@ keepDrafts();
 enableKeys();
 enhanceChat();
 watchArrivals();
-startListening();
+// By then a page's own module has said what it listens to.
+document.addEventListener("DOMContentLoaded", startListening);
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);

@@ -1,0 +1,224 @@
+from rest_framework import serializers
+
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import Role
+from yolonews.core.api.shapes import Paging, Shape, identifier, optional_text, text
+from yolonews.core.paging import Page
+
+from ..links.models import Link
+from ..models import State
+from . import editing
+from .document import Paragraph
+from .models import WHOLE, Article, Lock, Revision
+from .shapes import (
+    ArticleShape,
+    Forcing,
+    FullRevision,
+    LinkShape,
+    LockShape,
+    ParagraphShape,
+    RevisionShape,
+)
+
+
+class Versioned(Shape):
+    version = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        help_text="The revision that this edit is based on; by default, that at which I took the lock.",
+    )
+
+
+class NewArticle(Shape):
+    title = text()
+    tags = serializers.ListField(child=text(), required=False, max_length=100)
+    text = optional_text()
+
+
+class ArticleChange(NewArticle, Versioned):
+    title = text(required=False)
+
+
+class NewParagraph(Shape):
+    text = text()
+    after = identifier(
+        required=False, help_text="The paragraph that it follows; by default, the last."
+    )
+
+
+class ParagraphChange(Versioned):
+    text = text()
+
+
+class NewLink(Shape):
+    title = text()
+    url = text()
+    lang = text()
+
+
+class LinkChange(Versioned):
+    title = text(required=False)
+    url = text(required=False)
+    lang = text(required=False)
+
+
+class ArticleFilter(Paging):
+    state = serializers.ChoiceField(
+        ["draft", "candidate", "published"],
+        required=False,
+        help_text="By default, drafts for a member and the published for a visitor.",
+    )
+
+
+class Articles(Endpoint):
+    @operation("List articles", query=ArticleFilter, lists=ArticleShape)
+    def get(self) -> Page[Article]:
+        state = State(self.query.get("state") or (State.DRAFT if self.viewer else State.PUBLISHED))
+        return Article.objects.in_state(state, self.viewer, self.window)
+
+    @operation("Start a draft", body=NewArticle, creates=ArticleShape)
+    def post(self) -> Article:
+        return Article.objects.start(self.member, **self.body, idempotency_key=self.idempotency_key)
+
+
+class MyArticles(Endpoint):
+    @operation(
+        "List the articles that I wrote in or was invited to", lists=ArticleShape, role=Role.MEMBER
+    )
+    def get(self) -> Page[Article]:
+        return Article.objects.of(self.member, self.window)
+
+
+class ConvertDiary(Endpoint):
+    @operation("Make a draft of a diary", creates=ArticleShape)
+    def post(self, post_id: int) -> Article:
+        return Article.objects.convert(self.member, post_id, idempotency_key=self.idempotency_key)
+
+
+class ArticleDetail(Endpoint):
+    @operation("Read an article", returns=ArticleShape)
+    def get(self, news_id: int) -> Article:
+        return Article.objects.get(news_id, self.viewer)
+
+    @operation(
+        "Change an article's title or tags, or reorganize its text",
+        body=ArticleChange,
+        returns=ArticleShape,
+    )
+    def patch(self, news_id: int) -> Article:
+        version = self.body.pop("version", None)
+        Article.objects.save(self.member, news_id, editing.revise(**self.body), version)
+        return Article.objects.get(news_id, self.member)
+
+
+class SubmitArticle(Endpoint):
+    @operation("Submit a draft for review", body=Forcing, returns=ArticleShape)
+    def post(self, news_id: int) -> Article:
+        return Article.objects.submit(self.member, news_id, **self.body)
+
+
+class DiscardArticle(Endpoint):
+    @operation("Discard a draft", body=Forcing, returns=ArticleShape)
+    def post(self, news_id: int) -> Article:
+        return Article.objects.discard(self.member, news_id, **self.body)
+
+
+class DraftInvitation(Endpoint):
+    @operation("Invite someone to edit a draft")
+    def put(self, news_id: int, name: str) -> None:
+        Article.objects.set_invited(self.member, news_id, name, True)
+
+    @operation("Take an invitation back")
+    def delete(self, news_id: int, name: str) -> None:
+        Article.objects.set_invited(self.member, news_id, name, False)
+
+
+class Paragraphs(Endpoint):
+    @operation("Add a paragraph", body=NewParagraph, creates=ParagraphShape)
+    def post(self, news_id: int) -> Paragraph:
+        created = Article.objects.save(
+            self.member,
+            news_id,
+            editing.add_paragraph(**self.body),
+            idempotency_key=self.idempotency_key,
+        )
+        return Article.objects.get(news_id, self.member).paragraph(created)
+
+
+class ParagraphDetail(Endpoint):
+    @operation("Edit a paragraph", body=ParagraphChange, returns=ParagraphShape)
+    def patch(self, news_id: int, part_id: int) -> Paragraph:
+        Article.objects.save(
+            self.member,
+            news_id,
+            editing.set_paragraph(part_id, self.body["text"]),
+            self.body.get("version"),
+        )
+        return Article.objects.get(news_id, self.member).paragraph(part_id)
+
+    @operation("Remove a paragraph")
+    def delete(self, news_id: int, part_id: int) -> None:
+        Article.objects.save(self.member, news_id, editing.set_paragraph(part_id, None))
+
+
+class Links(Endpoint):
+    @operation("Add a link", body=NewLink, creates=LinkShape)
+    def post(self, news_id: int) -> Link:
+        created = Article.objects.save(
+            self.member,
+            news_id,
+            editing.add_link(**self.body),
+            idempotency_key=self.idempotency_key,
+        )
+        return Article.objects.get(news_id, self.member).link(created)
+
+
+class LinkDetail(Endpoint):
+    @operation("Edit a link", body=LinkChange, returns=LinkShape)
+    def patch(self, news_id: int, part_id: int) -> Link:
+        version = self.body.pop("version", None)
+        Article.objects.save(self.member, news_id, editing.set_link(part_id, **self.body), version)
+        return Article.objects.get(news_id, self.member).link(part_id)
+
+    @operation("Remove a link")
+    def delete(self, news_id: int, part_id: int) -> None:
+        Article.objects.save(self.member, news_id, editing.remove_link(part_id))
+
+
+class ReorganizeLock(Endpoint):
+    part = WHOLE
+
+    @operation("Take or renew the lock", returns=LockShape)
+    def put(self, news_id: int, part_id: int = 0) -> Lock:
+        return Lock.objects.take(self.member, news_id, self.part.format(part_id))
+
+    @operation("Give the lock up, or break it")
+    def delete(self, news_id: int, part_id: int = 0) -> None:
+        Lock.objects.release(self.member, news_id, self.part.format(part_id))
+
+
+class ParagraphLock(ReorganizeLock):
+    part = "p/{}"
+
+
+class LinkLock(ReorganizeLock):
+    part = "l/{}"
+
+
+class Revisions(Endpoint):
+    @operation("List an article's revisions", lists=RevisionShape, role=Role.MEMBER)
+    def get(self, news_id: int) -> Page[Revision]:
+        return Revision.objects.of(news_id, self.member, self.window)
+
+
+class RevisionDetail(Endpoint):
+    @operation("See what a revision changed", returns=FullRevision, role=Role.MEMBER)
+    def get(self, news_id: int, number: int) -> Revision:
+        return Revision.objects.get(news_id, number, self.member)
+
+
+class RestoreRevision(Endpoint):
+    @operation("Restore a revision, as a new one", returns=ArticleShape)
+    def post(self, news_id: int, number: int) -> Article:
+        Revision.objects.restore(self.member, news_id, number)
+        return Article.objects.get(news_id, self.member)

@@ -1,0 +1,136 @@
+"""An article's content as a value. Editing makes a new one; the manager stores it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import orjson
+
+from yolonews.core import markup
+
+from ..links.models import Link
+from .differences import differing_ranges
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """At blank lines, except those inside a code block or a list item."""
+    lines = text.replace("\r", "\n").split("\n")
+    joined: set[int] = set()
+    for block in markup.blocks_of("\n".join(lines)):
+        if block.map and block.type in ("fence", "code_block", "list_item_open"):
+            start, end = block.map
+            while not lines[end - 1].strip():
+                end -= 1
+            joined.update(range(start, end))
+            # Left open, a fence would swallow whatever paragraph is added after it.
+            is_closed = end - start > 1 and block.content.count("\n") == block.map[1] - start - 2
+            if (
+                block.type == "fence"
+                and block.level == 0
+                and not (is_closed and lines[end - 1].strip().startswith(block.markup))
+            ):
+                lines[end - 1] += f"\n{block.markup}"
+    paragraphs: list[list[str]] = [[]]
+    for number, line in enumerate(lines):
+        if line.strip() or number in joined:
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([])
+    return ["\n".join(paragraph) for paragraph in paragraphs if paragraph]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    id: int
+    text: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Document:
+    """Each `version` is the revision that last changed that part."""
+
+    title: str = ""
+    tags: tuple[str, ...] = ()
+    paragraphs: tuple[Paragraph, ...] = ()
+    links: tuple[Link, ...] = ()
+    title_version: int = 0
+    text_version: int = 0
+    last_paragraph_id: int = 0
+
+    @classmethod
+    def from_json(cls, stored: str) -> Document:
+        fields: dict[str, Any] = orjson.loads(stored)
+        fields["tags"] = tuple(fields["tags"])
+        fields["paragraphs"] = tuple(Paragraph(**paragraph) for paragraph in fields["paragraphs"])
+        fields["links"] = tuple(Link(**link) for link in fields["links"])
+        return cls(**fields)
+
+    def as_json(self) -> str:
+        # Indented, each paragraph has a line of its own, which keeps patches quick to find.
+        return orjson.dumps(self, option=orjson.OPT_INDENT_2).decode()
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(paragraph.text for paragraph in self.paragraphs)
+
+    def as_plain_text(self) -> str:
+        """What a revision's differences are shown on."""
+        links = "\n".join(f"{link.title} ({link.lang}): {link.url}" for link in self.links)
+        return (
+            "\n\n".join(
+                filter(
+                    None,
+                    (self.title, " ".join(f"#{tag}" for tag in self.tags), self.text, links),
+                )
+            )
+            + "\n"
+        )
+
+    def position_of(self, paragraph_id: int) -> int | None:
+        return next(
+            (n for n, paragraph in enumerate(self.paragraphs) if paragraph.id == paragraph_id), None
+        )
+
+    def with_heading(self, title: str, tags: Sequence[str], version: int) -> Document:
+        if (title, tuple(tags)) == (self.title, self.tags):
+            return self
+        return replace(self, title=title, tags=tuple(tags), title_version=version)
+
+    def spliced(self, start: int, end: int, texts: Sequence[str], version: int) -> Document:
+        """Puts texts in place of some paragraphs, whose ids they take over in order."""
+        replaced, last_id, fresh = list(self.paragraphs[start:end]), self.last_paragraph_id, []
+        for text in texts:
+            if not replaced:
+                last_id += 1
+            earlier = replaced.pop(0) if replaced else Paragraph(last_id, "", version)
+            fresh.append(earlier if earlier.text == text else Paragraph(earlier.id, text, version))
+        paragraphs = (*self.paragraphs[:start], *fresh, *self.paragraphs[end:])
+        if paragraphs == self.paragraphs:
+            return self
+        return replace(self, paragraphs=paragraphs, text_version=version, last_paragraph_id=last_id)
+
+    def with_texts(self, texts: list[str], version: int) -> Document:
+        document = self
+        for i1, i2, j1, j2 in reversed(
+            list(differing_ranges([p.text for p in self.paragraphs], texts))
+        ):
+            document = document.spliced(i1, i2, texts[j1:j2], version)
+        return document
+
+    def with_links(self, links: Sequence[Link], version: int) -> Document:
+        kept = {replace(link, version=0): link for link in self.links}
+        return replace(
+            self,
+            links=tuple(
+                kept.get(replace(link, version=0), replace(link, version=version)) for link in links
+            ),
+        )
+
+    def restored_from(self, earlier: Document, version: int) -> Document:
+        document = self.with_heading(earlier.title, earlier.tags, version).with_links(
+            earlier.links, version
+        )
+        return document.with_texts([paragraph.text for paragraph in earlier.paragraphs], version)
