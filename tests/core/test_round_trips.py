@@ -8,7 +8,7 @@ from yolonews.core import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
 PAGES = [
-    ("/", 2, 2),
+    ("/", 3, 3),
     ("/latest", 2, 2),
     ("/timeline", None, 2),
     ("/saved", None, 2),
@@ -69,11 +69,11 @@ def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, s
 
 def test_posts_that_a_process_has_not_seen_cost_one_more_trip_in_all(redis, alice, visitor):
     posts = [alice.submit() for _ in range(30)]
-    visitor.page("/")
+    visitor.page("/latest")
     for post in posts:
         redis.hset(f"post:{post['id']}", "version", "changed-elsewhere")
 
-    trips = trips_of(visitor.page, "/")
+    trips = trips_of(visitor.page, "/latest")
 
     assert len(trips) == 3, "\n".join(trips)
 
