@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.pages import button, link, own_part, scrolls_sideways
 
@@ -42,13 +42,17 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 def serious_findings(page):
     """In both colour schemes. Only the rules about colour can differ between the two."""
+    page.evaluate(AXE_SCRIPT)
     findings = []
     for scheme, rules in [("light", {}), ("dark", {"runOnly": COLOUR_RULES})]:
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
+        violations = page.evaluate(
+            "async options => (await axe.run(options)).violations",
+            {"resultTypes": ["violations"], **rules},
+        )
         findings += [
             f"{scheme}: {violation['id']} at {node['target'][0]}"
-            for violation in results.response["violations"]
+            for violation in violations
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
@@ -71,18 +75,21 @@ def discussion(alice, bob, carol):
 
 
 @pytest.mark.parametrize(
-    ("reader", "path"),
-    [("visitor", path) for path in VISITORS_PAGES] + [("carol", path) for path in MEMBERS_PAGES],
+    ("reader", "paths"), [("visitor", VISITORS_PAGES), ("carol", MEMBERS_PAGES)]
 )
-def test_a_page_fits_a_phone_with_no_serious_finding(browse, discussion, request, reader, path):
+def test_each_page_fits_a_phone_with_no_serious_finding(browse, discussion, request, reader, paths):
     post, comment = discussion
-    path = path.format(post=post["path"], comment=comment["id"])
+    # One browser for all the pages, since starting one takes longer than checking a page.
+    page, faults = browse("/", request.getfixturevalue(reader), phone=True), []
 
-    page = browse(path, request.getfixturevalue(reader), phone=True)
+    for path in (path.format(post=post["path"], comment=comment["id"]) for path in paths):
+        assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
+        assert page.url.endswith(path)
+        faults += [f"{path}, {finding}" for finding in serious_findings(page)]
+        if scrolls_sideways(page):
+            faults.append(f"{path} scrolls sideways")
 
-    assert page.url.endswith(path)
-    assert serious_findings(page) == []
-    assert not scrolls_sideways(page)
+    assert faults == []
 
 
 def test_what_opens_on_a_wide_page_has_no_serious_finding(browse, discussion, carol):
