@@ -6,13 +6,14 @@ from .entrances.api import Endpoint, operation
 from .follows.models import Follow
 from .karma.models import Karma
 from .models import Role, User
-from .shapes import Account, Profile
+from .shapes import Account, Profile, SanctionShape
 
 
 class NewAccount(Shape):
     username = text()
     password = text()
     email = optional_text()
+    invitation = optional_text(help_text="The code, where sign-up is by invitation.")
 
 
 class ProfileChange(Shape):
@@ -37,11 +38,17 @@ class FullProfile(Profile):
     email = text(required=False, help_text="Only to its owner.")
     pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
 
+    sanctions = SanctionShape(many=True, required=False, help_text="Only to its owner.")
+
 
 def full_profile(user: User, viewer: User | None) -> Json:
     profile = Profile.dump(user) | vars(Follow.objects.summary(user, viewer))
     if viewer and viewer.id == user.id:
-        profile |= {"email": user.email, "pending_karma": Karma.objects.pending(user)}
+        profile |= {
+            "email": user.email,
+            "pending_karma": Karma.objects.pending(user),
+            "sanctions": [SanctionShape.dump(s) for s in user.sanctions],
+        }
     return profile
 
 

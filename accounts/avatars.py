@@ -5,14 +5,19 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 
+from yolonews.core.links import proxy_path
+
+GRAVATAR = "https://www.gravatar.com/avatar/"
 GRID = 5
 
 
+def gravatar(email: str) -> str | None:
+    digest = hashlib.sha256(email.lower().encode()).hexdigest()
+    return f"{GRAVATAR}{digest}?s=160&d=identicon" if email else None
+
+
 def path_for(username: str, email: str) -> str:
-    if email:
-        digest = hashlib.sha256(email.lower().encode()).hexdigest()
-        return f"https://www.gravatar.com/avatar/{digest}?s=160&d=identicon"
-    return f"/avatars/{username}.svg"
+    return proxy_path(uri) if (uri := gravatar(email)) else f"/avatars/{username}.svg"
 
 
 def absolute(path: str) -> str:

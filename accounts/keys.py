@@ -5,9 +5,13 @@ user = Key(
     "user:<id>",
     "hash",
     "`id`, `username`, `password` (salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
-    "`visitDay`, `createdTime`, `modifiedTime`.",
+    "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
+    "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
 user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)
+retired_names = Key(
+    "usernames.retired", "set", "SHA-1 of each closed account's name, which nobody can take."
+)
 role_holders = Key(
     "users.role:<role>", "set", "Ids of the editors, moderators or admins.", derived=True
 )

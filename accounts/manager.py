@@ -7,12 +7,12 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.utils.crypto import salted_hmac
 
 from yolonews.core import throttles
-from yolonews.core.errors import Invalid, NotSignedIn
+from yolonews.core.errors import Conflict, Invalid, NotSignedIn
 from yolonews.core.manager import Manager, digest, once
 from yolonews.core.scripts import Script
 from yolonews.core.validation import Validation, checked_reason, clean_choice, validated
 
-from . import keys
+from . import avatars, keys
 from .models import Role, User
 from .validation import USERNAME, clean_email, clean_password, clean_username
 from .writing import clean_writing
@@ -21,6 +21,12 @@ CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update")
 SET_PASSWORD = Script("accounts/set_password")
 SET_ROLE = Script("accounts/set_role")
+
+
+def as_newcomer(invitation: str) -> dict[str, str]:
+    """The argument that holds a sign-up to the site's policy."""
+    code = invitation.strip().rpartition("=")[2]  # people paste the whole link
+    return {"invitation": digest(code)} if code else {}
 
 
 class UserManager(Manager[User]):
@@ -74,13 +80,19 @@ class UserManager(Manager[User]):
         email: str = "",
         *,
         address: str,
+        invitation: str = "",
         idempotency_key: str = "",
     ) -> User:
         account = self._checked(username, password, email)
         throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
         # Only someone who knows the password can replay the sign-up.
         proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
-        return self._create(account, role=Role.MEMBER, once=once(idempotency_key, proof))
+        return self._create(
+            account,
+            role=Role.MEMBER,
+            newcomer=as_newcomer(invitation),
+            once=once(idempotency_key, proof),
+        )
 
     def load(self, accounts: Iterable[dict[str, Any]]) -> list[User | Exception]:
         """Many accounts at once, from trusted arguments of `create.lua`."""
@@ -98,7 +110,13 @@ class UserManager(Manager[User]):
 
     def _create(self, account: dict[str, str], **args: Any) -> User:
         hashed = {**account, "password": make_password(account["password"])}
-        return User.from_record(CREATE(**hashed, **args))
+        user = User.from_record(CREATE(**hashed, avatar=avatars.gravatar(account["email"]), **args))
+        # A replay gives the account as it is now, which must be no way past a changed password.
+        if user.password_hash != hashed["password"] and not check_password(
+            account["password"], user.password_hash
+        ):
+            raise Conflict("That username is taken.", "username_taken")
+        return user
 
     def new_setup_token(self) -> str | None:
         """The secret of a link that creates the first admin; None once there is one."""
@@ -153,6 +171,8 @@ class UserManager(Manager[User]):
                 )
         if about is not None:
             changes["about"] = writing.as_argument()
+        if email:
+            changes["avatar"] = avatars.gravatar(changes["email"])
         return User.from_record(UPDATE(actor=user.id, **changes))
 
     def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:

@@ -13,6 +13,7 @@ from yolonews.core.errors import Forbidden
 from yolonews.core.manager import Record, own_manager
 
 from . import avatars
+from .standing.models import Restriction
 
 if TYPE_CHECKING:
     from .manager import UserManager
@@ -42,6 +43,8 @@ class User:
     about: str
     mentions: tuple[str, ...]
     created_time: float
+    invited_by: int
+    sanctions: tuple[Restriction, ...]
     password_hash: str = field(repr=False)
 
     @classmethod
@@ -55,6 +58,8 @@ class User:
             about=record.get("about", ""),
             mentions=tuple(record.get("mentions", "").split()),
             created_time=float(record["createdTime"]),
+            invited_by=int(record.get("invitedBy", 0)),
+            sanctions=Restriction.all_in(record),
             password_hash=record["password"],
         )
 

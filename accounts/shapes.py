@@ -15,6 +15,12 @@ class Profile(Shape):
     created_at = serializers.DateTimeField()
 
 
+class SanctionShape(Shape):
+    kind = serializers.CharField(help_text="`block`, `plonk` or `ban`.")
+    until = serializers.DateTimeField(allow_null=True)
+    reason = text()
+
+
 class Account(Profile):
     """A profile as its owner sees it."""
 

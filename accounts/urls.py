@@ -3,6 +3,8 @@ from django.urls import path
 from . import api, views
 from .follows import api as follow_api
 from .follows import views as follow_views
+from .invitations import api as invitation_api
+from .invitations import views as invitation_views
 from .mutes import api as mute_api
 from .mutes import views as mute_views
 from .tokens import api as token_api
@@ -18,6 +20,7 @@ pages = [
     path("settings/password", views.change_password),
     path("settings/mutes", mute_views.mutes),
     path("settings/mutes/remove", mute_views.unmute),
+    path("settings/invitations", invitation_views.invitations),
     path("avatars/<slug:name>.svg", views.avatar),
     path("users/<str:name>/role", views.set_role),
     path("users/<str:name>/follow", follow_views.follow),
@@ -36,6 +39,7 @@ endpoints = [
     path("me/", api.Me.as_view()),
     path("me/unread/", api.MyUnread.as_view()),
     path("me/password/", api.MyPassword.as_view()),
+    path("me/invitations/", invitation_api.MyInvitations.as_view()),
     path("me/mutes/", mute_api.MyMutes.as_view()),
     path("me/mutes/<str:kind>/<path:value>/", mute_api.MyMute.as_view()),
 ]

@@ -23,11 +23,11 @@ def welcome(request: Request, user: User) -> HttpResponse:
 
 @page("GET", "POST")
 def signup(request: Request) -> HttpResponse:
-    form = Form(request)
+    form = Form(request, invitation=request.GET.get("invitation", ""))
     if form.submitted:
         with form:
             user = User.objects.sign_up(
-                **form.pick("username", "password", "email"),
+                **form.pick("username", "password", "email", "invitation"),
                 address=client_address(request),
                 idempotency_key=form["idempotency_key"],
             )

@@ -16,6 +16,7 @@ class Writing:
     text: str
     # Resolved once, on saving, so that showing the text needs no look-up.
     mentioned: tuple[User, ...] = ()
+    images: tuple[str, ...] = ()
 
     @property
     def mentions(self) -> tuple[str, ...]:
@@ -25,6 +26,7 @@ class Writing:
         return {
             "text": self.text,
             "mentions": " ".join(self.mentions),
+            "images": self.images,
             "mentioned": [str(user.id) for user in self.mentioned],
         }
 
@@ -34,7 +36,7 @@ def clean_writing(text: str, what: str, limit: int, required: bool = True) -> Wr
     if not text:
         return Writing("")
     references = markup.inspect(text)
-    return Writing(text, tuple(User.objects.find_many(references.names)))
+    return Writing(text, tuple(User.objects.find_many(references.names)), tuple(references.images))
 
 
 def preview(text: str, limit: int) -> Markup:

@@ -6,7 +6,7 @@ last_item_id = Key(
 post = Key(
     "post:<id>",
     "hash",
-    "`id`, `kind`, `state`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, "
+    "`id`, `kind`, `firstKind`, `state`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, "
     "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
     "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
     "`publishedTime`, `stateTime`, `editedTime`, `commentedTime`, `writers` (ids), `reason` (of a refusal), "
@@ -44,6 +44,21 @@ domain_posts = Key(
     "sorted set",
     "Listed posts that link to this host, by time.",
     derived=True,
+)
+link_posts = Key(
+    "posts.link:<canonical URL>",
+    "sorted set",
+    "Listed posts with this link, by time.",
+    derived=True,
+)
+user_unlisted = Key(
+    "user:<id>:unlisted",
+    "sorted set",
+    "The user's posts and comments that are unpublished, deleted or removed.",
+    derived=True,
+)
+banned_domains = Key(
+    "domains.banned", "hash", "By domain, the reason. Its subdomains are banned too."
 )
 tag_counts = Key("posts.tags", "sorted set", "Tags by their number of listed posts.", derived=True)
 kind_posts = Key(

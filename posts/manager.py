@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User, id_of
 from accounts.mutes.models import mute_filter
-from yolonews.core import markup
+from yolonews.core import links, markup
 from yolonews.core.manager import Manager, once
 from yolonews.core.memo import Memo
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
@@ -128,6 +128,11 @@ class PostManager(Manager[Post]):
     ) -> Page[Post]:
         key = keys.domain_posts(domain.lower().removeprefix("www."))
         return self.read_page(READ_LIST, viewer, window, key=key, muting=True)
+
+    def with_link(self, url: str, viewer: User | None = None) -> Page[Post]:
+        return self.read_page(
+            READ_LIST, viewer, FIRST_PAGE, key=keys.link_posts(links.canonical(url))
+        )
 
     def by(
         self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE

@@ -5,9 +5,11 @@ from .comments import api as comment_api
 from .comments import views as comment_views
 from .dashboard import api as dashboard_api
 from .dashboard import views as dashboard_views
+from .images import views as image_views
 from .polls import api as poll_api
 from .polls import views as poll_views
 from .profiles import views as profile_views
+from .suggestions import api as suggestion_api
 from .timeline import api as timeline_api
 from .timeline import views as timeline_views
 from .votes import api as vote_api
@@ -33,6 +35,7 @@ pages = [
     path("comments/<id:comment_id>/reply", comment_views.reply),
     path("comments/<id:comment_id>/edit", comment_views.edit),
     path("comments/<id:comment_id>/delete", comment_views.delete),
+    path("img/<str:encoded>/<str:name>", image_views.proxied),
     path("submit", views.submit),
     path("saved", views.saved),
     path("downvoted", views.downvoted),
@@ -61,6 +64,8 @@ endpoints = [
     path("comments/", comment_api.LatestComments.as_view()),
     path("comments/<id:comment_id>/", comment_api.CommentDetail.as_view()),
     path("preview/", comment_api.Preview.as_view()),
+    path("link/title/", suggestion_api.LinkTitle.as_view()),
+    path("link/discussions/", suggestion_api.LinkDiscussions.as_view()),
     path("feed/", timeline_api.HomeFeed.as_view()),
     path("feed/<id:user_id>/", timeline_api.ProfileFeed.as_view()),
     path("polls/", poll_api.Polls.as_view()),

@@ -12,6 +12,7 @@ from accounts.writing import preview
 from yolonews.core.forms import Form
 from yolonews.core.paging import Page
 
+from .front.models import Front
 from .models import Post
 from .polls.models import Poll
 
@@ -26,7 +27,12 @@ def render_list(request: Request, template: str, posts: Page[Post], **context: A
 @page("GET")
 def top(request: Request) -> HttpResponse:
     posts = Post.objects.top(request.viewer, window(request))
-    return render_list(request, "top", posts, poll=Poll.objects.current(request.viewer))
+    front = Front.objects.read(request.viewer)
+    if front.headline:  # it is shown once, above the list
+        posts = Page([post for post in posts if post.id != front.headline.id], posts.next)
+    return render_list(
+        request, "top", posts, front=front, poll=Poll.objects.current(request.viewer)
+    )
 
 
 @page("GET")

@@ -1,6 +1,8 @@
 """The same people throughout: alice and bob are new members, carol has karma, erin is an editor,
 mona and max are moderators, and ada is the admin."""
 
+import socket
+
 import pytest
 
 from accounts.models import Role
@@ -35,6 +37,18 @@ def redis(redis_server, request):
         assert client.type(name) in (key.type.replace("sorted set", "zset"), "none"), name
         assert (client.ttl(name) != -1) == bool(key.expires), f"{name} has the wrong lifetime"
     assert fsck.check() == []
+
+
+@pytest.fixture(autouse=True)
+def no_outside_world(monkeypatch):
+    """No name but `localhost` resolves, so nothing that a test saves can be fetched from outside."""
+    resolve = socket.getaddrinfo
+
+    def resolve_locally(host, port, family=0, type=0, proto=0, flags=0):
+        only_numbers = 0 if host in ("localhost", b"localhost") else socket.AI_NUMERICHOST
+        return resolve(host, port, family, type, proto, flags | only_numbers)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_locally)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from yolonews.core.api.shapes import Error, Json, Paging, Shape, page_of
+from yolonews.core.errors import Invalid
 from yolonews.core.http import client_address, json_response, with_query
 from yolonews.core.paging import Page, Window
 
@@ -38,6 +39,7 @@ class Endpoint(APIView):
 
     body: Json
     query: Json
+    handed_on: Json = {}  # parameters for a list's next page, besides its cursor
 
     @property
     def visit(self) -> Visit:
@@ -67,7 +69,7 @@ class Endpoint(APIView):
     def present(self, result: Any, shape: type[Shape]) -> Json:
         if not isinstance(result, Page):
             return shape.dump(result)
-        following = result.next and with_query(self.request, cursor=result.next)
+        following = result.next and with_query(self.request, cursor=result.next, **self.handed_on)
         return {
             "results": [shape.dump(item) for item in result],
             "next": following and self.request.build_absolute_uri(following),
@@ -76,7 +78,10 @@ class Endpoint(APIView):
 
 def _parsed(shape: type[Shape], data: object) -> Json:
     serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
+    try:
+        serializer.is_valid(raise_exception=True)
+    except RecursionError:
+        raise Invalid.of(body="The body is nested too deeply.") from None
     # A null text is an empty one; any other null is as if left out.
     nulls = {name for name, value in serializer.validated_data.items() if value is None}
     blanks = {name: "" for name in nulls if hasattr(serializer.fields[name], "allow_blank")}

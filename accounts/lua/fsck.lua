@@ -7,6 +7,7 @@ function records.user(id)
   if not (user.username and user.role and user.password) then return report(keys.user(id), 'is incomplete') end
   expect_string(keys.user_id_by_name(string.lower(user.username)), id)
   if user.role ~= 'member' then expect_member(keys.role_holders(user.role), id, true) end
+  if user.invitedBy then expect_entry(keys.invitees(user.invitedBy), id, user.createdTime) end
   if tonumber(id) > tonumber(call('GET', keys.last_user_id()) or 0) then expect_string(keys.last_user_id(), id) end
 end
 
@@ -20,6 +21,10 @@ end
 
 function members.role_holders(id, _, role)
   expect_member(keys.role_holders(role), id, call('HGET', keys.user(id), 'role') == role)
+end
+
+function members.invitees(id, _, host)
+  if call('HGET', keys.user(id), 'invitedBy') ~= host then expect_entry(keys.invitees(host), id, false) end
 end
 
 return run_checks()

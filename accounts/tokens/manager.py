@@ -25,7 +25,7 @@ class TokenManager(Manager[Token]):
     def identify(self, token: str | None) -> Visit:
         token_digest = digest(token.lower()) if token else None
         found = IDENTIFY(token=token_digest)
-        site = Site.from_record(found.get("site", {}))
+        site = Site.from_record(found["site"])
         if token_digest is None or "user" not in found:
             return Visit(site, found["push_id"])
         if found["first_today"]:

@@ -4,13 +4,18 @@ from django.shortcuts import render
 from accounts.entrances.pages import Request, page, window
 from accounts.models import Role
 from posts.polls.models import Poll
+from yolonews.core.paging import Window
 
+from ..reports.models import Case
 from ..review.models import Review
+
+CASES_SHOWN = 10
 
 
 @page("GET", role=Role.MODERATOR)
 def desk(request: Request) -> HttpResponse:
     context = {
+        "cases": Case.objects.open(request.member, Window(limit=CASES_SHOWN)),
         "candidates": Review.objects.candidates(request.member, window(request)),
         "polls": Poll.objects.proposed(request.member),
     }

@@ -3,7 +3,7 @@ from django.conf import settings
 from accounts.entrances.api import Endpoint, operation
 from accounts.models import User
 from accounts.writing import preview
-from yolonews.core.api.shapes import Json, Shape, identifier, text
+from yolonews.core.api.shapes import Json, Paging, Shape, identifier, text
 from yolonews.core.paging import Page
 
 from ..models import Post
@@ -19,16 +19,22 @@ class NewComment(Text):
     parent_id = identifier(required=False, allow_null=True)
 
 
+class ThreadPaging(Paging):
+    since = text(required=False, help_text="From `next`.")
+
+
 class Rendered(Shape):
     html = text()
 
 
 class PostComments(Endpoint):
-    @operation("Read a thread, in display order", lists=CommentShape)
+    @operation("Read a thread, in display order", query=ThreadPaging, lists=CommentShape)
     def get(self, post_id: int) -> Page[Comment]:
-        thread = Comment.objects.thread(
-            Post.objects.get(post_id, self.viewer), self.viewer, self.window
+        post = Post.objects.get(post_id, self.viewer)
+        thread = Comment.objects.thread(post, self.viewer, self.window).since(
+            self.query.get("since")
         )
+        self.handed_on = thread.handed_on
         return Page(thread.comments, thread.branch.next)
 
     @operation("Comment on a post", body=NewComment, creates=CommentShape)

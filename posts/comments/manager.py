@@ -112,11 +112,17 @@ class CommentManager(Manager[Comment]):
             _branches.put(memo_key, branch, sum(1000 + 2 * len(c.text) for c in comments))
         if viewer is None:
             return Thread(branch)
-        if found["unread"] and root is None:
+        is_reading = found["unread"] and root is None
+        if is_reading:
             Dashboard.objects.note_reading(viewer, post.id, found["now"])
         votes = {int(comment_id): vote for comment_id, vote in found["votes"].items()}
         return Thread(
-            branch, viewer, votes, mute_filter(tuple(found["mutes"])).users, found.get("last_read")
+            branch,
+            viewer,
+            votes,
+            mute_filter(tuple(found["mutes"])).users,
+            found.get("last_read"),
+            is_reading and found["on_dashboard"],
         )
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:

@@ -54,6 +54,18 @@ class Thread:
     votes: dict[int, int] = field(default_factory=dict)
     muted_users: frozenset[str] = frozenset()
     last_read: float | None = None
+    left_dashboard: bool = False
+
+    @property
+    def handed_on(self) -> dict[str, object]:
+        """The first page marks the thread as read, so it tells the next when it was read before."""
+        return {"since": self.last_read or "inf"} if self.viewer else {}
+
+    def since(self, handed_on: str | None) -> Thread:
+        try:
+            return replace(self, last_read=float(handed_on)) if handed_on else self
+        except ValueError:
+            return self
 
     def personalised(self) -> dict[int, Comment]:
         """By id, those comments that look different to this reader."""

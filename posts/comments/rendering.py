@@ -32,18 +32,26 @@ def _opening(
 ) -> str:
     """A comment up to where its replies go."""
     age = clock.ago(comment.time)
-    key = (comment, post.takes_comments, in_list and (post.title, post.path), reader, own, age)
+    key = (
+        comment,
+        post.deleted,
+        post.locked,
+        in_list and (post.title, post.path),
+        reader,
+        own,
+        age,
+    )
     if (html := _pieces.get(key)) is None:
         html = str(macro(TEMPLATE, "comment_opening")(comment, post, reader, own, in_list))
         _pieces.put(key, html, len(html) + len(comment.text))
     return html
 
 
-def _worth_showing(branch: Branch) -> list[Comment]:
+def _worth_showing(branch: Branch, root_id: int) -> list[Comment]:
     """Leaves out deleted comments that hold no replies in place."""
     kept: list[Comment] = []
     # The last one may have replies on the next page.
-    needed = {branch.comments[-1].id} if branch.next else set()
+    needed = {root_id, branch.comments[-1].id} if branch.next else {root_id}
     for comment in reversed(branch.comments):
         if not comment.deleted or comment.id in needed:
             kept.append(comment)
@@ -51,10 +59,10 @@ def _worth_showing(branch: Branch) -> list[Comment]:
     return kept[::-1]
 
 
-def _lay_out(branch: Branch, post: Post, reader: str) -> Layout:
+def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
     layout = Layout([], {})
     open_depths: list[int] = []
-    for comment in _worth_showing(branch):
+    for comment in _worth_showing(branch, root_id):
         while open_depths and open_depths[-1] >= comment.depth:
             open_depths.pop()
             layout.pieces.append(CLOSING)
@@ -65,20 +73,22 @@ def _lay_out(branch: Branch, post: Post, reader: str) -> Layout:
     return layout
 
 
-def thread_html(thread: Thread, post: Post) -> Markup:
-    branch, reader = thread.branch, reader_kind(thread.viewer)
+def thread_html(thread: Thread, post: Post, root: Comment | None) -> Markup:
+    branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
     if not branch.comments:
         return Markup()
     key = (
         branch.comments[0].id,
         len(branch.comments),
         branch.version,
-        post.takes_comments,
+        root_id,
+        post.deleted,
+        post.locked,
         reader,
         clock.now() // 60,
     )
     if (layout := _layouts.get(key)) is None:
-        layout = _lay_out(branch, post, reader)
+        layout = _lay_out(branch, post, root_id, reader)
         _layouts.put(key, layout, sum(map(len, layout.pieces)))
     pieces = layout.pieces.copy()
     for comment in thread.personalised().values():

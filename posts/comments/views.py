@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import replace
 
 from django.conf import settings
@@ -34,9 +33,11 @@ def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
     page_window = window(request)._replace(limit=settings.THREAD_PAGE_SIZE)
     thread = Comment.objects.thread(post, request.viewer, page_window, root=root)
-    # The first page marked the thread as read, and hands on when it had been read before.
-    with suppress(KeyError, ValueError):
-        thread = replace(thread, last_read=float(request.GET["since"]))
+    thread = thread.since(request.GET.get("since"))
+    if thread.left_dashboard:
+        request.visit = replace(
+            request.visit, unread_threads=max(request.visit.unread_threads - 1, 0)
+        )
     subscription = request.viewer and Dashboard.objects.subscription(request.viewer, post.id)
     return Form(request).render(
         "posts/thread.html",

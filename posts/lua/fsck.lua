@@ -3,7 +3,7 @@
 --include posts/listing
 
 local function check_rank(post)
-  if not (post and is_listed(post) and belongs_in_top(post.id)) then return end
+  if not (post.score and is_listed(post) and belongs_in_top(post.id)) then return end
   local instant = call('GET', keys.rank_instant())
   if not instant then return expect_string(keys.rank_instant(), NOW) end
   local rank = string.format('%.17g', rank_at(instant, post.score, post.publishedTime))
@@ -13,7 +13,7 @@ end
 
 function records.post(id, url, canonical, domain)
   local post = read_post(id)
-  if not post then return report(keys.post(id), 'is incomplete') end
+  if not (post and post.userId and post.kind and post.state) then return report(keys.post(id), 'is incomplete') end
   expect_id_issued(id)
   -- The link may have been edited since its forms were worked out.
   if call('HGET', keys.post(id), 'url') == url then
@@ -27,8 +27,8 @@ function records.post(id, url, canonical, domain)
   expect_post_field(id, 'score', (post.baseScore or 0) + up - down)
   expect_post_field(id, 'commentCount', call('ZCARD', keys.post_comments(id)))
   if queue_of(post) then expect_entry(queue_of(post), id, post.stateTime) end
+  expect_entry(keys.user_unlisted(post.userId), id, not is_listed(post) and id)
   if not is_listed(post) then return end
-
   for _, list in ipairs(lists_of(post)) do expect_entry(list, id, post.publishedTime) end
   check_rank(read_post(id))
   local seconds, url_key = url_seconds_left(post), keys.post_by_url(post.canonical)
@@ -60,6 +60,11 @@ function members.tag_posts(id, _, tag) check_listed(keys.tag_posts(tag), id) end
 
 function members.domain_posts(id, _, domain) check_listed(keys.domain_posts(domain), id) end
 
+function members.link_posts(id, _, canonical) check_listed(keys.link_posts(canonical), id) end
+function members.user_unlisted(id, _, user_id)
+  local author = call('HGET', keys.post(id), 'userId') or call('HGET', keys.comment(id), 'userId')
+  if author ~= user_id then expect_entry(keys.user_unlisted(user_id), id, false) end
+end
 function members.kind_posts(id, _, kind) check_listed(keys.kind_posts(kind), id) end
 
 function members.queue(id, _, kind, state)

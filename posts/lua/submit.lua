@@ -1,8 +1,9 @@
 #!lua
 -- Publishes a link or a diary. args: actor, fields, writing, once?
 -- In bulk: id, quiet (no limits, notices or events). Gives the id.
--- Refuses: duplicate_url, submitted_recently.
+-- Refuses: banned_domain, duplicate_url, submitted_recently.
 --include core/idempotency
+--include core/images
 --include accounts/actor
 --include posts/lifecycle
 --include posts/mentions
@@ -12,6 +13,7 @@ local earlier = already_created()
 if earlier then return earlier end
 
 if not args.quiet then
+  refuse_banned_domain(args.fields.domain)
   refuse_duplicate(args.fields.canonical)
   local wait = settings.SUBMIT_INTERVAL > 0 and call('PTTL', keys.submitted_recently(author.id)) or 0
   if wait > 0 then
@@ -23,6 +25,7 @@ end
 args.fields.text, args.fields.mentions = args.writing.text, args.writing.mentions
 local post = create_post(author, args.fields.url == '' and 'diary' or 'link', 'draft', args.fields)
 publish_post(post)
+register_images(args.writing, '/posts/' .. post.id)
 remember_created(post.id)
 if not args.quiet then
   notify_mentioned(args.writing, post.id, author)

@@ -46,7 +46,7 @@ def test_the_avatar_is_a_gravatar_with_an_email_and_generated_without(alice, bob
     with_email = alice.api("PATCH", "me/", {"email": "Alice@Example.org"})["avatar_url"]
     without = alice.api("PATCH", "me/", {"email": None})["avatar_url"]
 
-    assert f"gravatar.com/avatar/{digest}" in with_email
+    assert f"gravatar.com/avatar/{digest}".encode().hex() in with_email
     assert without.endswith("/avatars/alice.svg")
     hers, his = (alice.browser.get(f"/avatars/{name}.svg") for name in ("alice", "bob"))
     assert (hers["Content-Type"], hers.content != his.content) == ("image/svg+xml", True)

@@ -29,10 +29,12 @@ class Entry:
         return clock.as_datetime(self.time)
 
 
-def newest(window: Window = FIRST_PAGE) -> Page[Entry]:
+def newest(window: Window = FIRST_PAGE, user_id: int | None = None) -> Page[Entry]:
+    """The public log, or the history of one user, which is for staff alone."""
+    stream = keys.user_history(user_id) if user_id else keys.audit_log()
     if window.cursor and not re.fullmatch(r"[1-9][0-9]{0,14}-[0-9]{1,9}", window.cursor):
         raise Invalid.of(cursor="That cursor is not one of this list.")
     start = f"({window.cursor}" if window.cursor else "+"
-    found = store.client().xrevrange(keys.audit_log(), start, "-", window.limit + 1)
+    found = store.client().xrevrange(stream, start, "-", window.limit + 1)
     entries = [Entry.from_stream(*entry) for entry in found[: window.limit]]
     return Page(entries, entries[-1].id if len(found) > window.limit else None)

@@ -1,7 +1,12 @@
 from .keyspace import Key
 
 schema_version = Key("schema.version", "string", "The number of the stored format.")
-site_settings = Key("site.settings", "hash", "What admins set without a restart.")
+site_settings = Key(
+    "site.settings",
+    "hash",
+    "`name`, `description`, `sign_up`, and the version of the `stylesheet`.",
+)
+logo = Key("logo", "string", "Name of the logo image.")
 events = Key("events", "stream", "Events that workers have yet to handle.")
 failed_events = Key(
     "events.failed", "stream", "The newest 1,000 events whose handlers kept failing."
@@ -11,6 +16,22 @@ audit_log = Key(
     "audit.log",
     "stream",
     "Every staff action: `time`, `actor`, `action`, `subject`, `path`, `reason`.",
+)
+user_history = Key(
+    "audit.user:<id>", "stream", "The log's entries about one user, and staff's private notes."
+)
+pending_counts = Key(
+    "stats/pending", "hash", "By `<day number> <measure>`: what the statistics job has yet to add."
+)
+# Any text can hold an image, so these are declared below every app.
+image = Key(
+    "img/<uri>",
+    "hash",
+    "`created_at`; `status` (`Blocked`); once fetched, `type`, `checksum` (SHA-1), `etag`, `modified`, `size`.",
+)
+latest_images = Key("img/latest", "list", "The newest 100 URIs.")
+image_uses = Key(
+    "img/uses/<uri>", "sorted set", "Paths of the newest 20 texts that were saved with it."
 )
 idempotency = Key(
     "idempotency:<digest>",

@@ -26,7 +26,8 @@ def _parse(text: str) -> URL | None:
     except ValueError:
         return None
     # Without a scheme, a lone word or an email address would parse too.
-    looks_like_a_site = has_scheme or ("." in url.hostname.strip(".") and not url.username)
+    host = url.hostname.strip(".")
+    looks_like_a_site = host and (has_scheme or ("." in host and not url.username))
     return url if url.protocol in ("http:", "https:") and looks_like_a_site else None
 
 
@@ -46,6 +47,21 @@ def clean_url(text: str) -> str:
     if len(url.href) > settings.MAX_URL_LENGTH:
         raise too_long
     return url.href
+
+
+def image_uri(source: str) -> str:
+    """The address under which an outside image is kept; empty for what can't be one."""
+    if not source.lower().startswith(("http://", "https://", "//")):
+        return ""
+    try:
+        return clean_url(source).partition("#")[0]
+    except Unacceptable:
+        return ""
+
+
+def proxy_path(uri: str) -> str:
+    name = re.sub(r"[^\w.-]", "", uri.partition("?")[0].rpartition("/")[2]).lstrip(".")[-60:]
+    return f"/img/{uri.encode().hex()}/{name or 'image'}"
 
 
 def _bare_host(url: URL) -> str:

@@ -2,8 +2,9 @@
 
 import hashlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from . import store
@@ -60,6 +61,12 @@ class _Objects:
 def own_manager() -> Any:
     """`<Model>Manager` from the `manager` module beside the model, imported on first use."""
     return _Objects()
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
 
 
 def digest(text: str) -> str:

@@ -8,6 +8,10 @@ class Site:
     name: str = "YOLONews"
     description: str = "Links and conversation, picked by the people who read them."
 
+    sign_up: str = "open"
+    logo: str = ""
+    stylesheet: str = ""  # its version
+
     @classmethod
     def from_record(cls, record: dict[str, str]) -> "Site":
         return cls(**{name: text for name, text in record.items() if name in cls.__annotations__})

@@ -14,6 +14,7 @@ from accounts.follows.models import Follow
 from accounts.karma.models import Karma
 from accounts.models import Role, User
 from accounts.writing import Writing
+from moderation.stats.models import Statistics
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.validation import title_fields, url_fields
@@ -67,6 +68,7 @@ class Community:
         Karma.objects.settle()
         Post.objects.rerank()
         events.drain()
+        Statistics.objects.roll_up()
 
     def _with_progress(self, items: Iterable[T], what: str) -> Iterable[T]:
         return track(items, f"{what:<14}")

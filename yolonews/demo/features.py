@@ -1,8 +1,13 @@
-"""What the made-up community does besides posting: chatting, polling and writing articles."""
+"""What the made-up community does besides posting: chatting, polling, writing and moderating."""
 
-from accounts.models import Role
+from accounts.models import Role, User
 from boards.models import PUBLIC_BOARD, Message
+from moderation.domains.models import BannedDomain
+from moderation.reports.models import Case
 from moderation.review.models import Decision, Review
+from moderation.sanctions.models import Dossier
+from posts.comments.models import Comment
+from posts.models import Post
 from posts.newsroom import editing
 from posts.newsroom.models import Article
 from posts.polls.models import Poll
@@ -17,6 +22,7 @@ POLLS = (
     ),
     ("How old is your main computer?", ["Under 2 years", "2 to 5 years", "Older than that"]),
 )
+REPORT_REASONS = ("Off topic.", "The same remark is in several threads.", "Reads like an advert.")
 SECTIONS = ("Background", "What changed", "Trying it out", "What comes next")
 
 
@@ -66,4 +72,22 @@ def write_articles(community: Community) -> None:
     Review.objects.decide(moderator, published, Decision.ACCEPT)
 
 
-ACTIVITIES = (chat, poll, write_articles)
+def moderate(community: Community) -> None:
+    """A spammer who was dealt with, a short block, and a few reports that still wait."""
+    reporter, moderator = community.users[0], community.users[1]
+    spammer = User.objects.create("made_up_spammer", community.password)
+    Post.objects.submit(spammer, "Cheap watches, today only", "https://watches.example/")
+    Dossier.objects.start_purge(moderator, spammer, "Spam.")
+    BannedDomain.objects.set_banned(moderator, "watches.example", True, "Spam.")
+    if not (rude := community.users[-1]).is_staff:
+        Dossier.objects.impose(moderator, rude, "block", 3, "Personal attacks, after a warning.")
+    standing = [
+        c
+        for c in Comment.objects.fetch_many(c.id for c in community.comments[-3:])
+        if not c.deleted
+    ]
+    for comment, reason in zip(standing, REPORT_REASONS, strict=False):
+        Case.objects.report(reporter, "comment", comment.id, reason)
+
+
+ACTIVITIES = (chat, poll, write_articles, moderate)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .deployment import *  # noqa: F403
-from .deployment import CACHE_URL, DATA_DIR, HTTPS, LIVE_URL, REDIS_TIMEOUT, SITE_URL
+from .deployment import CACHE_URL, DATA_DIR, HTTPS, IMAGE_DIR, LIVE_URL, REDIS_TIMEOUT, SITE_URL
 from .rules import *  # noqa: F403
 from .rules import DAY, MAX_BODY_SIZE
 
@@ -46,7 +46,10 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": IMAGE_DIR},
+    },
     "staticfiles": {"BACKEND": "yolonews.operations.assets.HashedStorage"},
 }
 
@@ -58,7 +61,7 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * DAY if HTTPS else 0
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data: https:; object-src 'none'; base-uri 'none'; "
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     f"form-action 'self'; frame-ancestors 'none'; connect-src 'self' {LIVE_URL}/"
 )
 

@@ -2,14 +2,13 @@
 
 import hashlib
 import tempfile
-from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
-from .environment import kept_secret, list_option, option
+from .environment import kept_secret, list_option, networks_option, option
 from .redis_urls import database_after
 
 DATA_DIR = (
@@ -60,15 +59,20 @@ try:
     ZoneInfo(BOARD_TIME_ZONE)
 except (KeyError, ValueError):
     raise ImproperlyConfigured("YOLONEWS_BOARD_TIME_ZONE must look like Europe/Paris.") from None
-try:
-    TRUSTED_PROXIES = [
-        ip_network(network, strict=False)
-        for network in list_option(
-            "TRUSTED_PROXIES", "Addresses or CIDRs whose `X-Forwarded-For` is believed."
-        )
-    ]
-except ValueError as error:
-    raise ImproperlyConfigured(f"YOLONEWS_TRUSTED_PROXIES: {error}.") from None
+TRUSTED_PROXIES = networks_option(
+    "TRUSTED_PROXIES", "Addresses or CIDRs whose `X-Forwarded-For` is believed."
+)
+FETCH_ALLOW = networks_option(
+    "FETCH_ALLOW", "Private networks that image and title fetches may reach, as CIDRs."
+)
+IMAGE_DIR = Path(
+    option(
+        "IMAGE_DIR",
+        "",
+        "The image cache, which all hosts of a site must share. Unset: `images` in the data folder.",
+    )
+    or DATA_DIR / "images"
+)
 
 REDIS_SOCKET = DATA_DIR / "redis.sock"
 if len(bytes(REDIS_SOCKET)) > 100:  # the kernel's limit on a socket's path

@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -41,6 +42,13 @@ def option(name: str, default: T, meaning: str) -> T:
 
 def list_option(name: str, meaning: str) -> list[str]:
     return option(name, "", meaning).replace(",", " ").split()
+
+
+def networks_option(name: str, meaning: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(network, strict=False) for network in list_option(name, meaning)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"YOLONEWS_{name}: {error}.") from None
 
 
 def kept_secret(path: Path) -> str:

@@ -132,3 +132,31 @@ CONTENTS_LENGTH = option(
     1500,
     "Characters from which an article with headings gets a table of contents.",
 )
+
+MAX_SANCTION_DAYS = option(
+    "MAX_SANCTION_DAYS", 3650, "Days of a block, plonk or ban that has an end."
+)
+MAX_NOTE_LENGTH = option("MAX_NOTE_LENGTH", 5000, "Characters in staff's note about a user.")
+REPORT_RATE = option("REPORT_RATE", "30/hour", "Reports by one member.")
+INVITATION_RATE = option("INVITATION_RATE", "10/day", "Invitations by one member.")
+INVITATION_LIFETIME = option("INVITATION_LIFETIME", 14 * DAY, "Seconds an invitation lasts.")
+MAX_BANNERS = option("MAX_BANNERS", 20, "Banners that rotate on the home page.")
+MAX_BANNER_LENGTH = option("MAX_BANNER_LENGTH", 1000, "Characters in a banner.")
+MAX_LOGO_SIZE = option("MAX_LOGO_SIZE", 256 * 1024, "Bytes in the logo.")
+STATS_INTERVAL = option("STATS_INTERVAL", 5 * MINUTE, "Seconds between roll-ups of the statistics.")
+
+MAX_IMAGES = option("MAX_IMAGES", 100, "Images in one text.")
+MAX_IMAGE_SIZE = option("MAX_IMAGE_SIZE", 5 * 1024 * 1024, "Bytes in a fetched image.")
+MAX_IMAGE_PIXELS = option("MAX_IMAGE_PIXELS", 40_000_000, "Pixels in an image.")
+IMAGE_CACHE_SIZE = option(
+    "IMAGE_CACHE_SIZE", 1024**3, "Bytes of cached images; past it the least recently seen go."
+)
+IMAGE_FRESHNESS = option("IMAGE_FRESHNESS", HOUR, "Seconds before a cached image is revalidated.")
+IMAGE_RETRY_AFTER = option("IMAGE_RETRY_AFTER", HOUR, "Seconds a failed fetch is remembered.")
+IMAGE_TIMEOUT = option("IMAGE_TIMEOUT", 10.0, "Seconds an image's fetch may take.")
+TITLE_TIMEOUT = option("TITLE_TIMEOUT", 4.0, "Seconds the fetch of a page's title may take.")
+TITLE_RATE = option("TITLE_RATE", "20/minute", "Titles fetched for one member.")
+MAX_REDIRECTS = option("MAX_REDIRECTS", 3, "Redirects that a fetch follows.")
+MAX_CSS_LENGTH = option(
+    "MAX_CSS_LENGTH", 50_000, "Characters in the site's stylesheet, or a member's."
+)

@@ -4,6 +4,7 @@
 -- Refuses: deleted, locked, and a parent that is elsewhere or too deep.
 --include core/events
 --include core/idempotency
+--include core/images
 --include core/push
 --include accounts/actor
 --include accounts/standing/checks
@@ -38,6 +39,7 @@ local comment = {
 change_comment(comment, comment)
 call('ZADD', replies_key(comment), reply_order(comment), comment.id)
 relist_comment(comment)
+register_images(args.writing, '/comments/' .. comment.id)
 if now > tonumber(post.commentedTime or 0) then call('HSET', keys.post(post.id), 'commentedTime', NOW) end
 if args.quiet then return end
 

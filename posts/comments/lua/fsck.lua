@@ -5,13 +5,16 @@
 function records.comment(id)
   local comment, before = read_hash(keys.comment(id)), #problems
   if not (comment.postId and exists(keys.post(comment.postId))) then return report(keys.comment(id), 'has no post') end
+  if not (comment.createdTime and comment.userId and comment.text) then return report(keys.comment(id), 'is incomplete') end
   expect_id_issued(id)
   -- The sets of voters are complete only until voting closes.
   if now < comment.createdTime + settings.VOTE_WINDOW - 1 then
     local votes = call('SCARD', keys.comment_votes_for(id)) - call('SCARD', keys.comment_votes_against(id))
     expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
   end
-  expect_entry(replies_key(comment), id, reply_order(read_hash(keys.comment(id))))
+  comment.score = call('HGET', keys.comment(id), 'score') or 0
+  expect_entry(replies_key(comment), id, reply_order(comment))
+  expect_entry(keys.user_unlisted(comment.userId), id, is_gone(comment) and id)
   for _, list in ipairs(comment_lists(comment)) do expect_entry(list, id, not is_gone(comment) and comment.createdTime) end
   if args.repair and #problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end
 end

@@ -54,7 +54,7 @@ if args.viewer then
   found.mutes = call('SMEMBERS', keys.mutes(args.viewer))
   found.now, found.last_read = now, tonumber(call('GET', keys.reading(args.post, args.viewer)))
   -- Reading again what has not changed needs no write.
-  found.unread = (found.last_read or 0) < math.max(tonumber(post[2] or 0), now - REREAD_AFTER)
-    or call('SISMEMBER', keys.dashboard(args.viewer), args.post) == 1
+  found.on_dashboard = call('SISMEMBER', keys.dashboard(args.viewer), args.post) == 1
+  found.unread = found.on_dashboard or (found.last_read or 0) < math.max(tonumber(post[2] or 0), now - REREAD_AFTER)
 end
 return found

@@ -7,7 +7,7 @@
 
 local function create_post(author, kind, state, fields)
   local post = {
-    id = tostring(args.id or call('INCR', keys.last_item_id())), kind = kind, state = state,
+    id = tostring(args.id or call('INCR', keys.last_item_id())), kind = kind, firstKind = kind, state = state,
     userId = author.id, author = author.username, url = '', canonical = '', domain = '', tags = '',
     score = 0, rank = 0, upvotes = 0, downvotes = 0, commentCount = 0, deleted = '0',
     createdTime = NOW, modifiedTime = NOW, version = VERSION, threadVersion = VERSION,
@@ -33,4 +33,13 @@ local function revise_post(post, changes)
   change_post(post, changes)
   list_post(post)
   if post.state == 'published' then emit('PostChanged', {post_id = tonumber(post.id)}) end
+end
+
+local function check_new_link(post, changes)
+  if not changes.url then return end
+  if changes.canonical ~= post.canonical then
+    refuse_banned_domain(changes.domain)
+    refuse_duplicate(changes.canonical, post.id)
+  end
+  changes.kind = changes.url == '' and 'diary' or 'link'
 end

@@ -1,10 +1,12 @@
 -- The lists that a post is in while it is published, and neither deleted nor removed.
+--include core/tally
 --include posts/ranking
 
 local function lists_of(post)
   local lists = {keys.latest(), keys.user_posts(post.userId)}
   if post.kind == 'news' or post.kind == 'poll' then lists[#lists + 1] = keys.kind_posts(post.kind) end
   if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
+  if post.canonical ~= '' then lists[#lists + 1] = keys.link_posts(post.canonical) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
   return lists
 end
@@ -32,11 +34,25 @@ local function refuse_duplicate(canonical, own_id)
   end
 end
 
+local function refuse_banned_domain(host)
+  local domain = host ~= '' and host
+  while domain do
+    local reason = call('HGET', keys.banned_domains(), domain)
+    if reason then
+      local detail = 'Links to ' .. domain .. ' are not accepted here. Reason: ' .. reason
+      forbid('banned_domain', detail, {fields = {url = {detail}}})
+    end
+    domain = string.match(domain, '%.(.+)')
+  end
+end
+
 local function nth_latest(n) return call('ZREVRANGE', keys.latest(), n - 1, n - 1)[1] end
 
 local function list_post(post)
   if queue_of(post) then call('ZADD', queue_of(post), post.stateTime, post.id) end
-  if not is_listed(post) then return end
+  if not is_listed(post) then return call('ZADD', keys.user_unlisted(post.userId), post.id, post.id) end
+  call('ZREM', keys.user_unlisted(post.userId), post.id)
+  tally('posts', post.publishedTime, 1)
   for _, list in ipairs(lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
   count_tags(post)
   if belongs_in_top(post.id) then
@@ -50,7 +66,8 @@ end
 
 local function unlist_post(post)
   if queue_of(post) then call('ZREM', queue_of(post), post.id) end
-  if post.state ~= 'published' then return end
+  if not is_listed(post) then return end
+  tally('posts', post.publishedTime, -1)
   for _, list in ipairs(lists_of(post)) do call('ZREM', list, post.id) end
   count_tags(post)
   local let_in = call('ZREM', keys.top(), post.id) == 1 and nth_latest(settings.TOP_SIZE)

@@ -27,7 +27,7 @@ READ_ALLOWANCE = 3
 _cleaner = nh3.Cleaner(
     attributes={
         "a": {"href", "title"},
-        "img": {"src", "alt", "title"},
+        "img": {"src", "alt", "title", "loading"},
         "ol": {"start"},
         "span": {"class"},
         "pre": {"tabindex"},
@@ -55,23 +55,29 @@ class References:
     """What a text points to, outside code and links."""
 
     names: list[str]
+    images: list[str]
 
 
-def _to_html(text: str, member_named: Callable[[str], str | None], seconds: float) -> str:
-    env = {"member_named": member_named, "deadline": time.thread_time() + seconds}
+def _to_html(
+    text: str, member_named: Callable[[str], str | None], seconds: float, images: dict[str, None]
+) -> str:
+    env = {"member_named": member_named, "deadline": time.thread_time() + seconds, "images": images}
     return _cleaner.clean(_thread.parser.render(text, env))
 
 
 def inspect(text: str) -> References:
     """Renders a text about to be saved, refusing one that would hold up every reader."""
     names: dict[str, None] = {}
+    images: dict[str, None] = {}
     try:
-        _to_html(text, lambda name: names.setdefault(name.lower()), settings.RENDER_BUDGET)
+        _to_html(text, lambda name: names.setdefault(name.lower()), settings.RENDER_BUDGET, images)
     except TooComplex:
         raise Unacceptable(
             "This text takes too long to format. Shorten it or simplify its Markdown."
         ) from None
-    return References(list(names)[: settings.MAX_MENTIONS])
+    if len(images) > settings.MAX_IMAGES:
+        raise Unacceptable(f"A text can have at most {settings.MAX_IMAGES} images.")
+    return References(list(names)[: settings.MAX_MENTIONS], list(images))
 
 
 def blocks_of(text: str) -> list[Token]:
@@ -85,7 +91,7 @@ def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
     usernames = {name.lower(): name for name in mentions}
     try:
         seconds = settings.RENDER_BUDGET * READ_ALLOWANCE
-        return Markup(_to_html(text, lambda name: usernames.get(name.lower()), seconds))
+        return Markup(_to_html(text, lambda name: usernames.get(name.lower()), seconds, {}))
     except TooComplex:
         return Markup('<pre tabindex="0">{}</pre>').format(text)
 

@@ -10,6 +10,7 @@ from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -18,14 +19,18 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
+from ..links import image_uri, proxy_path
+
 MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
 # Some lexers are quadratic within a line, where no deadline can interrupt them.
 MAX_HIGHLIGHTED_LENGTH = 10_000
 MAX_HIGHLIGHTED_LINE = 500
+# A reference link repeats its address wherever it is used.
+MAX_SWELLING = 20
 
 
 class TooComplex(Exception):
-    """Rendering ran past its deadline."""
+    """Rendering ran past its deadline, or would give far more than was typed."""
 
 
 class Autolinks(LinkifyIt):  # type: ignore[misc]
@@ -55,6 +60,14 @@ def _inline_deadline(state: StateInline, silent: bool) -> bool:
 def _block_deadline(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     check_deadline(state.env)
     return False
+
+
+def _check_size(state: StateCore) -> None:
+    check_deadline(state.env)
+    tokens = (token for block in state.tokens for token in block.children or ())
+    addresses = sum(len(str(value)) for token in tokens for value in token.attrs.values())
+    if addresses > MAX_SWELLING * len(state.src):
+        raise TooComplex
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
@@ -111,6 +124,20 @@ def _render_cell(renderer: Any, tokens: list[Token], index: int, options: Any, e
     return f'<{token.tag} align="{alignment}">' if alignment else f"<{token.tag}>"
 
 
+def _render_image(
+    renderer: Any, tokens: list[Token], index: int, options: Any, env: EnvType
+) -> str:
+    """An outside image is shown through the site's proxy, and listed in `env["images"]`."""
+    token = tokens[index]
+    source = str(token.attrs["src"])
+    alternative = escapeHtml(renderer.renderInlineAsText(token.children, options, env))
+    if not (uri := image_uri(source)):
+        return alternative
+    env["images"][uri] = None
+    title = f' title="{escapeHtml(str(token.attrs["title"]))}"' if "title" in token.attrs else ""
+    return f'<img src="{proxy_path(uri)}" alt="{alternative}"{title} loading="lazy">'
+
+
 def build_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "linkify": True})
     parser.enable(["table", "strikethrough", "linkify"])
@@ -120,6 +147,8 @@ def build_parser() -> MarkdownIt:
         "table", "deadline", _block_deadline, {"alt": ["paragraph", "reference", "blockquote"]}
     )
     parser.inline.ruler.before("emphasis", "mention", _mention)
+    parser.core.ruler.push("size", _check_size)
+    parser.add_render_rule("image", _render_image)
     for rule in ("fence", "code_block"):
         parser.add_render_rule(rule, _render_code)
     for rule in ("th_open", "td_open"):

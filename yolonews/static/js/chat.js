@@ -14,6 +14,10 @@ function row(message) {
   if (message.author) Object.assign(author, { href: `/users/${message.author}`, textContent: message.author });
   else author.remove();
   item.querySelector(".said").innerHTML = message.html;
+  const { flag, flagLabel } = document.querySelector(".chat").dataset;
+  if (flag && message.author && message.author !== me) {
+    item.append(Object.assign(document.createElement("a"), { className: "flag", href: flag + message.id, textContent: flagLabel }));
+  }
   return item;
 }
 

@@ -3,6 +3,7 @@ import { watchArrivals } from "./arrivals.js";
 import { enhanceChat } from "./chat.js";
 import { enhanceComments } from "./comments.js";
 import { keepDrafts } from "./drafts.js";
+import { retryImages } from "./images.js";
 import { enableKeys } from "./keys.js";
 import { startListening } from "./live.js";
 import { enhancePreviews } from "./previews.js";
@@ -14,6 +15,7 @@ enhanceComments();
 keepDrafts();
 enableKeys();
 enhanceChat();
+retryImages();
 watchArrivals();
 // By then a page's own module has said what it listens to.
 document.addEventListener("DOMContentLoaded", startListening);

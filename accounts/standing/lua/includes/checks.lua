@@ -1,7 +1,4 @@
-local function refuse_sanctioned(code, what, ends, reason)
-  local why = (reason or '') ~= '' and ' Reason: ' .. reason or ''
-  forbid(code, what .. (ends and ' until {ends}.' or '.') .. why, {ends = ends})
-end
+--include accounts/actor
 
 local function refuse_while(key, code, what, reason)
   local left = call('PTTL', key)

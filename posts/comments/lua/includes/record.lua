@@ -1,3 +1,4 @@
+--include core/tally
 --include posts/record
 
 local function existing_comment(id) return read_hash(keys.comment(id)) or missing('comment') end
@@ -20,8 +21,13 @@ end
 
 -- Brings the lists and the post's count in line with the comment, however often it is called.
 local function relist_comment(comment)
+  local change
   for _, list in ipairs(comment_lists(comment)) do
-    if is_gone(comment) then call('ZREM', list, comment.id) else call('ZADD', list, comment.createdTime, comment.id) end
+    change = is_gone(comment) and 0 - call('ZREM', list, comment.id) or call('ZADD', list, comment.createdTime, comment.id)
   end
+  local unlisted = keys.user_unlisted(comment.userId)
+  if is_gone(comment) then call('ZADD', unlisted, comment.id, comment.id) else call('ZREM', unlisted, comment.id) end
+  -- By the kind that the post began as: a link can be edited into a diary.
+  tally('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
   change_post({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
 end

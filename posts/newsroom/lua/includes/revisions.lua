@@ -1,9 +1,11 @@
+--include core/images
 --include posts/record
 
 -- Stores the article as `args.revision` has it, credits the writer, and gives the post's changes.
 local function record_revision(post, writer)
   local revision = args.revision
   call('SET', keys.document(post.id), revision.document)
+  register_images(revision.writing, '/posts/' .. post.id)
   call('RPUSH', keys.revisions(post.id),
     cjson.encode({author = writer.username, time = now, summary = revision.summary, undo = revision.undo}))
   for _, id in ipairs(revision.dropped_links) do call('DEL', keys.link_url(id)) end

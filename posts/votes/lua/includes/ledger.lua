@@ -6,7 +6,8 @@
 --include posts/votes/lookup
 
 local function write_ledger(voter_id, item_id, author_id, value, karma)
-  local _, earlier_karma = vote_of(voter_id, item_id)
+  local earlier, earlier_karma = vote_of(voter_id, item_id)
+  if earlier == 0 and voter_id ~= author_id then tally('votes', now, math.abs(value)) end
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else

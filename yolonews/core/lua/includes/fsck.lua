@@ -46,6 +46,11 @@ end
 
 local function run_checks()
   local check = (args.group == 'records' and records or members)[args.name]
-  for _, subject in ipairs(args.subjects) do check(unpack(subject)) end
+  for _, subject in ipairs(args.subjects) do
+    -- One broken record must not hide the state of all the others.
+    if not pcall(check, unpack(subject)) then
+      report(args.name .. ' ' .. subject[1], "can't be checked: a record that it depends on is broken")
+    end
+  end
   return problems
 end

@@ -1,0 +1,17 @@
+from django.http import HttpResponse
+
+from yolonews.core.forms import Form
+
+from ..entrances.pages import Request, page, window
+from ..models import Role
+from .models import Invitation
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def invitations(request: Request) -> HttpResponse:
+    form, issued = Form(request), None
+    if form.submitted:
+        with form:
+            issued = Invitation.objects.issue(request.member)
+    invitees = Invitation.objects.invitees(request.member, window(request))
+    return form.render("accounts/settings/invitations.html", issued=issued, invitees=invitees)

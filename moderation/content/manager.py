@@ -1,0 +1,59 @@
+from collections.abc import Iterable
+
+from accounts.models import Role, User
+from posts.validation import checked_content
+from yolonews.core.manager import Manager
+from yolonews.core.scripts import Script
+from yolonews.core.validation import checked_reason, clean_choice, validated
+
+from ..targets import CONTENT_KINDS, Target
+from .models import Content
+
+READ = Script("moderation/content/read")
+SET_REMOVED = Script("moderation/content/set_removed")
+EDIT_POST = Script("moderation/content/edit_post")
+SET_LOCKED = Script("moderation/content/set_locked")
+SET_HEADLINE = Script("moderation/content/set_headline")
+
+
+class ContentManager(Manager[Content]):
+    def get(self, moderator: User, kind: str, item_id: int) -> Target:
+        moderator.require(Role.MODERATOR)
+        return Target.from_record(kind, READ(kind=kind, id=item_id))
+
+    def set_removed(
+        self, moderator: User, kind: str, item_id: int, removed: bool, reason: str = ""
+    ) -> None:
+        moderator.require(Role.MODERATOR)
+        validated("kind", clean_choice, kind, "kind", CONTENT_KINDS)
+        SET_REMOVED(
+            actor=moderator.id,
+            kind=kind,
+            id=item_id,
+            removed=removed,
+            reason=checked_reason(reason),
+        )
+
+    def edit_post(
+        self,
+        moderator: User,
+        post_id: int,
+        title: str | None = None,
+        url: str | None = None,
+        tags: str | Iterable[str] | None = None,
+        reason: str = "",
+    ) -> Target:
+        moderator.require(Role.MODERATOR)
+        fields = checked_content(title, url, tags=tags)["fields"]
+        EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
+        return self.get(moderator, "post", post_id)
+
+    def set_locked(self, moderator: User, post_id: int, locked: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        SET_LOCKED(actor=moderator.id, id=post_id, locked=locked, reason=checked_reason(reason))
+
+    def set_headline(self, moderator: User, post_id: int, featured: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        SET_HEADLINE(
+            actor=moderator.id, id=post_id, featured=featured, reason=checked_reason(reason)
+        )

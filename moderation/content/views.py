@@ -1,0 +1,42 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+
+from accounts.entrances.pages import Request, page
+from accounts.models import Role, User
+from posts.front.models import Front
+from posts.models import Post
+from yolonews.core.forms import Form
+
+from ..targets import Target
+from .models import Content
+
+
+def _act(form: Form, moderator: User, target: Target) -> None:
+    action, reason = form["action"], form["reason"]
+    if action in ("remove", "restore") or target.kind != "post":
+        Content.objects.set_removed(moderator, target.kind, target.id, action == "remove", reason)
+    elif action in ("lock", "unlock"):
+        Content.objects.set_locked(moderator, target.id, action == "lock", reason)
+    elif action in ("feature", "unfeature"):
+        Content.objects.set_headline(moderator, target.id, action == "feature", reason)
+    else:
+        Content.objects.edit_post(
+            moderator, target.id, **form.pick("title", "url", "tags", "reason")
+        )
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def item(request: Request, kind: str, item_id: int) -> HttpResponse:
+    target = Content.objects.get(request.member, kind, item_id)
+    post = target.item if isinstance(target.item, Post) else None
+    form = Form(
+        request, title=target.title, url=target.url or "", tags=" ".join(post.tags if post else ())
+    )
+    if form.submitted:
+        with form:
+            _act(form, request.member, target)
+            messages.success(request, "Done, and logged.")
+            return HttpResponseRedirect(target.desk_path)
+    return form.render(
+        "moderation/item.html", target=target, post=post, headline=Front.objects.read().headline
+    )

@@ -1,0 +1,22 @@
+from django.http import HttpResponse, HttpResponseRedirect
+
+from accounts.entrances.pages import Request, page, window
+from accounts.models import Role
+from yolonews.core.forms import Form
+
+from .models import BannedDomain
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def domains(request: Request) -> HttpResponse:
+    form = Form(request, domain=request.GET.get("domain", ""))
+    if form.submitted:
+        with form:
+            lifted = form["value"]
+            BannedDomain.objects.set_banned(
+                request.member, lifted or form["domain"], not lifted, form["reason"]
+            )
+            return HttpResponseRedirect(request.path)
+    return form.render(
+        "moderation/domains.html", bans=BannedDomain.objects.all(request.member, window(request))
+    )

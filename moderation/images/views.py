@@ -1,0 +1,19 @@
+from django.http import HttpResponse
+
+from accounts.entrances.pages import Request, go_back, page, window
+from accounts.models import Role
+from posts.images.models import Image
+from yolonews.core.forms import Form
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def images(request: Request) -> HttpResponse:
+    form, blocked = Form(request), "blocked" in request.GET
+    if form.submitted:
+        with form:
+            Image.objects.set_blocked(
+                request.member, form["url"], form["action"] != "unblock", form["reason"]
+            )
+            return go_back(request, request.get_full_path())
+    shown = Image.objects.listed(request.member, blocked, window(request))
+    return form.render("moderation/images.html", images=shown, blocked=blocked)

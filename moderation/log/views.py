@@ -1,0 +1,10 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.entrances.pages import Request, page, window
+from yolonews.core import audit
+
+
+@page("GET")
+def log(request: Request) -> HttpResponse:
+    return render(request, "moderation/log.html", {"entries": audit.newest(window(request))})

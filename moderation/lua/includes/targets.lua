@@ -1,0 +1,10 @@
+-- What can be reported or moderated: a post, comment, message or user.
+
+local function read_target(kind, id)
+  return read_hash(({post = keys.post, comment = keys.comment, message = keys.message, user = keys.user})[kind](id))
+end
+
+local function close_case(kind, id)
+  call('DEL', keys.reports(kind, id))
+  return call('ZREM', keys.open_cases(), kind .. ' ' .. id) == 1
+end

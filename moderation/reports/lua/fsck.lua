@@ -1,0 +1,12 @@
+#!lua flags=allow-oom
+--include core/fsck
+
+local function check_case(kind, id)
+  local case = kind .. ' ' .. id
+  expect_entry(keys.open_cases(), case, exists(keys.reports(kind, id)) and (call('ZSCORE', keys.open_cases(), case) or NOW))
+end
+
+function records.reports(kind, id) check_case(kind, id) end
+function members.open_cases(case) check_case(string.match(case, '(%a+) (%d+)')) end
+
+return run_checks()

@@ -1,0 +1,66 @@
+from typing import Any
+
+from accounts.models import Role, User
+from boards.models import Message
+from posts.comments.models import Comment
+from posts.models import Post
+from yolonews.core import clock, throttles
+from yolonews.core.manager import Manager
+from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of
+from yolonews.core.scripts import Script
+from yolonews.core.validation import checked_reason, clean_choice, validated
+
+from ..content.models import Content
+from ..targets import KINDS, Target
+from .models import OUTCOMES, Case, Report
+
+FILE = Script("moderation/reports/file")
+DISMISS = Script("moderation/reports/dismiss")
+READ = Script("moderation/reports/read")
+
+
+def _from_row(row: dict[str, Any]) -> Case:
+    reports = (Report(r["reporter"], r["reason"], r["time"]) for r in row["reports"])
+    return Case(
+        Target.from_record(row["kind"], row["record"]),
+        row["count"],
+        tuple(sorted(reports, key=lambda r: r.time)),
+    )
+
+
+class CaseManager(Manager[Case]):
+    def target(self, member: User, kind: str, item_id: int) -> Target:
+        """As far as this member may see it."""
+        match validated("kind", clean_choice, kind, "kind", KINDS):
+            case "post":
+                return Target(kind, Post.objects.get(item_id, member, any_state=True))
+            case "comment":
+                return Target(kind, Comment.objects.get(item_id))
+            case "message":
+                return Target(kind, Message.objects.get(item_id, member))
+        return Target(kind, User.objects.get(item_id))
+
+    def report(self, member: User, kind: str, item_id: int, reason: str) -> Report:
+        target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
+        throttles.spend("REPORT_RATE", "reports", member.id)
+        FILE(actor=member.id, kind=kind, id=target.id, reason=reason)
+        return Report(member.username, reason, clock.now())
+
+    def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
+        moderator.require(Role.MODERATOR)
+        start = offset_of(window.cursor)
+        found, end = READ(start=start, count=window.limit), start + window.limit
+        return Page(
+            [_from_row(row) for row in found["cases"]], str(end) if end < found["total"] else None
+        )
+
+    def resolve(
+        self, moderator: User, kind: str, item_id: int, outcome: str, reason: str = ""
+    ) -> None:
+        moderator.require(Role.MODERATOR)
+        if validated("outcome", clean_choice, outcome, "outcome", OUTCOMES) == "remove":
+            Content.objects.set_removed(
+                moderator, kind, item_id, True, reason or "Reported by members."
+            )
+        else:
+            DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))

@@ -1,0 +1,100 @@
+from rest_framework import serializers
+
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import Role, User
+from accounts.shapes import Profile, SanctionShape
+from yolonews.core.api.shapes import Shape, text
+from yolonews.core.audit import Entry
+from yolonews.core.paging import Page
+
+from ..log.api import LogEntry
+from ..shapes import OptionalReason, Reason
+from .models import Dossier
+
+
+class DossierShape(Profile):
+    base_source = "user"
+    sanctions = SanctionShape(many=True, source="user.sanctions")
+    invited_by = serializers.CharField(allow_null=True)
+    invitees = serializers.ListField(child=serializers.CharField(), help_text="The newest 100.")
+    purging = serializers.BooleanField(help_text="The removal of all they did is under way.")
+
+
+class SanctionedUser(Profile):
+    sanctions = SanctionShape(many=True, help_text="Those still in force.")
+
+
+class NewSanction(Reason):
+    days = serializers.IntegerField(
+        required=False, allow_null=True, help_text="A ban without days has no end."
+    )
+
+
+class Note(Shape):
+    text = text()
+
+
+class SanctionedUsers(Endpoint):
+    @operation(
+        "List the users who were sanctioned, latest first",
+        lists=SanctionedUser,
+        role=Role.MODERATOR,
+    )
+    def get(self) -> Page[User]:
+        return Dossier.objects.sanctioned(self.member, self.window)
+
+
+class UserDossier(Endpoint):
+    @operation("Read a user's standing", returns=DossierShape, role=Role.MODERATOR)
+    def get(self, name: str) -> Dossier:
+        return Dossier.objects.get(self.member, name)
+
+
+class UserHistory(Endpoint):
+    @operation(
+        "List staff's actions on a user, and their notes", lists=LogEntry, role=Role.MODERATOR
+    )
+    def get(self, name: str) -> Page[Entry]:
+        return Dossier.objects.history(self.member, User.objects.named(name), self.window)
+
+
+class UserNotes(Endpoint):
+    @operation("Add a private note", body=Note, creates=Note, role=Role.MODERATOR)
+    def post(self, name: str) -> dict[str, str]:
+        Dossier.objects.note(
+            self.member, User.objects.named(name), **self.body, idempotency_key=self.idempotency_key
+        )
+        return self.body
+
+
+class Block(Endpoint):
+    kind = "block"
+
+    @operation("Impose this sanction", body=NewSanction, returns=DossierShape, role=Role.MODERATOR)
+    def put(self, name: str) -> Dossier:
+        Dossier.objects.impose(self.member, User.objects.named(name), self.kind, **self.body)
+        return Dossier.objects.get(self.member, name)
+
+    @operation("Lift this sanction", body=OptionalReason, role=Role.MODERATOR)
+    def delete(self, name: str) -> None:
+        Dossier.objects.lift(self.member, User.objects.named(name), self.kind, **self.body)
+
+
+class Plonk(Block):
+    kind = "plonk"
+
+
+class Ban(Block):
+    kind = "ban"
+
+
+class Purge(Endpoint):
+    @operation(
+        "Ban a spammer, and remove their posts, comments, messages and votes",
+        body=Reason,
+        returns=DossierShape,
+        role=Role.MODERATOR,
+    )
+    def post(self, name: str) -> Dossier:
+        Dossier.objects.start_purge(self.member, User.objects.named(name), **self.body)
+        return Dossier.objects.get(self.member, name)

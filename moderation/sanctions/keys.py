@@ -1,0 +1,6 @@
+from yolonews.core.keyspace import Key
+
+purges = Key("purges", "set", "Ids of the spammers whose removal is under way.")
+sanctioned = Key(
+    "users.sanctioned", "sorted set", "Ids of the users who have had a sanction, by the latest one."
+)

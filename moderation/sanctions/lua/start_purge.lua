@@ -1,0 +1,12 @@
+#!lua flags=allow-oom
+-- Bans a spammer for good, and has a worker remove all that they did. args: actor, user, reason. Refuses: protected.
+--include core/events
+--include moderation/sanctions/sanctions
+
+local moderator = acting_user()
+local user = user_under(moderator)
+impose(user, 'ban', nil, args.reason)
+call('HDEL', keys.user(user.id), 'about', 'mentions')
+call('SADD', keys.purges(), user.id)
+emit('SpammerBanned', {user_id = args.user})
+audit_user(moderator, 'banned and removed everything by', user)

@@ -1,0 +1,8 @@
+from yolonews.core.events import handles
+
+from .models import Dossier
+
+
+@handles("SpammerBanned")
+def purge(user_id: int) -> None:
+    Dossier.objects.purge(user_id)

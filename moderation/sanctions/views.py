@@ -1,0 +1,58 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+
+from accounts.entrances.pages import Request, page, window
+from accounts.models import Role, User
+from posts.comments.models import Comment
+from posts.models import Post
+from yolonews.core.errors import Invalid
+from yolonews.core.forms import Form
+from yolonews.core.paging import Window
+
+from .models import Dossier
+
+NEWCOMERS_SHOWN = 20
+RECENT = Window(limit=5)
+
+
+@page("GET", role=Role.MODERATOR)
+def people(request: Request) -> HttpResponse:
+    name = request.GET.get("name", "")
+    if user := User.objects.find(name):
+        return HttpResponseRedirect(f"/moderation/users/{user.username}")
+    return Form(request, name=name).render(
+        "moderation/people.html",
+        sanctioned=Dossier.objects.sanctioned(request.member, window(request)),
+        newcomers=Dossier.objects.newcomers(request.member, NEWCOMERS_SHOWN),
+    )
+
+
+def _act(form: Form, moderator: User, user: User) -> None:
+    if form["value"]:
+        Dossier.objects.lift(moderator, user, form["value"])
+    elif form["action"] == "note":
+        Dossier.objects.note(moderator, user, form["text"], idempotency_key=form.idempotency_key)
+    elif form["kind"] != "purge":
+        Dossier.objects.impose(moderator, user, **form.pick("kind", "days", "reason"))
+    elif form["days"]:
+        raise Invalid.of(days="A spammer is banned for good. Leave the days empty.")
+    else:
+        Dossier.objects.start_purge(moderator, user, form["reason"])
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def dossier(request: Request, name: str) -> HttpResponse:
+    found = Dossier.objects.get(request.member, name)
+    form = Form(request, role=found.user.role)
+    if form.submitted:
+        with form:
+            _act(form, request.member, found.user)
+            messages.success(request, "Done.")
+            return HttpResponseRedirect(request.path)
+    return form.render(
+        "moderation/dossier.html",
+        dossier=found,
+        history=Dossier.objects.history(request.member, found.user, window(request)),
+        posts=Post.objects.by(found.user, request.member, RECENT),
+        comments=Comment.objects.by(found.user, request.member, RECENT),
+    )

@@ -1,0 +1,83 @@
+from base64 import b64decode
+
+from rest_framework import serializers
+
+from accounts.entrances.api import Endpoint, operation
+from accounts.models import Role
+from yolonews.core.api.shapes import Shape, optional_text, text
+from yolonews.core.errors import Invalid
+from yolonews.core.paging import Page, page_of_list
+
+from ..shapes import OptionalReason
+from .models import SIGN_UP_POLICIES, Banner, SiteSettings
+
+
+class SiteShape(Shape):
+    name = serializers.CharField(source="site.name")
+    description = text(source="site.description")
+    sign_up = serializers.ChoiceField(SIGN_UP_POLICIES, source="site.sign_up")
+    about = text()
+    css = text()
+    logo_path = serializers.CharField(allow_null=True)
+    headline_id = serializers.IntegerField(allow_null=True)
+
+
+class SiteChange(OptionalReason):
+    name = text(required=False)
+    description = optional_text()
+    sign_up = serializers.ChoiceField(SIGN_UP_POLICIES, required=False)
+    about = optional_text()
+    css = optional_text()
+
+
+class NewLogo(Shape):
+    logo = text(help_text="The image, in Base64.")
+
+
+class NewBanner(Shape):
+    text = text()
+
+
+class BannerShape(NewBanner):
+    id = serializers.IntegerField()
+    html = text()
+
+
+class SiteDetail(Endpoint):
+    @operation("Read the site's settings", returns=SiteShape)
+    def get(self) -> SiteSettings:
+        return SiteSettings.objects.get()
+
+    @operation("Change the site's settings", body=SiteChange, returns=SiteShape, role=Role.ADMIN)
+    def patch(self) -> SiteSettings:
+        return SiteSettings.objects.update(self.member, **self.body)
+
+
+class Logo(Endpoint):
+    @operation("Set the logo", body=NewLogo, returns=SiteShape, role=Role.ADMIN)
+    def put(self) -> SiteSettings:
+        try:
+            content = b64decode(self.body["logo"])
+        except ValueError:
+            raise Invalid.of(logo="The logo must be in Base64.") from None
+        return SiteSettings.objects.set_logo(self.member, content)
+
+    @operation("Remove the logo", role=Role.ADMIN)
+    def delete(self) -> None:
+        SiteSettings.objects.remove_logo(self.member)
+
+
+class Banners(Endpoint):
+    @operation("List the home page's banners", lists=BannerShape)
+    def get(self) -> Page[Banner]:
+        return page_of_list(Banner.objects.all(), self.window)
+
+    @operation("Add a banner", body=NewBanner, creates=BannerShape, role=Role.ADMIN)
+    def post(self) -> Banner:
+        return Banner.objects.add(self.member, **self.body, idempotency_key=self.idempotency_key)
+
+
+class BannerDetail(Endpoint):
+    @operation("Remove a banner", role=Role.ADMIN)
+    def delete(self, banner_id: int) -> None:
+        Banner.objects.remove(self.member, banner_id)

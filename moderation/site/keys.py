@@ -1,0 +1,5 @@
+from yolonews.core.keyspace import Key
+
+about_page = Key("site.about", "string", "The about page's Markdown.")
+logo_image = Key("logo/image", "hash", "`type`, and `data` in Base64.")
+site_stylesheet = Key("site.stylesheet", "string", "The admins' CSS.")

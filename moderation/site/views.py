@@ -1,0 +1,97 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+
+from accounts.entrances.pages import Request, page
+from accounts.models import Role, User
+from posts.links.models import Language
+from yolonews.core.clock import DAY
+from yolonews.core.forms import Form
+from yolonews.core.http import number_in
+from yolonews.core.pictures import picture_response
+from yolonews.core.stylesheets import stylesheet_response
+
+from .models import Banner, SiteSettings
+
+
+@page("GET")
+def about(request: Request) -> HttpResponse:
+    staff = [*User.objects.with_role(Role.ADMIN), *User.objects.with_role(Role.MODERATOR)]
+    return render(
+        request,
+        "moderation/about.html",
+        {"about": SiteSettings.objects.get().about, "staff": staff},
+    )
+
+
+@page("GET")
+def logo(request: Request, name: str) -> HttpResponse:
+    response = picture_response(*SiteSettings.objects.logo())
+    patch_cache_control(response, public=True, max_age=365 * DAY)  # its name changes with it
+    return response
+
+
+@page("GET")
+def stylesheet(request: Request) -> HttpResponse:
+    return stylesheet_response(SiteSettings.objects.get().css, "public")
+
+
+def _saved(request: Request) -> HttpResponse:
+    messages.success(request, "Saved.")
+    return HttpResponseRedirect(request.path)
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def general(request: Request) -> HttpResponse:
+    current = SiteSettings.objects.get()
+    form = Form(request, **vars(current.site), about=current.about)
+    if form.submitted:
+        with form:
+            SiteSettings.objects.update(
+                request.member, **form.pick("name", "description", "sign_up", "about")
+            )
+            return _saved(request)
+    return form.render("moderation/site/general.html")
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def look(request: Request) -> HttpResponse:
+    form = Form(request, css=SiteSettings.objects.get().css)
+    if form.submitted:
+        with form:
+            if upload := request.FILES.get("logo"):
+                SiteSettings.objects.set_logo(request.member, upload.read())
+            elif form["no_logo"]:
+                SiteSettings.objects.remove_logo(request.member)
+            SiteSettings.objects.update(request.member, css=form["css"])
+            return _saved(request)
+    return form.render("moderation/site/look.html", unstyled=True)
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def banners(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            if form["value"]:
+                Banner.objects.remove(request.member, number_in(form["value"]))
+            else:
+                Banner.objects.add(
+                    request.member, form["text"], idempotency_key=form.idempotency_key
+                )
+            return _saved(request)
+    return form.render("moderation/site/banners.html", banners=Banner.objects.all())
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def languages(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            if form["value"]:
+                Language.objects.remove(request.member, form["value"])
+            else:
+                Language.objects.save(request.member, **form.pick("code", "name"))
+            return _saved(request)
+    return form.render("moderation/site/languages.html", languages=Language.objects.all())

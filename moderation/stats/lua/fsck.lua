@@ -1,0 +1,43 @@
+#!lua flags=allow-oom
+-- The days of each period come from `checks.py`.
+--include core/fsck
+
+local KINDS = {'link', 'diary', 'news', 'poll'}
+
+local function counted(measure, day) return tonumber(call('HGET', keys.daily_counts(measure), day) or 0) end
+local function pending(measure, day) return tonumber(call('HGET', keys.pending_counts(), day .. ' ' .. measure) or 0) end
+local function listed(key, day) return call('ZCOUNT', key, day * 86400, '(' .. (day + 1) * 86400) end
+
+local function comments_between(kind, first, last)
+  local total = 0
+  for day = tonumber(first), tonumber(last) do total = total + counted('comments/' .. kind, day) end
+  return total
+end
+
+function records.yearly_comments(year, kind, first, last) expect_string(keys.yearly_comments(year, kind), comments_between(kind, first, last)) end
+function records.monthly_comments(month, kind, first, last) expect_string(keys.monthly_comments(month, kind), comments_between(kind, first, last)) end
+
+function records.weekday_comments(weekday)
+  local total = 0
+  for _, kind in ipairs(KINDS) do
+    for day, count in pairs(read_hash(keys.daily_counts('comments/' .. kind)) or {}) do
+      if (day + 3) % 7 == tonumber(weekday) then total = total + count end -- day 0 was a Thursday
+    end
+  end
+  expect_string(keys.weekday_comments(weekday), total)
+end
+
+function members.daily_counts(day, _, measure, year, month, weekday)
+  local kind = string.match(measure, '^comments/(.+)')
+  if measure == 'posts' then
+    expect_field(keys.daily_counts(measure), day, listed(keys.latest(), day) - pending(measure, day))
+  elseif kind then
+    -- A lost total is made again as 0, which the next pass corrects.
+    for _, key in ipairs({keys.yearly_comments(year, kind), keys.monthly_comments(month, kind), keys.weekday_comments(weekday)}) do
+      if not exists(key) then expect_string(key, 0) end
+    end
+    if tonumber(year) < tonumber(call('GET', keys.first_year()) or math.huge) then expect_string(keys.first_year(), year) end
+  end
+end
+
+return run_checks()

@@ -1,0 +1,10 @@
+from django.conf import settings
+
+from yolonews.core.jobs import job
+
+from .models import Statistics
+
+
+@job("stats", every=settings.STATS_INTERVAL)
+def roll_up() -> None:
+    Statistics.objects.roll_up()

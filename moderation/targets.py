@@ -1,0 +1,83 @@
+"""What can be reported or moderated, as staff see it: with any removed words, but no deleted ones."""
+
+from dataclasses import dataclass
+
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+from django.utils.text import Truncator
+from markupsafe import Markup
+
+from accounts.models import User
+from boards.models import Board, Message
+from posts.comments.models import Comment
+from posts.models import Post
+from yolonews.core.manager import Record
+
+CONTENT_KINDS = ("post", "comment", "message")
+KINDS = (*CONTENT_KINDS, "user")
+EXCERPT_LENGTH = 300
+
+
+class KindConverter(StringConverter):
+    regex = "|".join(KINDS)
+
+
+class ContentKindConverter(StringConverter):
+    regex = "|".join(CONTENT_KINDS)
+
+
+register_converter(KindConverter, "kind")
+register_converter(ContentKindConverter, "content")
+
+
+@dataclass(frozen=True)
+class Target:
+    kind: str
+    item: Post | Comment | Message | User
+
+    @classmethod
+    def from_record(cls, kind: str, record: Record) -> "Target":
+        if kind in ("post", "comment"):
+            model = Post if kind == "post" else Comment
+            return cls(kind, model.from_record(record, uncensored=record.get("deleted") != "1"))
+        return cls(kind, (Message if kind == "message" else User).from_record(record))
+
+    @property
+    def id(self) -> int:
+        return self.item.id
+
+    @property
+    def author(self) -> str | None:
+        return self.item.username if isinstance(self.item, User) else self.item.author
+
+    @property
+    def title(self) -> str:
+        return self.item.title if isinstance(self.item, Post) else ""
+
+    @property
+    def url(self) -> str | None:
+        return self.item.url if isinstance(self.item, Post) else None
+
+    @property
+    def text(self) -> str:
+        return self.item.about if isinstance(self.item, User) else self.item.text
+
+    @property
+    def html(self) -> Markup:
+        return self.item.about_html if isinstance(self.item, User) else self.item.html
+
+    @property
+    def excerpt(self) -> str:
+        return Truncator(self.text).chars(EXCERPT_LENGTH)
+
+    @property
+    def removed(self) -> bool:
+        return not isinstance(self.item, User) and self.item.removed
+
+    @property
+    def path(self) -> str:
+        return Board(self.item.channel).path if isinstance(self.item, Message) else self.item.path
+
+    @property
+    def desk_path(self) -> str:
+        return f"/moderation/{self.kind}s/{self.author if self.kind == 'user' else self.id}"

@@ -1,0 +1,28 @@
+#!lua
+-- Records how a fetch went. args: uri, and failure or else updated (an HTTP date) with copy? (none after a 304).
+-- Gives {uri, checksum} of the files to delete.
+--include posts/images/copies
+
+local uri, copy, obsolete = args.uri, args.copy, {}
+call('DEL', keys.image_requested(uri))
+if call('HGET', keys.image(uri), 'status') == 'Blocked' then return {copy and {uri, copy.checksum}} end
+
+if copy then
+  local earlier = drop_copy(uri)
+  if earlier and earlier ~= copy.checksum then obsolete[1] = {uri, earlier} end
+  write_hash(keys.image(uri), copy)
+  call('INCRBY', keys.image_cache_size(), copy.size)
+end
+if args.failure then call('SET', keys.image_failure(uri), args.failure, 'EX', settings.IMAGE_RETRY_AFTER) end
+if call('HEXISTS', keys.image(uri), 'checksum') == 1 then
+  -- Only an image that someone looks at is fetched again, so this orders them by use.
+  call('ZADD', keys.cached_images(), NOW, uri)
+  if args.updated then call('SET', keys.image_updated(uri), args.updated, 'EX', settings.IMAGE_FRESHNESS) end
+end
+
+while tonumber(call('GET', keys.image_cache_size()) or 0) > settings.IMAGE_CACHE_SIZE and #obsolete < 500 do
+  local oldest = call('ZRANGE', keys.cached_images(), 0, 0)[1]
+  if not oldest then break end
+  obsolete[#obsolete + 1] = {oldest, drop_copy(oldest) or ''}
+end
+return obsolete

@@ -1,0 +1,119 @@
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils.http import http_date
+
+from accounts.models import Role, User
+from yolonews.core import clock, pictures
+from yolonews.core import keys as core_keys
+from yolonews.core.links import image_uri
+from yolonews.core.manager import Manager, digest
+from yolonews.core.outages import best_effort
+from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of
+from yolonews.core.scripts import Script
+from yolonews.core.validation import Unacceptable, checked_reason
+
+from . import keys
+from .models import Image
+
+READ = Script("posts/images/read")
+REQUEST = Script("posts/images/request")
+RECORD_FETCH = Script("posts/images/record_fetch")
+SET_BLOCKED = Script("posts/images/set_blocked")
+
+
+def _file_name(uri: str, checksum: str) -> str:
+    """Each version has its own, so that the last good copy stays whole while the next is written."""
+    name = digest(f"{uri} {checksum}")
+    return f"{name[:2]}/{name[2:40]}"
+
+
+def _keep(uri: str, content: bytes) -> dict[str, Any]:
+    content_type, checksum = pictures.type_of(content), hashlib.sha1(content).hexdigest()
+    name = _file_name(uri, checksum)
+    if not (default_storage.exists(name) and default_storage.size(name) == len(content)):
+        default_storage.delete(name)  # what a killed worker left half written
+        if (saved := default_storage.save(name, ContentFile(content))) != name:
+            default_storage.delete(saved)  # another worker was quicker
+    return {"type": content_type, "checksum": checksum, "size": len(content)}
+
+
+def _download(image: Image) -> dict[str, Any]:
+    from yolonews.core.fetching import FetchFailed, fetch  # here, to keep web processes small
+
+    validators = {"If-None-Match": image.etag, "If-Modified-Since": image.modified}
+    try:
+        response = fetch(
+            image.url,
+            max_size=settings.MAX_IMAGE_SIZE,
+            seconds=settings.IMAGE_TIMEOUT,
+            headers={
+                name: value for name, value in validators.items() if value and value.isascii()
+            },
+        )
+        modified = response.headers.get("Last-Modified", "")
+        updated = modified or image.modified or http_date(clock.now())
+        if response.status_code == 304 and image.checksum:
+            return {"updated": updated}
+        copy = _keep(image.url, response.content)
+    except (FetchFailed, Unacceptable) as failure:
+        return {"failure": str(failure)}
+    return {
+        "updated": updated,
+        "copy": copy | {"etag": response.headers.get("ETag", ""), "modified": modified},
+    }
+
+
+class ImageManager(Manager[Image]):
+    noun = "image"
+
+    def fetch_many(self, uris: Iterable[str], with_uses: bool = False) -> list[Image]:
+        return [Image.from_record(record) for record in READ(uris=list(uris), with_uses=with_uses)]
+
+    def get(self, uri: str, with_uses: bool = False) -> Image:
+        return self.found(next(iter(self.fetch_many([uri], with_uses)), None))
+
+    def content_of(self, image: Image) -> bytes | None:
+        """The last good copy, at once. If a newer one is due, a worker is asked for it."""
+        content = None
+        if image.checksum:
+            with (
+                suppress(FileNotFoundError),
+                default_storage.open(_file_name(image.url, image.checksum)) as file,
+            ):
+                content = file.read()
+        lost = bool(image.checksum) and content is None
+        if lost or image.needs_fetching:
+            with best_effort():
+                REQUEST(uri=image.url, lost=lost)
+        return content
+
+    def refresh(self, uri: str) -> None:
+        for image in self.fetch_many([uri]):
+            if image.needs_fetching:
+                for obsolete in RECORD_FETCH(uri=uri, **_download(image)):
+                    default_storage.delete(_file_name(*obsolete))
+
+    def listed(self, moderator: User, blocked: bool, window: Window = FIRST_PAGE) -> Page[Image]:
+        moderator.require(Role.MODERATOR)
+        start, key = (
+            offset_of(window.cursor),
+            keys.blocked_images() if blocked else core_keys.latest_images(),
+        )
+        uris = self.redis.lrange(key, start, start + window.limit)
+        following = str(start + window.limit) if len(uris) > window.limit else None
+        return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
+
+    def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
+        moderator.require(Role.MODERATOR)
+        uri = image_uri(url.strip())
+        if checksum := SET_BLOCKED(
+            actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
+        ):
+            default_storage.delete(_file_name(uri, checksum))
+        return self.get(uri, with_uses=True)

@@ -1,0 +1,8 @@
+from yolonews.core.events import handles
+
+from .models import Image
+
+
+@handles("ImageWanted")
+def fetch_image(uri: str) -> None:
+    Image.objects.refresh(uri)

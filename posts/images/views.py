@@ -1,0 +1,36 @@
+from django.http import HttpResponse
+
+from accounts import avatars
+from accounts.entrances.pages import Request, page
+from yolonews.core.errors import NotFound
+from yolonews.core.pictures import picture_response
+
+from .models import Image
+
+
+@page("GET")
+def proxied(request: Request, encoded: str, name: str = "") -> HttpResponse:
+    """Browsers must ask each time, or a block would not take effect at once."""
+    try:
+        image = Image.objects.get(bytes.fromhex(encoded).decode())
+    except ValueError:
+        raise NotFound("There is no such image.") from None
+    if content := Image.objects.content_of(image):
+        etag = f'"{image.checksum}"'
+        is_known = etag in request.headers.get("If-None-Match", "")
+        response = picture_response(
+            b"" if is_known else content, image.type, 304 if is_known else 200
+        )
+        response["ETag"] = etag
+        return response
+    if image.url.startswith(avatars.GRAVATAR):
+        return picture_response(avatars.generated_svg(image.url), "image/svg+xml")
+    if image.blocked or image.failure:
+        raise NotFound(
+            "Moderators have blocked this image."
+            if image.blocked
+            else f"This image can't be shown. {image.failure}"
+        )
+    return HttpResponse(
+        "This image is being fetched.", "text/plain", 202, headers={"Retry-After": "2"}
+    )
