@@ -76,7 +76,7 @@ def workshop(request: Request, news_id: int) -> HttpResponse:
     )
 
 
-def _edit_from(form: Form, part: str) -> editing.Edit:
+def _edit_from(form: Form, article: Article, part: str) -> editing.Edit:
     if part in (WHOLE, HEADING):
         return editing.revise(
             **(form.pick("text") if part == WHOLE else form.pick("title", "tags"))
@@ -88,11 +88,11 @@ def _edit_from(form: Form, part: str) -> editing.Edit:
     part_id, removing = int(part[2:]), form["action"] == "remove"
     if part.startswith("p/"):
         return editing.set_paragraph(part_id, None if removing else form["text"])
-    return (
-        editing.remove_link(part_id)
-        if removing
-        else editing.set_link(part_id, **form.pick("title", "url", "lang"))
-    )
+    if removing:
+        return editing.remove_link(part_id)
+    # A link keeps its language even if that has been dropped from the list.
+    lang = None if form["lang"] == article.link(part_id).lang else form["lang"]
+    return editing.set_link(part_id, form["title"], form["url"], lang)
 
 
 @page("GET", "POST", role=Role.MEMBER)
@@ -109,7 +109,7 @@ def edit(request: Request, news_id: int, part: str) -> HttpResponse:
                 Article.objects.save(
                     request.member,
                     news_id,
-                    _edit_from(form, part),
+                    _edit_from(form, article, part),
                     number_in(form["version"]),
                     idempotency_key=form.idempotency_key,
                 )
@@ -118,12 +118,15 @@ def edit(request: Request, news_id: int, part: str) -> HttpResponse:
         # Having seen the other version, they may save over it.
         if form.refusal and form.refusal.code == "edit_conflict":
             form.values["version"] = str(form.refusal.extra["version"])
+    languages = {language.code: language.name for language in Language.objects.all()}
+    if form["lang"]:
+        languages.setdefault(form["lang"], form["lang"])
     return form.render(
         "posts/newsroom/edit.html",
         article=article,
         part=part,
         preview=shown,
-        languages=Language.objects.all(),
+        languages=languages,
     )
 
 

@@ -22,6 +22,7 @@ if args.revision then
   if post.state == 'published' then audit(writer, 'edited', 'article ' .. post.id, '/posts/' .. post.id) end
 end
 release_lock(post.id, args.part)
+if args.revision and args.part == 'reorganize' then release_locks_on_what_is_gone(post.id, cjson.decode(args.revision.document)) end
 call('HDEL', keys.claims(post.id), writer.id .. ' ' .. args.part)
 announce(post.id, 'edit')
 if args.created then remember_created(args.created) end

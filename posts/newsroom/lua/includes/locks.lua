@@ -45,4 +45,14 @@ local function release_lock(news_id, part)
   call('SREM', keys.locked_parts(news_id), part)
 end
 
+-- No page would show such a lock, so nobody could break it.
+local function release_locks_on_what_is_gone(news_id, document)
+  local kept = {}
+  for _, paragraph in ipairs(document.paragraphs) do kept['p/' .. paragraph.id] = true end
+  for _, link in ipairs(document.links) do kept['l/' .. link.id] = true end
+  for _, lock in ipairs(open_locks(news_id)) do
+    if not kept[lock.part] then release_lock(news_id, lock.part) end
+  end
+end
+
 local function announce(news_id, change) push('news/' .. news_id, 'article', {change = change}) end
