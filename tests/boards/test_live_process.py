@@ -2,14 +2,20 @@ import socket
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 
 from boards.models import Message
-from tests.support.live_process import LiveProcess
+from tests.support.live_process import live_process
 from tests.support.streams import address, events_in
 
 
-def test_a_reader_that_takes_nothing_loses_its_connection(new_site, settings, alice):
-    live = LiveProcess(new_site, settings, MAX_STREAM_LAG=5)
+@pytest.fixture
+def live(tmp_path, settings):
+    with live_process(tmp_path, settings, MAX_STREAM_LAG=5) as live:
+        yield live
+
+
+def test_a_reader_that_takes_nothing_loses_its_connection(live, alice):
     url = address(alice, "free")
     bulky = {"actor": alice.id, "channel": "free", "text": "word " * 10_000, "quiet": False}
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.live_process import live_process
+
 PHONE = {"width": 360, "height": 740}
 
 
@@ -21,3 +23,9 @@ def browse(open_browser, live_server):
 @pytest.fixture
 def post(alice):
     return alice.submit("Tides explained", url="https://example.org/tides", tags=["science"])
+
+
+@pytest.fixture
+def live(tmp_path, settings):
+    with live_process(tmp_path, settings) as live:
+        yield live
