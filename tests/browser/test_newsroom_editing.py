@@ -78,7 +78,11 @@ def test_typing_renews_the_lock_and_a_slow_renewal_does_not_outlive_the_save(
     page.clock.fast_forward(31_000)
     with page.expect_request("**/lock/p/1"):
         field.press("!")
+    saves = []
+    page.on("request", lambda request: request.url.endswith("/edit/p/1") and saves.append(request))
     button(page, "Save").click()
+    expect(button(page, "Save")).to_be_disabled()
+    assert saves == []
     with page.expect_response("**/lock/p/1"):
         held[0].continue_()
 

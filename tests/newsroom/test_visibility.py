@@ -4,7 +4,7 @@ from tests.support.articles import Draft
 from tests.support.boards import said, say
 from yolonews.core import events
 
-PAGES = "/ /latest /news /newsroom /comments /tags /users/alice"
+PAGES = "/ /latest /news /newsroom /comments /tags /modlog /stats /users/alice"
 LISTS = "posts/?sort=top posts/?sort=latest users/alice/posts/ tags/ tags/secret/posts/"
 
 
