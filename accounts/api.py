@@ -26,6 +26,13 @@ class PasswordChange(Shape):
     new_password = text()
 
 
+class Closing(Shape):
+    erase = serializers.BooleanField(
+        default=False, help_text="Also erase all that I wrote, and my votes."
+    )
+    password = text(required=False, help_text="Checked if given.")
+
+
 class RoleChange(Shape):
     role = serializers.ChoiceField([role.value for role in Role])
     reason = optional_text()
@@ -36,6 +43,8 @@ class FullProfile(Profile):
     following_count = serializers.IntegerField()
     followed_by_me = serializers.BooleanField()
     email = text(required=False, help_text="Only to its owner.")
+    email_confirmed = serializers.BooleanField(required=False, help_text="Only to its owner.")
+    two_factor = serializers.BooleanField(required=False, help_text="Only to its owner.")
     pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
 
     sanctions = SanctionShape(many=True, required=False, help_text="Only to its owner.")
@@ -46,6 +55,8 @@ def full_profile(user: User, viewer: User | None) -> Json:
     if viewer and viewer.id == user.id:
         profile |= {
             "email": user.email,
+            "email_confirmed": user.email_confirmed,
+            "two_factor": user.has_two_factor,
             "pending_karma": Karma.objects.pending(user),
             "sanctions": [SanctionShape.dump(s) for s in user.sanctions],
         }
@@ -92,6 +103,12 @@ class Me(Endpoint):
     @operation("Change my profile", body=ProfileChange, returns=FullProfile)
     def patch(self) -> Json:
         return full_profile(User.objects.update(self.member, **self.body), self.member)
+
+    @operation("Close my account, for good", body=Closing)
+    def delete(self) -> None:
+        if "password" in self.body:
+            User.objects.confirm_password(self.member, self.body["password"])
+        User.objects.close(self.member, self.body["erase"])
 
 
 class MyPassword(Endpoint):

@@ -5,10 +5,13 @@ user = Key(
     "user:<id>",
     "hash",
     "`id`, `username`, `password` (salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
+    "`emailConfirmed`, `totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
+    "`status` (`imported` or `closed`), "
     "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
 user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)
+changed_users = Key("users.changed", "sorted set", "The 100 users whose profiles changed last.")
 retired_names = Key(
     "usernames.retired", "set", "SHA-1 of each closed account's name, which nobody can take."
 )

@@ -20,6 +20,8 @@ from .writing import clean_writing
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update")
 SET_PASSWORD = Script("accounts/set_password")
+RECOVER = Script("accounts/recover")
+CLOSE = Script("accounts/close")
 SET_ROLE = Script("accounts/set_role")
 
 
@@ -147,6 +149,8 @@ class UserManager(Manager[User]):
         return user
 
     def confirm_password(self, user: User, password: str, field: str = "password") -> None:
+        if not user.has_password:  # they sign in through a provider
+            return
         throttles.spend("SIGN_IN_RATE", "wrong passwords", user.id)
         if not check_password(password, user.password_hash):
             raise Invalid.of(**{field: "That is not your current password."})
@@ -159,6 +163,16 @@ class UserManager(Manager[User]):
         validated("new_password", clean_password, new_password)
         self.confirm_password(user, current_password, "current_password")
         SET_PASSWORD(actor=user.id, password=make_password(new_password), keep_token=keep_token)
+
+    def recover(self, user: User, password: str) -> None:
+        """For the operator: a new password, no second factor, and an imported account unlocked."""
+        RECOVER(
+            actor=user.id, password=make_password(validated("password", clean_password, password))
+        )
+
+    def close(self, user: User, erase: bool = False) -> None:
+        """With `erase`, what they wrote goes too; otherwise it stays under a meaningless name."""
+        CLOSE(actor=user.id, erase=erase)
 
     def update(self, user: User, *, about: str | None = None, email: str | None = None) -> User:
         changes: dict[str, Any] = {}

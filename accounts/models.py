@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
 from django.conf import settings
+from django.contrib.auth.hashers import is_password_usable
 from markupsafe import Markup
 
 from yolonews.core import clock, markup
@@ -45,7 +46,13 @@ class User:
     created_time: float
     invited_by: int
     sanctions: tuple[Restriction, ...]
+    status: str  # "imported" or "closed" if nobody can sign in to it
+    email_confirmed: bool
+    theme: str
+    stylesheet: str  # the version of the user's own
     password_hash: str = field(repr=False)
+    totp_secret: str = field(repr=False)
+    feed_nonce: str = field(repr=False)
 
     @classmethod
     def from_record(cls, record: Record) -> User:
@@ -60,7 +67,13 @@ class User:
             created_time=float(record["createdTime"]),
             invited_by=int(record.get("invitedBy", 0)),
             sanctions=Restriction.all_in(record),
+            status=record.get("status", ""),
+            email_confirmed="emailConfirmed" in record,
+            theme=record.get("theme", "auto"),
+            stylesheet=record.get("stylesheet", ""),
             password_hash=record["password"],
+            totp_secret=record.get("totp", ""),
+            feed_nonce=record.get("feedNonce", ""),
         )
 
     @property
@@ -82,6 +95,18 @@ class User:
     @property
     def avatar_url(self) -> str:
         return avatars.absolute(self.avatar_path)
+
+    @property
+    def has_password(self) -> bool:
+        return is_password_usable(self.password_hash)
+
+    @property
+    def has_two_factor(self) -> bool:
+        return bool(self.totp_secret)
+
+    @property
+    def is_banned(self) -> bool:
+        return any(sanction.kind == "ban" for sanction in self.sanctions)
 
     def has_role(self, role: Role) -> bool:
         return RANK[self.role] >= RANK[role]

@@ -11,7 +11,8 @@ from yolonews.core.http import client_address
 from . import avatars
 from .entrances.pages import Request, go_back, next_path, page
 from .models import Role, User
-from .tokens.cookies import device_name, redirect_signed_in
+from .social.models import Identity
+from .tokens.cookies import device_name, redirect_signed_in, redirect_signed_out
 from .tokens.models import Token
 
 
@@ -72,7 +73,21 @@ def change_password(request: Request) -> HttpResponse:
             )
             messages.success(request, "Your password is changed, and other devices are signed out.")
             return HttpResponseRedirect("/settings/password")
-    return form.render("accounts/settings/password.html")
+    return form.render(
+        "accounts/settings/password.html", identities=Identity.objects.of(request.member)
+    )
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def close_account(request: Request) -> HttpResponse:
+    form = Form(request)
+    if form.submitted:
+        with form:
+            User.objects.confirm_password(request.member, form["password"])
+            User.objects.close(request.member, erase=bool(form["erase"]))
+            messages.success(request, "Your account is closed.")
+            return redirect_signed_out()
+    return form.render("accounts/settings/account.html")
 
 
 @page("POST", role=Role.ADMIN)

@@ -57,6 +57,7 @@ user_unlisted = Key(
     "The user's posts and comments that are unpublished, deleted or removed.",
     derived=True,
 )
+changed_items = Key("items.changed", "sorted set", "The 100 posts and comments that changed last.")
 banned_domains = Key(
     "domains.banned", "hash", "By domain, the reason. Its subdomains are banned too."
 )

@@ -12,6 +12,7 @@ from yolonews.core.scripts import Script
 
 from . import keys
 from .models import Kind, Post, State
+from .search.models import Search
 from .validation import checked_content
 from .votes import keys as vote_keys
 
@@ -65,6 +66,19 @@ class PostManager(Manager[Post]):
             pipeline.hget(keys.post(post_id), "url")
         return [url or "" for url in pipeline.execute()]
 
+    def count(self) -> int:
+        return int(self.redis.zcard(keys.latest()))
+
+    def paths(self, start: int, count: int) -> list[tuple[str, float]]:
+        """Of listed posts, oldest first, each with the time of its last change or comment."""
+        pipeline = self.pipeline()
+        for post_id in self.redis.zrange(keys.latest(), start, start + count - 1):
+            pipeline.hmget(keys.post(post_id), "id", "slug", "modifiedTime", "commentedTime")
+        return [
+            (f"/posts/{post_id}/{slug}", max(float(modified), float(commented or 0)))
+            for post_id, slug, modified, commented in pipeline.execute()
+        ]
+
     def last_item_id(self) -> int:
         return int(self.redis.get(keys.last_item_id()) or 0)
 
@@ -102,7 +116,9 @@ class PostManager(Manager[Post]):
 
     def load(self, posts: Iterable[dict[str, Any]]) -> list[Any]:
         """Many posts at once, from trusted arguments of `submit.lua`."""
-        return SUBMIT.many({**post, "quiet": True} for post in posts)
+        post_ids = SUBMIT.many({**post, "quiet": True} for post in posts)
+        Search.objects.index(post_ids)
+        return post_ids
 
     def rerank(self) -> None:
         RERANK()

@@ -2,7 +2,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
+
+from django.utils.text import Truncator
 
 from accounts.models import User
 from accounts.mutes.models import MuteFilter
@@ -30,6 +33,7 @@ class State(StrEnum):
     DISCARDED = "discarded"
 
 
+SUMMARY_LENGTH = 200
 WORKSHOPS = {Kind.NEWS: "/newsroom", Kind.POLL: "/polls"}
 
 
@@ -84,6 +88,11 @@ class Post(Item):
             writer_ids=tuple(map(int, record.get("writers", "").split())),
             reason=record.get("reason", ""),
         )
+
+    @cached_property
+    def summary(self) -> str:
+        """The start of its text, without markup."""
+        return Truncator(self.html.striptags()).chars(SUMMARY_LENGTH)
 
     @property
     def is_published(self) -> bool:

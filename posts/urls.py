@@ -5,10 +5,13 @@ from .comments import api as comment_api
 from .comments import views as comment_views
 from .dashboard import api as dashboard_api
 from .dashboard import views as dashboard_views
+from .departure import api as departure_api
 from .images import views as image_views
 from .polls import api as poll_api
 from .polls import views as poll_views
 from .profiles import views as profile_views
+from .search import api as search_api
+from .search import views as search_views
 from .suggestions import api as suggestion_api
 from .timeline import api as timeline_api
 from .timeline import views as timeline_views
@@ -37,6 +40,7 @@ pages = [
     path("comments/<id:comment_id>/delete", comment_views.delete),
     path("img/<str:encoded>/<str:name>", image_views.proxied),
     path("submit", views.submit),
+    path("search", search_views.search),
     path("saved", views.saved),
     path("downvoted", views.downvoted),
     path("dashboard", dashboard_views.dashboard),
@@ -76,6 +80,8 @@ endpoints = [
     path("domains/<str:domain>/posts/", api.DomainPosts.as_view()),
     path("users/<str:name>/posts/", api.UserPosts.as_view()),
     path("users/<str:name>/comments/", comment_api.UserComments.as_view()),
+    path("search/", search_api.SearchResults.as_view()),
+    path("me/export/", departure_api.MyExport.as_view()),
     path("me/upvoted/", api.Upvoted.as_view()),
     path("me/downvoted/", api.Downvoted.as_view()),
     path("me/dashboard/", dashboard_api.MyDashboard.as_view()),

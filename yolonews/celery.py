@@ -76,6 +76,7 @@ app.conf.update(
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,  # mail is printed as it is
     worker_cancel_long_running_tasks_on_connection_loss=False,
     beat_scheduler="redbeat.RedBeatScheduler",
     beat_max_loop_interval=5,

@@ -5,11 +5,12 @@ from accounts.entrances import error_pages
 from boards import urls as boards
 from moderation import urls as moderation
 from posts import urls as posts
+from posts.feeds import urls as feeds
 from posts.newsroom import urls as newsroom
 
 from .operations import urls as operations
 
-APPS = (posts, accounts, boards, newsroom, moderation, operations)
+APPS = (posts, accounts, boards, newsroom, feeds, moderation, operations)
 
 urlpatterns = [
     path("api/", include([route for app in APPS for route in app.endpoints])),

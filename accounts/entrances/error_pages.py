@@ -25,7 +25,7 @@ HEADINGS = {
     503: "Back in a moment",
 }
 NOT_TYPED = re.compile(
-    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|.*_id|.*password"
+    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|secret|ticket|.*_id|.*password"
 )
 
 

@@ -10,6 +10,7 @@ from . import keys
 from .models import Follow
 
 SET = Script("accounts/follows/set")
+SEVER = Script("accounts/follows/sever")
 
 
 class FollowManager(Manager[Follow]):
@@ -22,6 +23,10 @@ class FollowManager(Manager[Follow]):
     def load(self, follows: Iterable[dict[str, Any]]) -> None:
         """Many follows at once, from trusted arguments of `set.lua`."""
         SET.many(follows)
+
+    def sever(self, user: User) -> None:
+        while SEVER(user=user.id):
+            pass
 
     def summary(self, user: User, viewer: User | None) -> Follow:
         pipeline = self.pipeline().zcard(keys.followers(user.id)).zcard(keys.following(user.id))

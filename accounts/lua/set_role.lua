@@ -9,6 +9,7 @@ if user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 then
   conflict('last_admin', 'The site needs an admin. Appoint another one first.')
 end
 
+if user.status then conflict('locked', 'Nobody can sign in to this account.') end
 if args.role ~= 'member' and tonumber(user.banEnds or 0) > now then conflict('banned', 'Lift their ban first.') end
 
 call('SREM', keys.role_holders(user.role), user.id)

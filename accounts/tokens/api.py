@@ -1,8 +1,11 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape, text
+from yolonews.core.api.shapes import Json, Shape, optional_text, text
+from yolonews.core.manager import digest
+from yolonews.core.paging import Page, page_of_list
 
 from ..entrances.api import Endpoint, operation
+from ..models import Role
 from ..shapes import Account
 from .cookies import device_name
 from .models import SignIn, Token
@@ -11,6 +14,25 @@ from .models import SignIn, Token
 class Credentials(Shape):
     username = text()
     password = text()
+    code = optional_text(
+        help_text="Where two-factor sign-in is on; without it the answer is `two_factor_required`."
+    )
+
+
+class TokenName(Shape):
+    name = text()
+
+
+class NamedToken(TokenName):
+    id = serializers.CharField()
+    token = serializers.CharField(help_text="Shown only now.")
+
+
+class TokenShape(TokenName):
+    id = serializers.CharField(source="digest")
+    kind = serializers.CharField(help_text="`session` for a sign-in, `api` for a named token.")
+    created_at = serializers.DateTimeField()
+    used_at = serializers.DateTimeField(help_text="Updated at most daily.")
 
 
 class Session(Shape):
@@ -39,3 +61,20 @@ class LogoutEverywhere(Endpoint):
     @operation("End all my tokens")
     def post(self) -> None:
         Token.objects.revoke_all(self.member)
+
+
+class MyTokens(Endpoint):
+    @operation("List my devices and named tokens", lists=TokenShape, role=Role.MEMBER)
+    def get(self) -> Page[Token]:
+        return page_of_list(Token.objects.of(self.member), self.window)
+
+    @operation("Make a named token", body=TokenName, creates=NamedToken)
+    def post(self) -> Json:
+        token = Token.objects.issue_named(self.member, **self.body).token
+        return {"id": digest(token), "token": token, **self.body}
+
+
+class MyToken(Endpoint):
+    @operation("End one of my tokens")
+    def delete(self, token_id: str) -> None:
+        Token.objects.revoke(self.member, token_id)

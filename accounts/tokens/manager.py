@@ -2,12 +2,15 @@ import secrets
 
 import orjson
 
+from yolonews.core.errors import NotSignedIn
 from yolonews.core.manager import Manager, digest
 from yolonews.core.outages import best_effort
 from yolonews.core.scripts import Script
 from yolonews.core.site import Site
+from yolonews.core.validation import clean_line, validated
 
 from ..models import User
+from ..twofactor.models import TwoFactor
 from . import keys
 from .models import SignIn, Token, Visit
 
@@ -44,10 +47,27 @@ class TokenManager(Manager[Token]):
         user_id = self.redis.get(keys.token(token_digest))
         return User.objects.fetch(user_id) if user_id else None
 
-    def sign_in(self, username: str, password: str, *, address: str, device: str = "") -> SignIn:
-        return self.issue(User.objects.authenticate(username, password, address=address), device)
+    def sign_in(
+        self, username: str, password: str, code: str = "", *, address: str, device: str = ""
+    ) -> SignIn:
+        return self.admit(
+            User.objects.authenticate(username, password, address=address), code, device
+        )
 
-    def issue(self, user: User, name: str = "", kind: str = "session") -> SignIn:
+    def admit(self, user: User, code: str, device: str) -> SignIn:
+        """For someone whom a password or a provider has vouched for."""
+        checked = user.has_two_factor and bool(code)
+        if checked and not TwoFactor.objects.spend(user, code):
+            raise NotSignedIn("That code is wrong, or has been used.", "wrong_code")
+        return self.issue(user, device, second_factor=checked)
+
+    def issue_named(self, user: User, name: str) -> SignIn:
+        name = validated("name", clean_line, name, "name", MAX_NAME_LENGTH)
+        return self.issue(user, name, "api", second_factor=True)
+
+    def issue(
+        self, user: User, name: str = "", kind: str = "session", *, second_factor: bool = False
+    ) -> SignIn:
         token = secrets.token_hex(32)
         ISSUE(
             actor=user.id,
@@ -55,6 +75,7 @@ class TokenManager(Manager[Token]):
             token=digest(token),
             name=name[:MAX_NAME_LENGTH],
             kind=kind,
+            second_factor=second_factor,
         )
         return SignIn(token, user)
 

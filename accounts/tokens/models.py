@@ -14,6 +14,18 @@ if TYPE_CHECKING:
     from .manager import TokenManager
 
 
+# Each also claims to be those after it.
+BROWSERS = {"Firefox/": "Firefox", "Edg/": "Edge", "Chrome/": "Chrome", "Safari/": "Safari"}
+SYSTEMS = {
+    "Android": "Android",
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Mac OS": "macOS",
+    "Windows": "Windows",
+    "Linux": "Linux",
+}
+
+
 @dataclass(frozen=True)
 class Token:
     objects: ClassVar[TokenManager] = own_manager()
@@ -27,6 +39,15 @@ class Token:
     @property
     def created_at(self) -> datetime:
         return clock.as_datetime(self.created)
+
+    @property
+    def device(self) -> str:
+        """A browser's long name for itself, as a person would say it."""
+        found = (
+            next((label for mark, label in marks.items() if mark in self.name), "")
+            for marks in (BROWSERS, SYSTEMS)
+        )
+        return " on ".join(filter(None, found)) or self.name or "Unknown device"
 
     @property
     def used_at(self) -> datetime:

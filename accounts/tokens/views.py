@@ -1,13 +1,50 @@
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
 from ..entrances.pages import Request, next_path, page
-from ..models import Role
+from ..feeds.models import FeedKey
+from ..models import Role, User
 from .cookies import device_name, redirect_signed_in, redirect_signed_out
 from .models import Token
+from .tickets import holder_of, ticket_for
+
+
+def let_in(request: Request, user: User, destination: str) -> HttpResponse:
+    """After a password or a provider: signs the browser in, or asks for the second factor."""
+    if user.has_two_factor:
+        return Form(request).render("accounts/code.html", ticket=ticket_for(user), next=destination)
+    return redirect_signed_in(
+        request, Token.objects.issue(user, device_name(request)).token, destination
+    )
+
+
+@page("POST")
+def second_step(request: Request) -> HttpResponse:
+    form = Form(request)
+    with form:
+        signed_in = Token.objects.admit(
+            holder_of(form["ticket"]), form["code"], device_name(request)
+        )
+        return redirect_signed_in(request, signed_in.token, next_path(request))
+    return form.render("accounts/code.html", ticket=form["ticket"], next=next_path(request))
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def devices(request: Request) -> HttpResponse:
+    form, made = Form(request), None
+    if form["value"]:
+        Token.objects.revoke(request.member, form["value"])
+        return HttpResponseRedirect(request.path)
+    if form.submitted:
+        with form:
+            made = Token.objects.issue_named(request.member, form["name"]).token
+    tokens = Token.objects.of(request.member)
+    return form.render(
+        "accounts/settings/devices.html", tokens=tokens, made=made, feed=FeedKey(request.member)
+    )
 
 
 @page("GET", "POST")
@@ -15,12 +52,10 @@ def login(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
-            signed_in = Token.objects.sign_in(
-                **form.pick("username", "password"),
-                address=client_address(request),
-                device=device_name(request),
+            user = User.objects.authenticate(
+                **form.pick("username", "password"), address=client_address(request)
             )
-            return redirect_signed_in(request, signed_in.token, next_path(request))
+            return let_in(request, user, next_path(request))
     return form.render("accounts/login.html", next=next_path(request))
 
 

@@ -27,7 +27,7 @@ def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
         return {"poll": Poll.objects.get(post.id, viewer)}
     if post.kind is Kind.NEWS:
         return {"article": Article.objects.get(post.id, viewer)}
-    return {"became": Article.objects.made_from(post, viewer)}
+    return {"became": Article.objects.made_from(post)}
 
 
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:

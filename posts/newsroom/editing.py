@@ -23,6 +23,7 @@ class Edit(NamedTuple):
     apply: Callable[[Document, int], Document]
     # The id of what it adds, given the document that results.
     created: Callable[[Document], int] | None = None
+    also_changes: tuple[str, ...] = ()
 
 
 def _paragraphs(text: str, required: bool) -> list[str]:
@@ -46,10 +47,13 @@ def revise(
         )
         return document if texts is None else document.with_texts(texts, version)
 
-    return (
-        Edit(HEADING, "edited the title or tags", apply)
-        if texts is None
-        else Edit(WHOLE, "reorganized the text", apply)
+    if texts is None:
+        return Edit(HEADING, "edited the title or tags", apply)
+    return Edit(
+        WHOLE,
+        "reorganized the text",
+        apply,
+        also_changes=() if title is None and tags is None else (HEADING,),
     )
 
 

@@ -118,10 +118,9 @@ class ArticleManager(Manager[Article]):
         ids = self.page_of_ids(keys.user_articles(writer.id), window)
         return Page(self._visible(ids, writer), ids.next)
 
-    def made_from(self, diary: Post, viewer: User | None) -> Post | None:
+    def made_from(self, diary: Post) -> Post | None:
         article_id = self.redis.get(keys.converted_to(diary.id))
-        post = Post.objects.fetch(int(article_id)) if article_id else None
-        return post if post and post.is_visible_to(viewer) and not post.deleted else None
+        return Post.objects.fetch(int(article_id)) if article_id else None
 
     def start(
         self,
@@ -169,7 +168,13 @@ class ArticleManager(Manager[Article]):
         based_on = int(claim) if version is None and claim else version
 
         def write(article: Article, as_read: dict[str, Any]) -> int:
-            editing.refuse_if_overtaken(article, edit.part, based_on)
+            try:
+                for part in (edit.part, *edit.also_changes):
+                    editing.refuse_if_overtaken(article, part, based_on)
+            except Conflict:
+                # Having been shown the other version, they may save over it.
+                self.redis.hdel(keys.claims(article_id), f"{editor.id} {edit.part}")
+                raise
             before, after = article.document, edit.apply(article.document, article.revision + 1)
             created = SAVE(
                 **as_read,

@@ -3,6 +3,6 @@ from yolonews.core.events import handles
 from .models import Timeline
 
 
-@handles("PostCreated", "PostRestored")
+@handles("PostCreated", "PostRestored", "PostImported")
 def fan_out(post_id: int) -> None:
     Timeline.objects.fan_out(post_id)

@@ -1,5 +1,6 @@
 """Small facts about a request, and the responses that pages and API share."""
 
+import hashlib
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import register_converter
 from django.urls.converters import IntConverter
+from django.utils.cache import get_conditional_response
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from .errors import Forbidden, Refusal
@@ -91,3 +93,14 @@ def require_own_origin(request: HttpRequest) -> None:
 def number_in(text: str | None) -> int:
     """An id from a form; 0, which nothing has, if it is anything else."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 15 else 0
+
+
+def etag_of(content: bytes) -> str:
+    # Weak, since it stands for the compressed form too.
+    return f'W/"{hashlib.sha1(content).hexdigest()[:20]}"'
+
+
+def conditional(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Tags a response, and gives a 304 in its place to a client that has it."""
+    response["ETag"] = etag = etag_of(response.content)
+    return get_conditional_response(request, etag, response=response) or response

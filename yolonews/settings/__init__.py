@@ -6,6 +6,7 @@ from .deployment import *  # noqa: F403
 from .deployment import CACHE_URL, DATA_DIR, HTTPS, IMAGE_DIR, LIVE_URL, REDIS_TIMEOUT, SITE_URL
 from .rules import *  # noqa: F403
 from .rules import DAY, MAX_BODY_SIZE
+from .services import *  # noqa: F403
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 
@@ -42,6 +43,11 @@ TEMPLATES = [
     }
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# Sessions exist only for the few steps of signing in with a provider.
+SESSION_ENGINE = "django.contrib.sessions.backends.cache"
+SESSION_COOKIE_AGE = 900
+SESSION_COOKIE_PATH = "/login/"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -160,3 +160,27 @@ MAX_REDIRECTS = option("MAX_REDIRECTS", 3, "Redirects that a fetch follows.")
 MAX_CSS_LENGTH = option(
     "MAX_CSS_LENGTH", 50_000, "Characters in the site's stylesheet, or a member's."
 )
+
+TWO_FACTOR_RATE = option("TWO_FACTOR_RATE", "10/hour", "Wrong two-factor codes for one account.")
+RESET_RATE = option("RESET_RATE", "10/hour", "Requests for a password reset from one address.")
+MAIL_RATE = option("MAIL_RATE", "12/hour", "Mails to one address.")
+EXPORT_RATE = option("EXPORT_RATE", "5/hour", "Exports by one member.")
+CONFIRMATION_LIFETIME = option(
+    "CONFIRMATION_LIFETIME", 3 * DAY, "Seconds the link that confirms an address lasts."
+)
+RESET_LIFETIME = option("RESET_LIFETIME", HOUR, "Seconds the link that resets a password lasts.")
+
+SEARCH_LANGUAGE = option(
+    "SEARCH_LANGUAGE",
+    "english",
+    "The Snowball stemmer for search. Run `reindex` after changing it.",
+)
+MAX_QUERY_LENGTH = option("MAX_QUERY_LENGTH", 400, "Characters in a search.")
+SEARCH_RESULTS = option(
+    "SEARCH_RESULTS", 1000, "A search ranks about this many of the newest matches."
+)
+SEARCH_DEPTH = option(
+    "SEARCH_DEPTH",
+    20_000,
+    "A search looks at this many of the newest posts that have its rarest word.",
+)

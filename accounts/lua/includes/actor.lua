@@ -10,6 +10,7 @@ end
 -- The member who is writing, as they stand at this instant. Every write by a member starts here.
 local function acting_user()
   local user = existing_user(args.actor)
+  if user.status == 'closed' then forbid('closed', 'This account has been closed.') end
   local ban_ends = tonumber(user.banEnds or 0)
   if ban_ends > now then
     refuse_sanctioned('banned', 'This account is banned', ban_ends < math.huge and ban_ends or nil, user.banReason)

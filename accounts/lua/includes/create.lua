@@ -36,7 +36,7 @@ local function create_user()
   local id = call('INCR', keys.last_user_id())
   write_hash(keys.user(id), {
     id = id, username = args.username, password = args.password, role = args.role,
-    email = args.email ~= '' and args.email or nil, about = args.about, invitedBy = host,
+    email = args.email ~= '' and args.email or nil, about = args.about, invitedBy = host, status = args.status,
     karma = args.karma or settings.STARTING_KARMA, visitDay = math.floor(now / 86400),
     createdTime = NOW, modifiedTime = NOW,
   })
@@ -47,6 +47,7 @@ local function create_user()
     call('ZADD', keys.invitees(host), NOW, id)
   end
   if args.avatar then register_image(args.avatar, '/users/' .. args.username) end
+  if args.email ~= '' then emit('EmailGiven', {user_id = id}) end
   tally('sign_ups', now, 1)
   return read_hash(keys.user(id))
 end

@@ -1,12 +1,16 @@
 #!lua flags=allow-oom
 -- Starts a token; on a full Redis too, or no moderator could sign in to make room.
--- args: actor, password (the hash that was checked), token, name, kind
+-- args: actor, password (the hash that was checked), token, name, kind, second_factor (whether that was checked)
 --include accounts/actor
 --include accounts/tokens/revoke
 
 local user = acting_user()
 -- The password may have changed during the half second that checking it took.
 if user.password ~= args.password then refuse(401, 'wrong_credentials', 'Wrong username or password.') end
+
+if user.totp and not args.second_factor then
+  refuse(401, 'two_factor_required', 'This account needs a code from its authenticator app.')
+end
 
 local live = {}
 for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do

@@ -4,12 +4,11 @@
 -- Refuses: deleted, locked, and a parent that is elsewhere or too deep.
 --include core/events
 --include core/idempotency
---include core/images
 --include core/push
 --include accounts/actor
 --include accounts/standing/checks
 --include posts/mentions
---include posts/comments/record
+--include posts/comments/create
 
 local author = acting_user()
 local earlier = already_created()
@@ -20,9 +19,7 @@ local parent = args.parent and read_hash(keys.comment(args.parent))
 if args.parent and not (parent and parent.postId == post.id) then
   invalid('parent_id', 'This post has no such comment.')
 end
-if parent and tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then
-  invalid('parent_id', 'Replies go at most ' .. settings.MAX_REPLY_DEPTH .. ' deep.')
-end
+refuse_if_too_deep(parent)
 if not args.quiet then
   refuse_if_blocked(author)
   if is_gone(post) then forbid('deleted', 'This post has been deleted, and takes no more comments.') end
@@ -30,17 +27,7 @@ if not args.quiet then
   if post.locked == '1' then forbid('locked', 'This thread is locked.') end
 end
 
-local comment = {
-  id = tostring(args.id or call('INCR', keys.last_item_id())), postId = post.id, parentId = parent and parent.id,
-  depth = parent and parent.depth + 1 or 0, userId = author.id, author = author.username,
-  text = args.writing.text, mentions = args.writing.mentions ~= '' and args.writing.mentions or nil,
-  score = args.base_score or 0, baseScore = args.base_score, createdTime = NOW,
-}
-change_comment(comment, comment)
-call('ZADD', replies_key(comment), reply_order(comment), comment.id)
-relist_comment(comment)
-register_images(args.writing, '/comments/' .. comment.id)
-if now > tonumber(post.commentedTime or 0) then call('HSET', keys.post(post.id), 'commentedTime', NOW) end
+local comment = create_comment(author, post, parent, args.writing, args.base_score)
 if args.quiet then return end
 
 -- An author who had read everything else must not find their own comment counted as new.

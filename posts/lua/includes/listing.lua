@@ -24,7 +24,8 @@ local function count_tags(post)
 end
 
 local function url_seconds_left(post)
-  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - now)
+  local present = args.quiet and redis_time[1] or now -- in bulk, `now` is the post's own time
+  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - present)
 end
 
 local function refuse_duplicate(canonical, own_id)

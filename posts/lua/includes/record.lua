@@ -1,3 +1,5 @@
+--include core/recent
+
 local function is_gone(item) return item.deleted == '1' or item.removed == '1' end
 
 local function is_listed(post) return post.state == 'published' and not is_gone(post) end
@@ -30,4 +32,5 @@ local function change_post(post, changes)
   changes.version = VERSION
   write_hash(keys.post(post.id), changes)
   for field, value in pairs(changes) do post[field] = value end
+  if post.state == 'published' then note_change(keys.changed_items(), post.id) end
 end

@@ -13,7 +13,7 @@ refuse_if_locked(post.id, args.part, writer)
 local key, seconds = lock_of(post.id, args.part)
 if not call('SET', key, writer.id, 'EX', seconds, 'GET') then
   -- The claim outlives the lock, so that a late save can tell what happened meanwhile.
-  call('HSET', keys.claims(post.id), writer.id .. ' ' .. args.part, args.based_on)
+  call('HSETNX', keys.claims(post.id), writer.id .. ' ' .. args.part, args.based_on)
   call('SADD', keys.locked_parts(post.id), args.part)
   announce(post.id, 'lock')
 end

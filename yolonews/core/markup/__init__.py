@@ -127,3 +127,13 @@ def forget(text: str, mentions: Sequence[str]) -> None:
     if len(text) >= SHARED_CACHE_FROM:
         with best_effort():
             cache.delete(_cache_key(text, mentions))
+
+
+def with_absolute_links(html: Markup) -> str:
+    """For readers of feeds and other clients, which show it away from the site."""
+    base = ("rewrite_with_base", f"{settings.SITE_URL}/")
+    return nh3.clean(html, url_relative=base, link_rel="nofollow ugc noopener")  # type: ignore[arg-type]
+
+
+def plain_text(html: str) -> str:
+    return Markup(html).striptags()

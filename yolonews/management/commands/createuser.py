@@ -1,21 +1,11 @@
-import sys
-from getpass import getpass
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from accounts.models import Role, User
 
 from ..base import SiteCommand
-
-
-def ask_for_password() -> str:
-    if not sys.stdin.isatty():
-        raise CommandError("There is no terminal to ask for a password on. Use --password-stdin.")
-    password = getpass("Password: ")
-    if password != getpass("Again: "):
-        raise CommandError("The two passwords differ.")
-    return password
+from ..passwords import read_password
 
 
 class Command(SiteCommand):
@@ -30,6 +20,7 @@ class Command(SiteCommand):
     def handle(
         self, *, name: str, role: str, karma: int | None, password_stdin: bool, **_: Any
     ) -> None:
-        password = sys.stdin.readline().rstrip("\r\n") if password_stdin else ask_for_password()
-        user = User.objects.create(name, password, role=Role(role), karma=karma)
+        user = User.objects.create(
+            name, read_password(password_stdin), role=Role(role), karma=karma
+        )
         self.say(f"Created the {user.role} {user.username}.")

@@ -17,6 +17,7 @@ local function change_comment(comment, changes)
   write_hash(keys.comment(comment.id), changes)
   for field, value in pairs(changes) do comment[field] = value end
   call('HSET', keys.post(comment.postId), 'threadVersion', VERSION)
+  note_change(keys.changed_items(), comment.id)
 end
 
 -- Brings the lists and the post's count in line with the comment, however often it is called.
@@ -29,5 +30,5 @@ local function relist_comment(comment)
   if is_gone(comment) then call('ZADD', unlisted, comment.id, comment.id) else call('ZREM', unlisted, comment.id) end
   -- By the kind that the post began as: a link can be edited into a diary.
   tally('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
-  change_post({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
+  change_post({id = comment.postId, state = 'published'}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
 end

@@ -1,0 +1,3 @@
+from yolonews.core.keyspace import Key
+
+user_stylesheet = Key("user:<id>:stylesheet", "string", "The user's own CSS.")

@@ -1,0 +1,27 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+
+from yolonews.core.forms import Form
+from yolonews.core.stylesheets import stylesheet_response
+
+from ..entrances.pages import Request, page
+from ..models import Role
+from .models import Appearance
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def appearance(request: Request) -> HttpResponse:
+    form = Form(request, **vars(Appearance.objects.of(request.member)))
+    if form.submitted:
+        with form:
+            Appearance.objects.update(request.member, **form.pick("theme", "css"))
+            messages.success(request, "Saved.")
+            return HttpResponseRedirect(request.path)
+    return form.render("accounts/settings/appearance.html", unstyled=True)
+
+
+@page("GET", role=Role.MEMBER)
+def stylesheet(request: Request) -> HttpResponse:
+    response = stylesheet_response(Appearance.objects.of(request.member).css, "private")
+    response["Vary"] = "Cookie"
+    return response

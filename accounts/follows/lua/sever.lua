@@ -1,0 +1,10 @@
+#!lua flags=allow-oom
+-- Ends some of a closed account's follows, in both directions. args: user. Gives whether more may remain.
+
+local following, followers = call('ZPOPMIN', keys.following(args.user), 200), call('ZPOPMIN', keys.followers(args.user), 200)
+for i = 1, #following, 2 do call('ZREM', keys.followers(following[i]), args.user) end
+for i = 1, #followers, 2 do
+  call('ZREM', keys.following(followers[i]), args.user)
+  call('DEL', keys.timeline(followers[i]), keys.empty_timeline(followers[i]))
+end
+return #following + #followers > 0

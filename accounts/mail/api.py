@@ -1,0 +1,44 @@
+from yolonews.core.api.shapes import Shape, text
+
+from ..entrances.api import Endpoint, operation
+from .models import Mail
+
+
+class MailedToken(Shape):
+    token = text(help_text="The last part of the mailed link.")
+
+
+class NewPassword(MailedToken):
+    password = text()
+
+
+class ResetRequest(Shape):
+    email = text(help_text="Or a username.")
+
+
+class MyConfirmation(Endpoint):
+    @operation("Send the confirmation mail again")
+    def post(self) -> None:
+        Mail.objects.ask_for_confirmation(self.member)
+
+
+class ConfirmEmail(Endpoint):
+    authentication_classes = ()
+
+    @operation("Confirm an email address", body=MailedToken, role=None)
+    def post(self) -> None:
+        Mail.objects.confirm(self.body["token"])
+
+
+class PasswordReset(Endpoint):
+    authentication_classes = ()
+
+    @operation(
+        "Ask for a reset link; the answer is the same for anyone", body=ResetRequest, role=None
+    )
+    def post(self) -> None:
+        Mail.objects.ask_for_reset(self.body["email"], address=self.address)
+
+    @operation("Set a new password, ending every token", body=NewPassword, role=None)
+    def put(self) -> None:
+        Mail.objects.reset_password(**self.body)

@@ -1,0 +1,14 @@
+from yolonews.core.keyspace import Key
+
+email_owners = Key(
+    "email:<SHA-1 of the address in lower case>",
+    "set",
+    "Ids of the users who have confirmed it.",
+    derived=True,
+)
+mailed_link = Key(
+    "mail.link:<digest>",
+    "hash",
+    "`purpose` (`confirm` or `reset`), `user`, and the `email` and `password` for which it was sent.",
+    expires="CONFIRMATION_LIFETIME or RESET_LIFETIME",
+)

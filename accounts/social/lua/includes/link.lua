@@ -1,0 +1,8 @@
+local function refuse_if_linked(identity)
+  if exists(keys.identity(identity.digest)) then conflict('identity_taken', 'That identity is linked to an account here already.') end
+end
+
+local function link_identity(user_id, identity)
+  call('SET', keys.identity(identity.digest), user_id)
+  call('HSET', keys.user_identities(user_id), identity.provider, cjson.encode({digest = identity.digest, name = identity.name}))
+end

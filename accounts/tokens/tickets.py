@@ -1,0 +1,30 @@
+"""A ticket carries a browser from the first step of signing in to the second."""
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+
+from yolonews.core.errors import NotSignedIn
+
+from ..models import User
+
+SALT = "second step"
+LIFETIME = 600
+
+
+def _stamp(user: User) -> str:
+    return salted_hmac(SALT, user.password_hash, algorithm="sha256").hexdigest()
+
+
+def ticket_for(user: User) -> str:
+    return signing.dumps([user.id, _stamp(user)], salt=SALT)
+
+
+def holder_of(ticket: str) -> User:
+    refusal = NotSignedIn("That took too long. Sign in again.", "ticket_expired")
+    try:
+        user_id, stamp = signing.loads(ticket, salt=SALT, max_age=LIFETIME)
+    except signing.BadSignature:
+        raise refusal from None
+    if stamp != _stamp(user := User.objects.get(user_id)):
+        raise refusal
+    return user

@@ -1,0 +1,44 @@
+from rest_framework import serializers
+
+from yolonews.core.api.shapes import Json, Shape, optional_text, text
+
+from ..entrances.api import Endpoint, operation
+from .models import TwoFactor
+
+
+class TwoFactorSecret(Shape):
+    secret = serializers.CharField()
+    uri = serializers.CharField(help_text="What the QR code holds.")
+
+
+class Code(Shape):
+    code = text()
+
+
+class Enrolment(Code):
+    secret = text()
+    password = optional_text()
+
+
+class RecoveryCodes(Shape):
+    recovery_codes = serializers.ListField(child=serializers.CharField())
+
+
+class MyTwoFactor(Endpoint):
+    @operation("Make a secret for an authenticator app; nothing is stored", returns=TwoFactorSecret)
+    def post(self) -> TwoFactor:
+        return TwoFactor(self.member.username, self.visit.site.name)
+
+    @operation(
+        "Turn two-factor sign-in on, ending my other tokens", body=Enrolment, returns=RecoveryCodes
+    )
+    def put(self) -> Json:
+        return {
+            "recovery_codes": TwoFactor.objects.enable(
+                self.member, **self.body, keep_token=self.visit.token_digest
+            )
+        }
+
+    @operation("Turn it off", body=Code)
+    def delete(self) -> None:
+        TwoFactor.objects.disable(self.member, **self.body)

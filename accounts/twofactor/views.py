@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+
+from yolonews.core.forms import Form
+
+from ..entrances.pages import Request, page
+from ..models import Role
+from .models import TwoFactor
+
+TEMPLATE = "accounts/settings/two_factor.html"
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def two_factor(request: Request) -> HttpResponse:
+    form, user = Form(request), request.member
+    if form.submitted:
+        with form:
+            if form["secret"]:
+                codes = TwoFactor.objects.enable(
+                    user,
+                    **form.pick("secret", "code", "password"),
+                    keep_token=request.visit.token_digest,
+                )
+                return form.render(TEMPLATE, recovery_codes=codes)
+            TwoFactor.objects.disable(user, form["code"])
+            messages.success(request, "Two-factor sign-in is off.")
+            return HttpResponseRedirect("/settings/password")
+    offered = TwoFactor(user.username, request.visit.site.name)
+    if len(form["secret"]) == len(offered.secret):  # their app has it already
+        offered = replace(offered, secret=form["secret"])
+    return form.render(
+        TEMPLATE, offered=offered, codes_left=TwoFactor.objects.recovery_codes_left(user)
+    )

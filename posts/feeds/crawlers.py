@@ -1,0 +1,35 @@
+"""The sitemap and robots.txt."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.entrances.pages import Request, page
+from yolonews.core.errors import NotFound
+from yolonews.core.http import conditional
+
+from ..models import Post
+
+POSTS_PER_SITEMAP = 2000
+
+
+@page("GET")
+def robots(request: Request) -> HttpResponse:
+    return render(request, "posts/crawlers/robots.txt", content_type="text/plain; charset=utf-8")
+
+
+@page("GET")
+def sitemap_index(request: Request) -> HttpResponse:
+    parts = range(Post.objects.count() // POSTS_PER_SITEMAP + 1)
+    return conditional(
+        request, render(request, "posts/crawlers/index.xml", {"parts": parts}, "application/xml")
+    )
+
+
+@page("GET")
+def sitemap(request: Request, part: int) -> HttpResponse:
+    posts = Post.objects.paths(part * POSTS_PER_SITEMAP, POSTS_PER_SITEMAP)
+    if part and not posts and part > Post.objects.count() // POSTS_PER_SITEMAP:
+        raise NotFound("The sitemap has no such part.")
+    return conditional(
+        request, render(request, "posts/crawlers/sitemap.xml", {"posts": posts}, "application/xml")
+    )

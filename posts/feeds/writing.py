@@ -1,0 +1,80 @@
+"""RSS and Atom, through Django's generators."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils import feedgenerator
+from markupsafe import Markup
+
+from accounts.entrances.pages import Request
+from yolonews.core import clock, markup
+from yolonews.core.http import conditional
+
+from ..comments.models import Comment
+from ..models import Post
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class SteadyWhenEmpty(feedgenerator.SyndicationFeed):
+    def latest_post_date(self) -> datetime:
+        # Django would give the present, and so a new ETag each time.
+        return super().latest_post_date() if self.items else clock.as_datetime(0)
+
+
+class Rss(SteadyWhenEmpty, feedgenerator.Rss201rev2Feed):
+    pass
+
+
+class Atom(SteadyWhenEmpty, feedgenerator.Atom1Feed):
+    pass
+
+
+GENERATORS: dict[str, type[Rss | Atom]] = {"rss": Rss, "atom": Atom}
+
+
+def _entry(item: Post | Comment, title: str, html: Markup, permanent_path: str) -> dict[str, Any]:
+    return {
+        "title": title,
+        "link": settings.SITE_URL + item.path,
+        "description": NOT_XML.sub("", markup.with_absolute_links(html)),
+        "author_name": item.author,
+        "pubdate": item.created_at,
+        "updateddate": item.created_at,
+        "unique_id": settings.SITE_URL + permanent_path,
+        "unique_id_is_permalink": True,
+    }
+
+
+def post_entry(post: Post) -> dict[str, Any]:
+    html = post.html + Markup('<p><a href="{}">Comments</a></p>').format(post.path)
+    entry = _entry(post, post.title, html, f"/posts/{post.id}")
+    return entry | {
+        "link": post.url or entry["link"],
+        "comments": entry["link"],
+        "categories": post.tags,
+    }
+
+
+def comment_entry(comment: Comment) -> dict[str, Any]:
+    return _entry(comment, f"Comment by {comment.author}", comment.html, comment.path)
+
+
+def feed_response(
+    request: Request, syntax: str, title: str, path: str, entries: Iterable[dict[str, Any]]
+) -> HttpResponse:
+    site = request.visit.site
+    feed = GENERATORS[syntax](
+        title=NOT_XML.sub("", f"{site.name}: {title}" if title else site.name),
+        link=settings.SITE_URL + path,
+        description=site.description,
+        subtitle=site.description,
+        feed_url=settings.SITE_URL + request.path,
+    )
+    for entry in entries:
+        feed.add_item(**entry)
+    return conditional(request, HttpResponse(feed.writeString("utf-8"), feed.content_type))

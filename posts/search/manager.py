@@ -1,0 +1,117 @@
+from collections.abc import Iterable, Sequence
+from math import log1p
+from typing import NamedTuple
+
+from django.conf import settings
+
+from accounts.models import User
+from yolonews.core.manager import Manager, batches
+from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of, page_of_list
+from yolonews.core.scripts import Script
+from yolonews.core.validation import clean_choice, clean_line, validated
+
+from .. import keys as post_keys
+from ..models import Post
+from . import terms
+from .models import ORDERS, Search
+
+INDEX = Script("posts/search/index")
+FIND = Script("posts/search/find")
+# What one script looks at, so that other requests get their turn.
+STEP_BUDGET = 4000
+BATCH_SIZE = 200
+# A word in the title outweighs any number of votes.
+TITLE_WEIGHT = 20
+
+
+class Match(NamedTuple):
+    id: int
+    terms_in_title: int
+    score: int
+    time: float
+
+    @property
+    def relevance(self) -> tuple[float, float]:
+        return TITLE_WEIGHT * self.terms_in_title + log1p(max(self.score, 0)), self.time
+
+
+def _list_of(name: str, value: str) -> str:
+    if name == "tag":
+        return post_keys.tag_posts(value.removeprefix("#"))
+    if name == "domain":
+        return post_keys.domain_posts(value.removeprefix("www."))
+    author = User.objects.find(value.removeprefix("@"))
+    return post_keys.user_posts(author.id if author else 0)
+
+
+def _matches(words: list[str], filters: list[str], wanted: int) -> list[Match]:
+    found: list[Match] = []
+    position = 0 if words or filters else None
+    while position is not None and position < settings.SEARCH_DEPTH and len(found) < wanted:
+        step = FIND(
+            terms=words,
+            filters=filters,
+            start=position,
+            wanted=wanted - len(found),
+            budget=STEP_BUDGET,
+        )
+        found += map(Match._make, step["matches"])
+        position = step.get("next")
+    return found
+
+
+class SearchManager(Manager[Search]):
+    def find(
+        self,
+        text: str,
+        order: str = ORDERS[0],
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+    ) -> Page[Post]:
+        query = terms.parse(
+            validated("q", clean_line, text, "query", settings.MAX_QUERY_LENGTH, False)
+        )
+        filters = [_list_of(*named) for named in query.filters]
+        exact = _matches([query.exact_title], filters, window.limit) if query.exact_title else []
+        # With nothing but punctuation besides them, filters must not match everything.
+        loose_filters = filters if query.terms or not query.exact_title else []
+        if validated("sort", clean_choice, order, "order", ORDERS) == "date":
+            wanted = offset_of(window.cursor) + window.limit + 1
+            loose = _matches(query.terms, loose_filters, min(wanted, settings.SEARCH_RESULTS))
+            ranked = sorted(loose or exact, key=lambda match: -match.time)
+        else:
+            loose = _matches(query.terms, loose_filters, settings.SEARCH_RESULTS)
+            ranked = [
+                m
+                for group in (exact, loose)
+                for m in sorted(group, key=lambda m: m.relevance, reverse=True)
+            ]
+        ids = page_of_list(list(dict.fromkeys(match.id for match in ranked)), window)
+        return Page(
+            [post for post in Post.objects.fetch_many(ids, viewer) if post.is_listed], ids.next
+        )
+
+    def entries(self, post_ids: Sequence[int | str]) -> list[dict[str, str]]:
+        pipeline = self.pipeline()
+        for post_id in post_ids:
+            pipeline.hmget(
+                post_keys.post(post_id), "modifiedTime", "title", "tags", "domain", "text"
+            )
+        return [
+            {
+                "id": str(post_id),
+                "modified": modified or "",
+                "terms": terms.terms_of(*(text or "" for text in texts)),
+            }
+            for post_id, (modified, *texts) in zip(post_ids, pipeline.execute(), strict=True)
+        ]
+
+    def index(self, post_ids: Iterable[int | str]) -> None:
+        for batch in batches(post_ids, BATCH_SIZE):
+            INDEX.many(self.entries(batch))
+
+    def rebuild(self) -> None:
+        """Post by post, so that search goes on working meanwhile."""
+        self.index(
+            post_id for post_id, _ in self.redis.zscan_iter(post_keys.latest(), count=BATCH_SIZE)
+        )
