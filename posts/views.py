@@ -24,7 +24,7 @@ def render_list(request: Request, template: str, posts: Page[Post], **context: A
     return render(request, f"posts/lists/{template}.html", {"posts": posts, **context})
 
 
-@page("GET")
+@page("GET", shared=True)
 def top(request: Request) -> HttpResponse:
     posts = Post.objects.top(request.viewer, window(request))
     front = Front.objects.read(request.viewer)
@@ -35,7 +35,7 @@ def top(request: Request) -> HttpResponse:
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def latest(request: Request) -> HttpResponse:
     return render_list(request, "latest", Post.objects.latest(request.viewer, window(request)))
 
@@ -45,19 +45,19 @@ def _topic(request: Request, kind: str, name: str, posts: Page[Post]) -> HttpRes
     return render_list(request, "topic", posts, kind=kind, name=name.lower(), muted=muted)
 
 
-@page("GET")
+@page("GET", shared=True)
 def tagged(request: Request, tag: str) -> HttpResponse:
     return _topic(request, "tag", tag, Post.objects.tagged(tag, request.viewer, window(request)))
 
 
-@page("GET")
+@page("GET", shared=True)
 def from_domain(request: Request, domain: str) -> HttpResponse:
     return _topic(
         request, "domain", domain, Post.objects.from_domain(domain, request.viewer, window(request))
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def tags(request: Request) -> HttpResponse:
     return render(
         request, "posts/tags.html", {"tags": sorted(Post.objects.popular_tags(TAGS_SHOWN))}

@@ -29,3 +29,4 @@ LIVE_URL = "/live"  # `live_server` has no streams, so its pages poll
 RATE_LIMITS = False
 SUBMIT_INTERVAL = 0
 REDIS_TIMEOUT = 20  # a busy test machine is no outage
+PAGE_CACHE_LIFETIME = 0  # so that a visitor sees a vote at once; the cache has tests of its own

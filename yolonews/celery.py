@@ -9,10 +9,9 @@ import warnings
 import django
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
-from django.conf import settings
 
 from yolonews.core import events, health, jobs
-from yolonews.settings.redis_urls import for_celery
+from yolonews.operations.broker import celery_options
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -70,7 +69,7 @@ def every(seconds: int, task: str, *args: str) -> dict[str, object]:
 
 
 app.conf.update(
-    broker_url=for_celery(settings.BROKER_URL),
+    **celery_options(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_ignore_result=True,
@@ -80,7 +79,6 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=False,
     beat_scheduler="redbeat.RedBeatScheduler",
     beat_max_loop_interval=5,
-    redbeat_redis_url=settings.BROKER_URL,
     # The default would silence a beat that restarts after `kill -9` for 25 minutes.
     redbeat_lock_timeout=15,
     beat_schedule={

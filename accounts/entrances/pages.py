@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from yolonews.core.delivery import share
 from yolonews.core.errors import NotSignedIn, with_status
 from yolonews.core.http import local_path, wants_json
 from yolonews.core.outages import as_refusal
@@ -31,8 +32,11 @@ class Request(HttpRequest):
 View = Callable[..., HttpResponse]
 
 
-def page(*methods: str, role: Role | None = None) -> Callable[[View], View]:
-    """Identifies the reader, checks method, role and throttle, and shows any refusal."""
+def page(*methods: str, role: Role | None = None, shared: bool = False) -> Callable[[View], View]:
+    """Identifies the reader, checks method, role and throttle, and shows any refusal.
+
+    A `shared` page is the same for all visitors, and is cached for them.
+    """
     allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
 
     def decorate(view: View) -> View:
@@ -47,7 +51,10 @@ def page(*methods: str, role: Role | None = None) -> Callable[[View], View]:
                 admit(request, request.viewer, role)
                 if role:
                     request.member = signed_in(request.viewer)
-                return view(request, **path)
+                response = view(request, **path)
+                if shared and request.viewer is None:
+                    share(response, request.visit.site.version)
+                return response
             except Exception as error:
                 if not (refusal := as_refusal(error)):
                     raise

@@ -49,7 +49,7 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
     post = Post.objects.get(post_id, request.viewer, any_state=True)
     if not post.is_published:
@@ -59,13 +59,13 @@ def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
     return _render_thread(request, post)
 
 
-@page("GET")
+@page("GET", shared=True)
 def permalink(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id)
     return _render_thread(request, Post.objects.get(comment.post_id, request.viewer), comment)
 
 
-@page("GET")
+@page("GET", shared=True)
 def latest(request: Request) -> HttpResponse:
     comments = Comment.objects.latest(request.viewer, window(request))
     return render(request, "posts/comments/latest.html", {"comments": comments})

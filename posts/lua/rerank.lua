@@ -1,5 +1,6 @@
 #!lua
 -- Moves the ranking's instant to now, and ranks the newest posts for it.
+--keeps cached pages: the order may lag
 --include posts/ranking
 
 call('SET', keys.rank_instant(), NOW)

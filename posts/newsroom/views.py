@@ -19,7 +19,7 @@ from . import editing
 from .models import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Article, Lock, Revision
 
 
-@page("GET")
+@page("GET", shared=True)
 def newsroom(request: Request) -> HttpResponse:
     viewer, context = request.viewer, {}
     if viewer:
@@ -32,7 +32,7 @@ def newsroom(request: Request) -> HttpResponse:
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def published(request: Request) -> HttpResponse:
     posts = Post.objects.of_kind(Kind.NEWS, request.viewer, window(request))
     return render(request, "posts/lists/news.html", {"posts": posts})

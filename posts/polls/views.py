@@ -22,7 +22,7 @@ def _typed(form: Form) -> dict[str, Any]:
     }
 
 
-@page("GET")
+@page("GET", shared=True)
 def polls(request: Request) -> HttpResponse:
     viewer = request.viewer
     context = {

@@ -25,7 +25,7 @@ def _render_profile(request: Request, user: User, tab: str, **context: Any) -> H
     return render(request, "posts/profile.html", context)
 
 
-@page("GET")
+@page("GET", shared=True)
 def posts(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -33,7 +33,7 @@ def posts(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def comments(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -41,7 +41,7 @@ def comments(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def followers(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -49,7 +49,7 @@ def followers(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET")
+@page("GET", shared=True)
 def following(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(

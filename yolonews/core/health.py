@@ -1,16 +1,49 @@
-"""How Redis is doing."""
+"""How Redis and the work that goes through it are doing."""
+
+from dataclasses import dataclass
+from datetime import datetime
 
 from django.conf import settings
 from redis.exceptions import RedisError
 
-from . import store
+from . import clock, keys, store
+from .jobs import all_jobs
 
-PATIENCE = 2
+PATIENCE = 1.5
+CELERY_QUEUE = "celery"
 
 
-def connection_problem() -> str | None:
+@dataclass(frozen=True)
+class JobRun:
+    name: str
+    runs: int
+    last_run: float | None
+
+    @property
+    def last_run_at(self) -> datetime | None:
+        return clock.as_datetime(self.last_run) if self.last_run else None
+
+
+@dataclass(frozen=True)
+class Health:
+    memory: int
+    memory_limit: int
+    queue_depth: int | None  # None while the broker can't be reached
+    waiting_events: int
+    event_lag: float
+    failed_events: int
+    jobs: list[JobRun]
+    last_backup: float | None
+    warnings: list[str]
+
+    @property
+    def last_backup_at(self) -> datetime | None:
+        return clock.as_datetime(self.last_backup) if self.last_backup else None
+
+
+def connection_problem(url: str = "") -> str | None:
     try:
-        with store.connect(settings.REDIS_URL, PATIENCE) as redis:
+        with store.connect(url or settings.REDIS_URL, PATIENCE) as redis:
             redis.exists("anything")  # unlike PING, it works on a Redis that can't write
     except RedisError as error:
         return str(error)
@@ -21,3 +54,44 @@ def be_patient() -> None:
     """For commands and workers, where no reader is waiting for a quick 503."""
     settings.REDIS_TIMEOUT = 60
     store.client.cache_clear()
+
+
+def warnings() -> list[str]:
+    info = store.client().info()  # providers often forbid CONFIG
+    found = []
+    if info.get("maxmemory_policy", "noeviction") != "noeviction":
+        found.append(
+            f"Redis evicts ({info['maxmemory_policy']}), and would drop data. Set maxmemory-policy to noeviction."
+        )
+    if not info.get("aof_enabled", 1):
+        found.append(
+            "Redis doesn't persist each write, so a restart loses data. Set appendonly to yes."
+        )
+    return found
+
+
+def _queue_depth() -> int | None:
+    try:
+        with store.connect(settings.BROKER_URL, PATIENCE) as broker:
+            return int(broker.llen(CELERY_QUEUE))
+    except RedisError:
+        return None
+
+
+def read() -> Health:
+    pipeline = store.client().pipeline(transaction=False).info("memory")
+    pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
+    pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
+    memory, waiting, oldest, failed, last_runs, runs = pipeline.execute()
+    times = {name: float(time) for name, time in last_runs.items()}
+    return Health(
+        memory=memory["used_memory"],
+        memory_limit=memory.get("maxmemory", 0),
+        queue_depth=_queue_depth(),
+        waiting_events=waiting,
+        event_lag=max(clock.now() - int(oldest[0][0].partition("-")[0]) / 1000, 0) if oldest else 0,
+        failed_events=failed,
+        jobs=[JobRun(name, int(runs.get(name, 0)), times.get(name)) for name in sorted(all_jobs())],
+        last_backup=times.get("backup"),
+        warnings=warnings(),
+    )

@@ -22,7 +22,8 @@ class Job:
     def run(self) -> None:
         started = clock.now()
         self.work()
-        store.client().hset(keys.job_runs(), self.name, started)
+        record = store.client().pipeline().hset(keys.job_runs(), self.name, started)
+        record.hincrby(keys.job_counts(), self.name).execute()
 
     def run_if_due(self) -> None:
         if self.daily:

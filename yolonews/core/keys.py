@@ -6,12 +6,18 @@ site_settings = Key(
     "hash",
     "`name`, `description`, `sign_up`, and the version of the `stylesheet`.",
 )
+site_version = Key(
+    "site.version",
+    "string",
+    "Changes with every write that a visitor's cached page must show at once.",
+)
 logo = Key("logo", "string", "Name of the logo image.")
 events = Key("events", "stream", "Events that workers have yet to handle.")
 failed_events = Key(
     "events.failed", "stream", "The newest 1,000 events whose handlers kept failing."
 )
 job_runs = Key("jobs.last_run", "hash", "When each scheduled job last finished.")
+job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
 audit_log = Key(
     "audit.log",
     "stream",

@@ -9,9 +9,14 @@ from redis import exceptions
 from .errors import Refusal, Unavailable
 
 RETRY_AFTER = 5
-AWAY = (exceptions.ConnectionError, exceptions.TimeoutError, ConnectionInterrupted)
+AWAY = (
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.MasterDownError,
+    ConnectionInterrupted,
+)
 CANNOT_WRITE = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
-CANNOT_WRITE_REPLIES = ("MISCONF", "NOREPLICAS", "BUSY ")
+CANNOT_WRITE_REPLIES = ("MISCONF", "NOREPLICAS", "BUSY ", "UNBLOCKED")
 
 
 def as_refusal(error: BaseException) -> Refusal | None:

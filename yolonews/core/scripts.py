@@ -16,14 +16,17 @@ from redis.exceptions import NoScriptError
 
 from . import clock, errors, store
 from .keyspace import PLACEHOLDER, declarations
+from .outages import RETRY_AFTER
 
 INCLUDE = re.compile(r"^--include (\S+)$", re.MULTILINE)
+KEEPS_PAGES = re.compile(r"^--keeps cached pages", re.MULTILINE)
 PIPELINE_LENGTH = 200
 
 
 class Compiled(NamedTuple):
     source: str
     sha: str
+    writes: bool
 
 
 def source_of(name: str, folder: str = "lua") -> str:
@@ -54,6 +57,9 @@ def _compile(name: str) -> Compiled:
     shebang, _, body = source_of(name).partition("\n")
     frame = source_of("core/frame", "lua/includes")
     source = _with_includes(frame.replace("--script", body), set())
+    writes = "no-writes" not in shebang
+    if writes and not KEEPS_PAGES.search(source):
+        source = source.replace("--on success", "call('SET', keys.site_version(), VERSION)")
 
     def used(table: str) -> list[str]:
         return sorted(set(re.findall(rf"(?<![\w.]){table}\.(\w+)", source)))
@@ -61,7 +67,7 @@ def _compile(name: str) -> Compiled:
     keys = ",".join(f"{key}={_key_function(key)}" for key in used("keys"))
     rules = ",".join(f"{rule}={json.dumps(getattr(settings, rule))}" for rule in used("settings"))
     source = f"{shebang}\nlocal keys, settings = {{{keys}}}, {{{rules}}}\n{source}"
-    return Compiled(source, hashlib.sha1(source.encode()).hexdigest())
+    return Compiled(source, hashlib.sha1(source.encode()).hexdigest(), writes)
 
 
 setting_changed.connect(lambda **_: _compile.cache_clear(), weak=False)
@@ -73,7 +79,21 @@ def _encode(args: dict[str, Any]) -> bytes:
     return orjson.dumps({name: value for name, value in args.items() if value is not None})
 
 
-def _decode(reply: str) -> Any:
+def _wait_for_replicas() -> None:
+    # WAIT covers this connection's own writes, and a repeated request may have made none.
+    store.execute("PUBLISH", "replicas", "")
+    if (
+        store.execute("WAIT", settings.WAIT_FOR_REPLICAS, int(settings.REDIS_TIMEOUT * 500))
+        < settings.WAIT_FOR_REPLICAS
+    ):
+        raise errors.Unavailable(
+            "The site can't confirm that this is saved. Try again in a moment.",
+            "not_replicated",
+            retry_after=RETRY_AFTER,
+        )
+
+
+def _decode(reply: str | bytes) -> Any:
     outcome = orjson.loads(reply)
     return errors.from_script(outcome) if "status" in outcome else outcome.get("result")
 
@@ -90,22 +110,37 @@ class Script:
     def __call__(self, /, **args: Any) -> Any:
         script, payload = _compile(self.name), _encode(args)
         try:
-            reply = store.client().evalsha(script.sha, 0, payload)
+            reply = store.execute("EVALSHA", script.sha, 0, payload)
         except NoScriptError:
-            reply = store.client().eval(script.source, 0, payload)
+            reply = store.execute("EVAL", script.source, 0, payload)
         result = _decode(reply)
         if isinstance(result, errors.Refusal):
             raise result
+        if settings.WAIT_FOR_REPLICAS and script.writes:
+            _wait_for_replicas()
         return result
 
     def many(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
         """Runs the script once per call, pipelined. Refusals are returned, not raised."""
-        sha = store.client().script_load(_compile(self.name).source)
+        script, connection = _compile(self.name), store.new_connection()
         results: list[Any] = []
-        pending = iter(calls)
-        while batch := list(islice(pending, PIPELINE_LENGTH)):
-            pipeline = store.client().pipeline(transaction=False)
-            for args in batch:
-                pipeline.evalsha(sha, 0, _encode(args))
-            results += map(_decode, pipeline.execute())
-        return results
+        pending, unread = iter(calls), 0
+        try:
+            connection.connect()
+            connection.send_command("SCRIPT", "LOAD", script.source)
+            connection.read_response()
+            while True:
+                # Made while Redis is still working through the batch before.
+                batch = [
+                    ("EVALSHA", script.sha, 0, _encode(args))
+                    for args in islice(pending, PIPELINE_LENGTH)
+                ]
+                if batch:
+                    connection.send_packed_command([b"".join(connection.pack_commands(batch))])
+                results += (
+                    _decode(connection.read_response(disable_decoding=True)) for _ in range(unread)
+                )
+                if not (unread := len(batch)):
+                    return results
+        finally:
+            connection.disconnect()

@@ -11,6 +11,7 @@ class Site:
     sign_up: str = "open"
     logo: str = ""
     stylesheet: str = ""  # its version
+    version: str = ""  # of all that visitors see, read before anything else on the page
 
     @classmethod
     def from_record(cls, record: dict[str, str]) -> "Site":

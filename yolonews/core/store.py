@@ -1,27 +1,50 @@
 """Connections to Redis."""
 
+import threading
+import time
 from functools import cache
 from typing import Any
 
 from django.conf import settings
-from redis import Redis
+from redis import Redis, Sentinel, exceptions
 from redis.backoff import NoBackoff
+from redis.connection import parse_url
 from redis.retry import Retry
 
 # redis-py types each reply as "a value or an awaitable", which no caller could use.
 Client = Any
 
+SENTINEL_TIMEOUT = 0.4
+# After a timeout, so that the requests queued behind it needn't each wait for their own.
+FAIL_FAST_SECONDS = 0.5
 
-def connect(url: str, timeout: float) -> Client:
-    return Redis.from_url(
-        url,
-        decode_responses=True,
-        protocol=2,
-        socket_timeout=timeout,
-        socket_connect_timeout=timeout,
-        # A command that timed out may still have run; sent again, it would write twice.
-        retry=Retry(NoBackoff(), 0),
+
+def connect(url: str, timeout: float, decode: bool = True) -> Client:
+    # A command that timed out may still have run; sent again, it would write twice.
+    once = {"retry": Retry(NoBackoff(), 0), "protocol": 2}
+    options: dict[str, Any] = {
+        "decode_responses": decode,
+        "socket_timeout": timeout,
+        "socket_connect_timeout": timeout,
+        **once,
+    }
+    server: dict[str, Any] = dict(parse_url(url))
+    if not settings.REDIS_SENTINELS or server.get("host") != settings.REDIS_SERVICE:
+        return Redis.from_url(url, **options)
+    tls: dict[str, Any] = {name: value for name, value in server.items() if name.startswith("ssl_")}
+    tls["ssl"] = bool(server.pop("connection_class", None))
+    patience = {"socket_timeout": SENTINEL_TIMEOUT, "socket_connect_timeout": SENTINEL_TIMEOUT}
+    sentinels = Sentinel(
+        settings.REDIS_SENTINELS,
+        sentinel_kwargs={
+            "password": settings.REDIS_SENTINEL_PASSWORD or None,
+            **patience,
+            **once,
+            **tls,
+        },
     )
+    server.pop("port", None)
+    return sentinels.master_for(server.pop("host"), **server | tls | options)
 
 
 @cache
@@ -32,3 +55,60 @@ def client() -> Client:
 @cache
 def cache_client() -> Client:
     return connect(settings.CACHE_URL, settings.REDIS_TIMEOUT)
+
+
+class CacheConnections:
+    """Has django-redis connect as the store does."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        pass
+
+    @staticmethod
+    @cache
+    def connect(url: str) -> Client:
+        return connect(url, settings.REDIS_TIMEOUT, decode=False)
+
+    def disconnect(self, connection: Client) -> None:
+        connection.connection_pool.disconnect()
+
+
+def new_connection() -> Any:
+    pool = client().connection_pool
+    return pool.connection_class(**pool.connection_kwargs)
+
+
+class _Line(threading.local):
+    """Each thread's own connection. The client's pool and hooks cost more than most commands do."""
+
+    owner: Client = None
+    connection: Any = None
+
+    def ready(self) -> Any:
+        if self.owner is not client():
+            self.owner, self.connection = client(), new_connection()
+        try:
+            if self.connection.is_connected and not self.connection.can_read():
+                return self.connection
+        except exceptions.ConnectionError:
+            pass  # Redis has restarted since; nothing has been sent, so connecting again is safe
+        self.connection.disconnect()
+        self.connection.connect()
+        return self.connection
+
+
+_line = _Line()
+_frozen_until = 0.0
+
+
+def execute(*command: Any) -> Any:
+    """One command, with its reply undecoded. For the paths that every request takes."""
+    global _frozen_until
+    if time.monotonic() < _frozen_until:
+        raise exceptions.TimeoutError("Redis didn't answer a moment ago.")
+    try:
+        connection = _line.ready()
+        connection.send_packed_command(connection.pack_command(*command), check_health=False)
+        return connection.read_response(disable_decoding=True)
+    except exceptions.TimeoutError:
+        _frozen_until = time.monotonic() + FAIL_FAST_SECONDS
+        raise

@@ -4,9 +4,10 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -35,7 +36,7 @@ def executable() -> str:
     )
 
 
-def _command() -> list[str]:
+def _command(**changes: object) -> list[str]:
     options = {
         "port": 0,
         "unixsocket": settings.REDIS_SOCKET,
@@ -49,11 +50,53 @@ def _command() -> list[str]:
         "maxmemory-policy": "noeviction",
         # Keeps a comment's hash in the compact encoding, at little over half the size.
         "hash-max-listpack-value": 4096,
+        "repl-diskless-sync-delay": 0,  # a backup waits for no other
+        **changes,
     }
     return [
         executable(),
         *(part for name, value in options.items() for part in (f"--{name}", str(value))),
     ]
+
+
+@contextmanager
+def scratch_server(data: Path) -> Iterator[str]:
+    """Another Redis, which has loaded the `dump.rdb` in a folder. Gives its URL."""
+    with tempfile.TemporaryDirectory() as sockets:
+        url = f"unix://{sockets}/redis.sock"
+        command = _command(
+            dir=data, unixsocket=f"{sockets}/redis.sock", appendonly="no", maxmemory=0
+        )
+        with subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as server:
+            try:
+                while health.connection_problem(url):
+                    if server.poll() is not None:
+                        raise CommandError(
+                            "This Redis can't load the backup. It may take a newer Redis, or more memory."
+                        )
+                    time.sleep(POLL_INTERVAL)
+                yield url
+            finally:
+                server.terminate()
+
+
+def replace_folder(replacement: Path) -> Path | None:
+    """Stops Redis, which a running `serve` then starts again. Gives where the former data is kept."""
+    while not (lock := locks.attempt(SERVER_LOCK)):
+        if pid := locks.holder(SERVER_LOCK):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGTERM)
+        time.sleep(POLL_INTERVAL)
+    with lock:
+        former = (
+            folder().rename(f"{folder()}.before-{time.time_ns() // 10**6}")
+            if folder().exists()
+            else None
+        )
+        replacement.rename(folder())
+    return former
 
 
 def start_if_absent() -> bool:

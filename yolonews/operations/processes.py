@@ -48,3 +48,7 @@ def commands(host: str, port: int, workers: int) -> dict[str, list[str]]:
         ),
         "beat": _python("celery", f"{celery} beat --loglevel warning"),
     }
+
+
+def command(name: str) -> list[str]:
+    return _python("yolonews", name)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .deployment import *  # noqa: F403
-from .deployment import CACHE_URL, DATA_DIR, HTTPS, IMAGE_DIR, LIVE_URL, REDIS_TIMEOUT, SITE_URL
+from .deployment import CACHE_URL, DATA_DIR, HTTPS, IMAGE_DIR, LIVE_URL, SITE_URL
 from .rules import *  # noqa: F403
 from .rules import DAY, MAX_BODY_SIZE
 from .services import *  # noqa: F403
@@ -22,6 +22,7 @@ INSTALLED_APPS = [
 ROOT_URLCONF = "yolonews.urls"
 WSGI_APPLICATION = "yolonews.wsgi.application"
 MIDDLEWARE = [
+    "yolonews.core.delivery.deliver",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "yolonews.core.middleware.site_policy",
@@ -65,7 +66,10 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "accounts.entrances.error_pages.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = 365 * DAY if HTTPS else 0
+# HSTS for subdomains, and its preloading, would bind sites that are not this one.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     f"form-action 'self'; frame-ancestors 'none'; connect-src 'self' {LIVE_URL}/"
@@ -78,8 +82,7 @@ CACHES = {
         "TIMEOUT": DAY,
         "OPTIONS": {
             "SERIALIZER": "django_redis.serializers.json.JSONSerializer",
-            "SOCKET_TIMEOUT": REDIS_TIMEOUT,
-            "SOCKET_CONNECT_TIMEOUT": REDIS_TIMEOUT,
+            "CONNECTION_FACTORY": "yolonews.core.store.CacheConnections",
         },
     }
 }
@@ -107,7 +110,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "yolonews.core.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

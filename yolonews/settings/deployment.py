@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ImproperlyConfigured
 
 from .environment import kept_secret, list_option, networks_option, option
-from .redis_urls import database_after
+from .redis_urls import database_after, sentinel_address
 
 DATA_DIR = (
     Path(
@@ -90,6 +90,37 @@ CACHE_URL = option(
 BROKER_URL = option(
     "BROKER_URL", "", "Redis for Celery. Unset: the second database after the site's."
 ) or database_after(REDIS_URL, 2)
+REDIS_SENTINELS = [
+    sentinel_address(address)
+    for address in list_option(
+        "REDIS_SENTINELS",
+        "Sentinels as `host:port`, with commas. The host in `YOLONEWS_REDIS_URL` is then the name of the primary.",
+    )
+]
+if REDIS_SENTINELS and not REDIS_URL.startswith("redis"):
+    raise ImproperlyConfigured(
+        "YOLONEWS_REDIS_SENTINELS needs a YOLONEWS_REDIS_URL such as redis://mymaster/0."
+    )
+REDIS_SERVICE = urlsplit(REDIS_URL).hostname
+REDIS_SENTINEL_PASSWORD = option("REDIS_SENTINEL_PASSWORD", "", "The sentinels' own password.")
+WAIT_FOR_REPLICAS = option(
+    "WAIT_FOR_REPLICAS", 0, "Replicas that must have a write before it is acknowledged."
+)
+BACKUP_DIR = Path(
+    option("BACKUP_DIR", "", "For nightly backups. Unset: `backups` in the data folder.")
+    or DATA_DIR / "backups"
+)
+BACKUPS_KEPT = option(
+    "BACKUPS_KEPT", 7, "Nightly backups of the private Redis; `0` turns them off."
+)
+METRICS_TOKEN = option(
+    "METRICS_TOKEN", "", "A bearer token for `/metrics`. Unset: only an admin's will do."
+)
+PAGE_CACHE_LIFETIME = option(
+    "PAGE_CACHE_LIFETIME",
+    3.0,
+    "Seconds by which scores and order may lag for visitors; `0` turns their cache off.",
+)
 REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
 REDIS_MAX_MEMORY = option(
     "REDIS_MAX_MEMORY", "0", "The private Redis's limit, such as `2gb`; `0` is none."

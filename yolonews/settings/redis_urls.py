@@ -22,8 +22,10 @@ def database_after(url: str, steps: int) -> str:
     return parts._replace(path=f"/{database}", query=urlencode(query)).geturl()
 
 
-def for_celery(url: str) -> str:
-    """Celery spells a Unix socket differently from redis-py and RedBeat."""
-    if not url.startswith("unix://"):
-        return url
-    return url.replace("unix://", "redis+socket://", 1).replace("db=", "virtual_host=")
+def sentinel_address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (host and port.isdecimal()):
+        raise ImproperlyConfigured(
+            "YOLONEWS_REDIS_SENTINELS must look like 10.0.0.1:26379,10.0.0.2:26379."
+        )
+    return host.strip("[]"), int(port)

@@ -1,5 +1,6 @@
 #!lua
 -- Records readings, and clears those nodes from the dashboard. args: user, nodes, as_of?
+--keeps cached pages
 --include accounts/dashboard/count
 
 local cleared = 0

@@ -1,6 +1,7 @@
 #!lua
 -- Tells one batch of a thread's subscribers. args: node, author, written, cursor?, count
 -- Gives the next batch's cursor, if there may be one.
+--keeps cached pages
 --include core/paging
 --include accounts/dashboard/notify
 

@@ -1,5 +1,6 @@
 #!lua
 -- Sets how a user follows a thread. args: actor, node, state
+--keeps cached pages
 --include accounts/actor
 
 local user = acting_user()

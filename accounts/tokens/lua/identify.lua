@@ -1,8 +1,8 @@
 #!lua flags=no-writes
 -- Reads the site's settings and, given a live token, its user. args: token?
-local shared = call('MGET', keys.push_id(), keys.logo())
+local shared = call('MGET', keys.push_id(), keys.logo(), keys.site_version())
 local found = {site = read_hash(keys.site_settings()) or {}, push_id = tonumber(shared[1] or 0)}
-found.site.logo = shared[2] or nil
+found.site.logo, found.site.version = shared[2] or nil, shared[3] or nil
 local user_id = args.token and call('GET', keys.token(args.token))
 found.user = user_id and read_hash(keys.user(user_id)) or nil
 if found.user then

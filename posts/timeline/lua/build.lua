@@ -1,5 +1,6 @@
 #!lua
 -- Builds a reader's cache, or renews its lifetime. Being one step, it can't miss a post. args: reader
+--keeps cached pages
 --include posts/timeline/merge
 
 local key, empty = keys.timeline(args.reader), keys.empty_timeline(args.reader)

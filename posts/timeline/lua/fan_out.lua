@@ -1,6 +1,7 @@
 #!lua
 -- Delivers a post to one batch of those who follow its author at this instant, so that arriving
 -- late can undo no unfollow or deletion. args: post, cursor?, count. Gives the next cursor, if any.
+--keeps cached pages
 --include core/paging
 --include posts/record
 --include posts/timeline/deliver

@@ -1,6 +1,7 @@
 #!lua
 -- Casts, changes or withdraws a vote on a comment. args: actor, id, value. Gives the record.
 -- Refuses: deleted, own_comment, not_enough_karma, vote_closed.
+--keeps cached pages: others' scores may lag
 --include posts/votes/ledger
 --include posts/votes/rules
 

@@ -1,6 +1,7 @@
 #!lua
 -- Casts, changes or withdraws a vote on a post. args: actor, id, value, viewer?
 -- Gives the viewer {record, unread comments}. Refuses: deleted, own_post, not_enough_karma, vote_closed.
+--keeps cached pages: others' scores may lag
 --include posts/personal
 --include posts/votes/ledger
 --include posts/votes/rules

@@ -1,7 +1,7 @@
 import os
 import socket
 import subprocess
-import sys
+import time
 from argparse import ArgumentTypeError
 from contextlib import ExitStack
 from typing import Any
@@ -10,8 +10,10 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import User
+from yolonews.core import health
 from yolonews.operations import assets, locks, private_redis, processes
-from yolonews.operations.supervisor import Child, Supervisor
+from yolonews.operations.nightly import Nightly
+from yolonews.operations.supervisor import MIN_UPTIME, Child, Supervisor
 
 from ..base import SiteCommand
 
@@ -78,7 +80,11 @@ class Command(SiteCommand):
                 assets.collect()
             if demo and not User.objects.count():
                 # In a process of its own, whose memory is given back.
-                subprocess.run([sys.executable, "-P", "-m", "yolonews", "demo"], check=True)
+                subprocess.run(processes.command("demo"), check=True)
+            for warning in health.warnings():
+                self.say(f"Warning: {warning}")
+            backs_up = settings.PRIVATE_REDIS and settings.BACKUPS_KEPT and "beat" in only
+            self.nightly, self.redis_started = Nightly() if backs_up else None, 0.0
             self.starting = (host, port) if "web" in only else None
             Supervisor(children, self.say).run(self.tick)
 
@@ -104,8 +110,12 @@ class Command(SiteCommand):
         return [str(settings.BASE_DIR)] if (settings.BASE_DIR / "manage.py").exists() else []
 
     def tick(self) -> None:
-        if settings.PRIVATE_REDIS and private_redis.start_if_absent():
+        may_restart = settings.PRIVATE_REDIS and time.monotonic() > self.redis_started + MIN_UPTIME
+        if may_restart and private_redis.start_if_absent():
+            self.redis_started = time.monotonic()
             self.say("redis stopped; restarting it.")
+        if self.nightly:
+            self.nightly.start_if_due()
         if self.starting and self.answers(*self.starting):
             self.starting = None
             self.announce(os.environ["YOLONEWS_SITE_URL"].rstrip("/"))

@@ -40,6 +40,9 @@ local function exists(key) return call('EXISTS', key) == 1 end
 local finished, outcome = pcall(function()
 --script
 end)
-if finished then return cjson.encode({result = outcome}) end
+if finished then
+  --on success
+  return cjson.encode({result = outcome})
+end
 if type(outcome) == 'table' and outcome.status then return cjson.encode(outcome) end
 error(outcome)

@@ -2,6 +2,7 @@
 --   function records.<name>(placeholders...)               checks one key
 --   function members.<name>(member, value, placeholders...) checks one entry of a collection
 -- and ends with `return run_checks()`. Each expectation reports, and mends if args.repair.
+--keeps cached pages
 local records, members, problems = {}, {}, {}
 
 local function report(key, text, ...)

@@ -1,0 +1,78 @@
+"""A backup is a zip file of `dump.rdb`, and `manifest.json` with its checksum."""
+
+import hashlib
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+
+from yolonews.core import clock, snapshots
+from yolonews.core.errors import Refusal
+
+from . import private_redis
+
+FORMAT = 1
+SNAPSHOT, MANIFEST = "dump.rdb", "manifest.json"
+
+
+def write(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+            draft, checksum = Path(folder, path.name), hashlib.sha256()
+            draft.touch(0o600)
+            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                with archive.open(SNAPSHOT, "w", force_zip64=True) as member:
+                    for chunk in snapshots.read():
+                        checksum.update(chunk)
+                        member.write(chunk)
+                manifest = {
+                    "format": FORMAT,
+                    "time": int(clock.now()),
+                    "database": snapshots.database(),
+                    "sha256": checksum.hexdigest(),
+                }
+                archive.writestr(MANIFEST, json.dumps(manifest))
+            with draft.open("rb") as written:
+                os.fsync(written.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None
+    snapshots.note_backup()
+
+
+def _unpack(path: Path, folder: Path) -> dict[str, Any]:
+    damaged = Refusal(f"{path} is damaged, or is not a YOLONews backup.")
+    try:
+        with ZipFile(path) as archive:
+            manifest: dict[str, Any] = json.loads(archive.read(MANIFEST))
+            if manifest["format"] > FORMAT:
+                raise Refusal(f"{path} was made by a newer YOLONews.")
+            with Path(archive.extract(SNAPSHOT, folder)).open("rb") as snapshot:
+                if hashlib.file_digest(snapshot, "sha256").hexdigest() != manifest["sha256"]:
+                    raise damaged
+    except (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, zlib.error):
+        raise damaged from None
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+    return manifest
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[tuple[Path, int]]:
+    """A folder that the private Redis could run on, and its number of keys. The site is untouched."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
+        folder = Path(scratch, "redis")
+        folder.mkdir(0o700)
+        manifest = _unpack(path, folder)
+        with private_redis.scratch_server(folder) as url:
+            key_count = snapshots.keep_only_site(url, manifest["database"])
+        (folder / SNAPSHOT).unlink()
+        yield folder, key_count

@@ -1,0 +1,102 @@
+"""The site's health: for Prometheus, as a page, and in the API."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
+from rest_framework import serializers
+
+from accounts.entrances.access import signed_in
+from accounts.entrances.api import Endpoint, operation
+from accounts.entrances.authentication import bearer_visit
+from accounts.entrances.pages import Request, page
+from accounts.models import Role, User
+from posts.models import Post
+from yolonews.core import health
+from yolonews.core.api.shapes import Shape
+from yolonews.core.errors import Refusal
+from yolonews.core.http import refusal_as_json
+
+
+def _metric(
+    name: str, meaning: str, samples: dict[str, float | None] | float | None
+) -> Iterator[str]:
+    yield f"# HELP yolonews_{name} {meaning}\n"
+    yield f"# TYPE yolonews_{name} {'counter' if name.endswith('_total') else 'gauge'}\n"
+    for labels, value in (samples if isinstance(samples, dict) else {"": samples}).items():
+        if value is not None:
+            yield f"yolonews_{name}{labels} {value}\n"
+
+
+def _exposition(state: health.Health) -> str:
+    jobs = {f'{{name="{job.name}"}}': job for job in state.jobs}
+    return "".join(
+        [
+            *_metric("redis_memory_bytes", "Memory that Redis uses.", state.memory),
+            *_metric(
+                "redis_memory_limit_bytes", "Redis's maxmemory; 0 is none.", state.memory_limit
+            ),
+            *_metric("queue_depth", "Tasks that wait for a worker.", state.queue_depth),
+            *_metric("events_waiting", "Events not yet handled.", state.waiting_events),
+            *_metric("event_lag_seconds", "Age of the oldest of them.", state.event_lag),
+            *_metric("events_failed", "Events that were given up on.", state.failed_events),
+            *_metric(
+                "job_runs_total",
+                "Runs of a scheduled job.",
+                {k: job.runs for k, job in jobs.items()},
+            ),
+            *_metric(
+                "job_last_run_timestamp_seconds",
+                "Its last run.",
+                {k: job.last_run for k, job in jobs.items()},
+            ),
+            *_metric("last_backup_timestamp_seconds", "The last backup.", state.last_backup),
+            *_metric("users", "Accounts ever made.", User.objects.count()),
+            *_metric("posts", "Listed posts.", Post.objects.count()),
+        ]
+    )
+
+
+@page("GET")
+def metrics(request: Request) -> HttpResponse:
+    offered = request.headers.get("Authorization", "")
+    if not (
+        settings.METRICS_TOKEN
+        and constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}")
+    ):
+        try:
+            signed_in((bearer_visit(request) or request.visit).user).require(Role.ADMIN)
+        except Refusal as refusal:
+            return refusal_as_json(refusal)  # a scraper can't follow a redirect to the sign-in page
+    return HttpResponse(_exposition(health.read()), "text/plain; version=0.0.4; charset=utf-8")
+
+
+@page("GET", role=Role.ADMIN)
+def status(request: Request) -> HttpResponse:
+    return render(request, "operations/health.html", {"health": health.read()})
+
+
+class JobRunShape(Shape):
+    name = serializers.CharField()
+    runs = serializers.IntegerField()
+    last_run_at = serializers.DateTimeField(allow_null=True)
+
+
+class HealthShape(Shape):
+    memory = serializers.IntegerField(help_text="In bytes.")
+    memory_limit = serializers.IntegerField(help_text="0 is none.")
+    queue_depth = serializers.IntegerField(allow_null=True)
+    waiting_events = serializers.IntegerField()
+    event_lag = serializers.FloatField(help_text="In seconds.")
+    failed_events = serializers.IntegerField()
+    jobs = JobRunShape(many=True)
+    last_backup_at = serializers.DateTimeField(allow_null=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class SiteHealth(Endpoint):
+    @operation("Read the site's health", returns=HealthShape, role=Role.ADMIN)
+    def get(self) -> health.Health:
+        return health.read()
