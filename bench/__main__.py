@@ -1,0 +1,39 @@
+"""Measures a real `serve` with wrk. docs/performance.md describes each figure."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+import django
+
+from .sizes import SIZES
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
+    parser.add_argument("--size", choices=SIZES, default="usual")
+    parser.add_argument("--only", default="", help="only the work whose name has this in it")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder to keep the made-up site in, for the next run"
+    )
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory(prefix="yolonews-bench-") as scratch:
+        for name in [name for name in os.environ if name.startswith("YOLONEWS_")]:
+            del os.environ[name]
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="yolonews.settings",
+            YOLONEWS_DATA_DIR=f"{scratch}/site",
+            YOLONEWS_RATE_LIMITS="off",
+            YOLONEWS_SUBMIT_INTERVAL="0",
+        )
+        kept = options.keep and options.keep.resolve()
+        os.chdir(scratch)  # away from any `.env`
+        django.setup()
+        from .run import run
+
+        run(SIZES[options.size], options.only, kept)
+
+
+main()

@@ -1,0 +1,135 @@
+"""Single requests and jobs, timed. Each function gives lines of the report."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median, quantiles
+from urllib.parse import urlencode
+
+from django.conf import settings
+
+from accounts.follows import keys as follow_keys
+from accounts.follows.models import Follow
+from posts import keys as post_keys
+from posts.comments import keys as comment_keys
+from yolonews.core import clock, store
+from yolonews.core import keys as core_keys
+from yolonews.core.manager import batches
+
+from .audience import Audience, Member, accounts, members
+from .servers import Server, wait_until
+from .workloads import ROWS
+from .wrk import Request
+
+REPEATS = 15
+COMMON_QUERIES = (
+    "the",
+    "of",
+    "a",
+    "and the",
+    "to the",
+    "what i",
+    "how we",
+    "the case against",
+    "tag:linux the",
+)
+
+
+def milliseconds(act: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    act()
+    return (time.perf_counter() - started) * 1000
+
+
+def _settle() -> None:
+    wait_until(lambda: not store.client().xlen(core_keys.events()))
+
+
+def last_pages(audience: Audience, site: Server) -> Iterator[str]:
+    token = audience.readers[0].token
+    with site.client() as http:
+        for path, key, holds in (
+            ("/latest", post_keys.latest(), ROWS),
+            ("/comments", comment_keys.latest_comments(), 'class="comment'),
+        ):
+            ((member, score),) = store.client().zrange(key, 30, 30, withscores=True)
+            requests = (
+                Request(p, (holds,), token) for p in (path, f"{path}?cursor={score:.4f}_{member}")
+            )
+            first, last = (
+                median(milliseconds(partial(r.check, http)) for _ in range(4 * REPEATS))
+                for r in requests
+            )
+            yield f"| `{path}`: first page, last page | {first:.1f} ms, {last:.1f} ms |"
+
+
+def search(audience: Audience, site: Server) -> Iterator[str]:
+    """Whole titles, one or two of their words, and the commonest words."""
+    random, queries = audience.random, list(COMMON_QUERIES) * 5
+    for post in random.sample(audience.archive, min(audience.size.samples, 100)):
+        queries += [post.title, *(" ".join(random.sample(post.title.split(), n)) for n in (1, 2))]
+    with site.client() as http:
+        requests = [
+            Request(f"/api/search/?{urlencode({'q': query})}", ('"results":[',))
+            for query in queries
+        ]
+        times = [milliseconds(partial(request.check, http)) for request in requests]
+    yield f"| Search, {len(times)} queries: median, p95 | {median(times):.1f} ms, {quantiles(times, n=20)[-1]:.1f} ms |"
+
+
+def cold_timeline(audience: Audience, site: Server) -> Iterator[str]:
+    (reader,), redis = members("omnivore", 1), store.client()
+    followees = [user for user in audience.authors if redis.exists(post_keys.user_posts(user.id))][
+        : audience.size.followees
+    ]
+    Follow.objects.load(
+        {"actor": reader.user.id, "user": user.id, "follow": True, "quiet": True}
+        for user in followees
+    )
+    times = []
+    with site.client() as http:
+        for _ in range(REPEATS):
+            redis.delete(follow_keys.timeline(reader.user.id))
+            times.append(
+                milliseconds(partial(Request("/timeline", (ROWS,), reader.token).check, http))
+            )
+    yield f"| Cold timeline over {len(followees):,} followees | {median(times):.1f} ms |"
+
+
+def _gather_followers(author: Member, count: int) -> list[int]:
+    """Each has a full timeline cache."""
+    ids = [user.id for user in accounts(f"fan{author.user.id}_", count)]
+    Follow.objects.load(
+        {"actor": fan, "user": author.user.id, "follow": True, "quiet": True} for fan in ids
+    )
+    posts = dict(
+        store.client().zrange(post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True)
+    )
+    store.client().zadd(model := follow_keys.timeline(ids[0]), posts)
+    store.client().expire(model, clock.DAY)
+    for batch in batches(ids[1:], 500):
+        pipeline = store.client().pipeline(transaction=False)
+        for fan in batch:
+            pipeline.copy(model, follow_keys.timeline(fan))
+        pipeline.execute()
+    return ids
+
+
+def fan_out(audience: Audience, site: Server) -> Iterator[str]:
+    for author, count in zip(members("author", 2), (10, audience.size.followers), strict=True):
+        fans, submits, deliveries = _gather_followers(author, count), [], []
+        request = Request("/api/posts/", (), author.token, "POST", {"title": "For my followers"})
+        with site.client() as http:
+            for _ in range(5):
+                _settle()
+                submits.append(milliseconds(partial(request.check, http)))
+                deliveries.append(submits[-1] + milliseconds(_settle))
+        newest, pipeline = (
+            store.client().zrevrange(post_keys.user_posts(author.user.id), 0, 0)[0],
+            store.client().pipeline(transaction=False),
+        )
+        for fan in fans:
+            pipeline.zscore(follow_keys.timeline(fan), newest)
+        assert all(pipeline.execute()), "A follower lacks the post."
+        submit, delivery = median(submits), median(deliveries) / 1000
+        yield f"| {count:,} followers: submitting, then in every cache | {submit:.1f} ms, {delivery:.2f} s |"

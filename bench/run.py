@@ -1,0 +1,78 @@
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from yolonews.core import health, store
+from yolonews.operations import private_redis, processes
+
+from . import latencies, memory, rates, servers, streams
+from .audience import Audience
+from .sizes import SIZES, Size
+from .workloads import WORKLOADS
+
+SLOW_MICROSECONDS = 2000
+# Those that add the most to the site come last.
+FIGURES = (
+    latencies.last_pages,
+    latencies.search,
+    latencies.cold_timeline,
+    streams.open_streams,
+    memory.bytes_per_item,
+    latencies.fan_out,
+)
+
+
+def say(line: str) -> None:
+    print(line, flush=True)
+
+
+def _make_up_site(size: Size, kept: Path | None) -> None:
+    if kept and kept.exists():
+        shutil.copytree(kept, private_redis.folder())
+        return
+    started = time.monotonic()
+    command = processes.command(
+        f"demo --users {size.users} --posts {size.posts} --comments {size.comments}"
+    )
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    say(f"`demo` made {size.posts:,} posts and the rest in {time.monotonic() - started:.0f} s.")
+    if kept:
+        shutil.copytree(private_redis.folder(), kept)
+
+
+def _slowest_command() -> str:
+    entries = store.client().slowlog_get(1000)
+    if not entries:
+        return f"under {SLOW_MICROSECONDS // 1000} ms"
+    slowest = max(entries, key=lambda entry: entry["duration"])
+    return f"{slowest['duration'] / 1000:.1f} ms"
+
+
+def run(size: Size, only: str, kept: Path | None) -> None:
+    _make_up_site(size, kept)
+    health.be_patient()
+    with servers.site() as site, servers.floor() as floor:
+        redis = store.client()
+        assert redis.config_get("appendfsync") == {"appendfsync": "always"}
+        say(
+            f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB.\n"
+        )
+        audience = Audience(size)
+        redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS, "slowlog-max-len", 1000)
+        redis.slowlog_reset()
+
+        say(f"{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
+        for workload in WORKLOADS:
+            if only.lower() in workload.name.lower():
+                say(rates.measure(workload, audience, site, floor))
+        say(
+            f"\n| Figure | Measured |\n|---|---|\n| Slowest Redis command under that load | {_slowest_command()} |"
+        )
+        redis.slowlog_reset()
+        for figure in FIGURES:
+            for line in figure(audience, site) if only in figure.__name__ else ():
+                say(line)
+        say(f"| Slowest Redis command during these | {_slowest_command()} |")
+    if size != SIZES["tiny"] and not only:
+        say(memory.idle_site())

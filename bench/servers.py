@@ -1,0 +1,90 @@
+"""The processes under test."""
+
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+
+from yolonews.operations import processes
+
+HOST = "127.0.0.1"
+WORKERS = 2
+PROJECT = Path(__file__).resolve().parents[1]
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+
+    def client(self) -> httpx.Client:
+        return httpx.Client(base_url=f"http://{HOST}:{self.port}", trust_env=False, timeout=60)
+
+
+def wait_until(condition: Callable[[], object], seconds: float = 600, pause: float = 0.02) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The site never got there.")
+        time.sleep(pause)
+
+
+def _free_port() -> int:
+    """The next one up is free too."""
+    while True:
+        with suppress(OSError, OverflowError), socket.create_server((HOST, 0)) as first:
+            port: int = first.getsockname()[1]
+            socket.create_server((HOST, port + 1)).close()
+            return port
+
+
+@contextmanager
+def _running(command: list[str], port: int, **variables: str) -> Iterator[Server]:
+    environment = {**os.environ, "PYTHONPATH": str(PROJECT), **variables}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+        server = Server(port, process.pid)
+
+        def answers() -> bool:
+            assert process.poll() is None, f"{command} stopped."
+            with suppress(httpx.TransportError), server.client() as http:
+                return http.get("/").is_success
+            return False
+
+        try:
+            wait_until(answers, pause=0.2)
+            yield server
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def site(*options: str, **variables: str) -> Iterator[Server]:
+    port = _free_port()
+    command = [*processes.command(f"serve --port {port} --workers {WORKERS}"), *options]
+    with _running(command, port, **variables) as server:
+        yield server
+
+
+@contextmanager
+def floor() -> Iterator[Server]:
+    port = _free_port()
+    with _running(processes.web(HOST, port, WORKERS, "bench.floor:application"), port) as server:
+        yield server
+
+
+def megabytes_used(pid: int) -> float:
+    """The proportional set size of a process and all its descendants."""
+    rows = [
+        row.split()
+        for row in subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()
+    ]
+    family = [str(pid)]
+    for parent in family:
+        family += [child for child, its_parent in rows if its_parent == parent]
+    rollups = (Path(f"/proc/{member}/smaps_rollup").read_text() for member in family)
+    return sum(int(text.split("Pss:")[1].split()[0]) for text in rollups) * 1024 / 1e6

@@ -1,0 +1,100 @@
+"""The kinds of work whose rates are measured."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import NamedTuple
+
+from .audience import POPULAR_POSTS, Audience, Member
+from .wrk import Request
+
+ROWS = '<li class="post"'
+COLD_SHARE = 0.1
+# The post of rank n gets a share of 1/n.
+POPULARITY = list(accumulate(1 / rank for rank in range(1, POPULAR_POSTS + 1)))
+
+
+class Workload(NamedTuple):
+    name: str
+    target: float
+    make: Callable[[Audience], Request]
+
+
+def _page(path: str, reader: Member | None, *holds: str) -> Request:
+    if reader is None:
+        return Request(path, (*holds, 'href="/login"'))
+    return Request(path, (*holds, f'data-user="{reader.user.username}"'), reader.token)
+
+
+def _reader(audience: Audience) -> Member:
+    return audience.random.choice(audience.readers)
+
+
+def _front_page(audience: Audience) -> Request:
+    return _page("/", _reader(audience), ROWS, 'aria-pressed="false"', 'rel="next"')
+
+
+def _thread(audience: Audience) -> Request:
+    ends = (f'id="c{audience.thread_comments[n]}"' for n in (0, -1))
+    return _page(audience.thread.path, _reader(audience), *ends, 'aria-pressed="true"')
+
+
+def _vote(audience: Audience) -> Request:
+    voter, post_id = next(audience.uncast)
+    return Request(
+        f"/api/posts/{post_id}/vote/", ('"my_vote":1',), voter.token, "PUT", {"value": 1}
+    )
+
+
+def _write(audience: Audience) -> Request:
+    token, random = _reader(audience).token, audience.random
+    if random.random() < 0.2:
+        title, tags = audience.words.headline(is_link=True)
+        body = {"title": title, "tags": tags, "url": audience.words.url(random.getrandbits(60))}
+        return Request("/api/posts/", ('"score":1',), token, "POST", body)
+    post = random.choices(audience.popular, cum_weights=POPULARITY[: len(audience.popular)])[0]
+    return Request(
+        f"/api/posts/{post.id}/comments/",
+        ('"depth":0',),
+        token,
+        "POST",
+        {"text": audience.words.text()},
+    )
+
+
+def _lobsters_mix(audience: Audience) -> Request:
+    random = audience.random
+    kind = random.choices(
+        ("story", "front", "profile", "comments", "vote", "write"), (56, 30, 7, 5, 1.5, 0.5)
+    )[0]
+    reader = _reader(audience) if random.random() < 0.5 else None
+    post = random.choices(audience.popular, cum_weights=POPULARITY[: len(audience.popular)])[0]
+    if random.random() < COLD_SHARE:
+        post = random.choice(audience.archive)
+    match kind:
+        case "story":
+            return _page(post.path, reader, f'id="p{post.id}"', 'id="thread"')
+        case "front":
+            return _page("/", reader, ROWS)
+        case "profile":
+            return _page(f"/users/{post.author}", reader, ROWS)
+        case "comments":
+            return _page("/comments", reader, 'class="comment')
+    return _vote(audience) if kind == "vote" else _write(audience)
+
+
+VOTES = Workload("Votes through the API", 0.15, _vote)
+WORKLOADS = (
+    Workload("Front page, visitor", 0.45, lambda _: _page("/", None, ROWS, 'rel="next"')),
+    Workload("Front page, signed in", 0.20, _front_page),
+    Workload("Long thread, signed in", 0.10, _thread),
+    Workload(
+        "Home timeline, warm", 0.15, lambda audience: _page("/timeline", _reader(audience), ROWS)
+    ),
+    Workload(
+        "Top posts from the API, signed in",
+        0.15,
+        lambda a: Request("/api/posts/?sort=top", ('"my_vote":',), _reader(a).token),
+    ),
+    Workload("Lobsters' mix", 0.12, _lobsters_mix),
+    VOTES,
+)

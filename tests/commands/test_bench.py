@@ -1,0 +1,24 @@
+import subprocess
+import sys
+
+from django.conf import settings
+
+
+def test_a_tiny_run_of_the_benchmark_gives_every_figure():
+    command = [sys.executable, "-m", "bench", "--size", "tiny"]
+
+    result = subprocess.run(
+        command, cwd=settings.BASE_DIR, capture_output=True, text=True, timeout=400
+    )
+
+    assert result.returncode == 0, result.stderr
+    for figure in (
+        "Front page, visitor",
+        "Lobsters' mix",
+        "Votes",
+        "Search",
+        "streams",
+        "followers",
+        "a comment",
+    ):
+        assert figure in result.stdout
