@@ -9,6 +9,6 @@ email_owners = Key(
 mailed_link = Key(
     "mail.link:<digest>",
     "hash",
-    "`purpose` (`confirm` or `reset`), `user`, and the `email` and `password` for which it was sent.",
+    "`purpose` (`confirm` or `reset`), `user`, and a `stamp` of the address and password for which it was sent.",
     expires="CONFIRMATION_LIFETIME or RESET_LIFETIME",
 )

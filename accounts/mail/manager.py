@@ -6,7 +6,7 @@ from django.core.mail import send_mail
 from django.template.loader import render_to_string
 
 from yolonews.core import throttles
-from yolonews.core.errors import Conflict, NotFound, Throttled
+from yolonews.core.errors import Conflict, Throttled
 from yolonews.core.manager import Manager, digest
 from yolonews.core.scripts import Script
 from yolonews.core.validation import clean_line, validated
@@ -14,32 +14,32 @@ from yolonews.core.validation import clean_line, validated
 from ..models import User
 from ..tokens.models import Token
 from ..validation import MAX_EMAIL_LENGTH, clean_password
-from . import keys
 from .models import Mail
 
 ASK = Script("accounts/mail/ask")
 OWNERS = Script("accounts/mail/owners")
 MAKE_LINK = Script("accounts/mail/make_link")
+CHECK_LINK = Script("accounts/mail/check_link")
 USE_LINK = Script("accounts/mail/use_link")
 SUBJECTS = {"confirm": "Confirm your email address", "reset": "Reset your password"}
 
 
 def _send_link(user: User, purpose: str, lifetime: int) -> None:
+    recipient = digest(user.email.lower())
     try:
-        throttles.spend("MAIL_RATE", "mails", digest(user.email.lower()))
+        throttles.spend("MAIL_RATE", "mails", recipient)
     except Throttled:
         return  # someone is using the site to pester this address
     token, site = secrets.token_hex(24), Token.objects.identify(None).site
-    link = {
-        "purpose": purpose,
-        "user": user.id,
-        "email": user.email,
-        "password": user.password_hash,
-    }
-    MAKE_LINK(digest=digest(token), link=link, lifetime=lifetime)
+    holder = {"id": user.id, "email": user.email, "password": user.password_hash}
+    MAKE_LINK(digest=digest(token), purpose=purpose, user=holder, lifetime=lifetime)
     context = {"user": user, "site": site, "token": token, "lifetime": lifetime}
     body = render_to_string(f"accounts/mail/{purpose}.txt", context)
-    send_mail(f"{site.name}: {SUBJECTS[purpose]}", body, None, [user.email])
+    try:
+        send_mail(f"{site.name}: {SUBJECTS[purpose]}", body, None, [user.email])
+    except OSError:
+        throttles.forgive("MAIL_RATE", recipient)  # or the retries would use up the allowance
+        raise
 
 
 class MailManager(Manager[Mail]):
@@ -68,8 +68,7 @@ class MailManager(Manager[Mail]):
                 _send_link(user, "reset", settings.RESET_LIFETIME)
 
     def require_link(self, token: str, purpose: str) -> None:
-        if self.redis.hget(keys.mailed_link(digest(token)), "purpose") != purpose:
-            raise NotFound("This link has been used or has expired.", "link_expired")
+        CHECK_LINK(digest=digest(token), purpose=purpose)
 
     def reset_password(self, token: str, password: str) -> None:
         validated("password", clean_password, password)

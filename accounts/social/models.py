@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -24,3 +26,9 @@ class Identity:
     @property
     def provider_label(self) -> str:
         return str(settings.SIGN_IN_PROVIDERS.get(self.provider, {}).get("label", self.provider))
+
+    @property
+    def suggested_username(self) -> str:
+        """Many providers name people by their email address, which must not become public."""
+        name = "-".join(unicodedata.normalize("NFKD", self.name).partition("@")[0].split())
+        return re.sub(r"[^A-Za-z0-9_-]", "", name).strip("-")[: settings.MAX_USERNAME_LENGTH]

@@ -50,7 +50,8 @@ def _client(name: str) -> Iterator[Any]:
             f"Signing in with {label} was cancelled, or didn't go through. Try again.",
             "provider_refused",
         ) from None
-    except (RequestException, KeyError):
+    except (RequestException, KeyError) as error:
+        logger.warning("Signing in with %s failed: %r", name, error)
         raise with_status(
             502, f"{label} can't be reached. Try again in a moment.", "provider_away"
         ) from None

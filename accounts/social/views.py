@@ -1,4 +1,3 @@
-import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +7,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.decorators import decorator_from_middleware
 
-from yolonews.core.errors import NotFound
+from yolonews.core.errors import Conflict, NotFound
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
@@ -39,10 +38,26 @@ def start(request: Request, provider: str) -> HttpResponse:
 def callback(request: Request, provider: str) -> HttpResponse:
     from .providers import identify
 
-    identity, came_with = identify(request, provider), request.session.get("came_with", {})
+    came_with = request.session.get("came_with", {})
+    form, identity = Form(request, **came_with), None
+    with form:
+        identity = identify(request, provider)
+    if identity is None:
+        if request.viewer and form.refusal:
+            raise form.refusal
+        return form.render("accounts/login.html", next=came_with.get("next", "/"))
     request.session.cycle_key()
-    if request.viewer is None and (owner := Identity.objects.owner(identity)):
-        return let_in(request, owner, came_with.get("next", "/"))
+    if owner := Identity.objects.owner(identity):
+        destination = came_with.get("next", "/")
+        if request.viewer is None:
+            return let_in(request, owner, destination)
+        if request.viewer.id == owner.id:
+            return HttpResponseRedirect(destination)
+        raise Conflict(
+            f"{identity.name} at {identity.provider_label} is linked to another account here. "
+            "Sign out to use that one.",
+            "identity_taken",
+        )
     request.session["identity"] = vars(identity)
     return HttpResponseRedirect(f"/login/finish?{urlencode(came_with)}")
 
@@ -56,7 +71,7 @@ def finish(request: Request) -> HttpResponse:
     identity = Identity(**request.session["identity"])
     form = Form(
         request,
-        username=re.sub(r"[^A-Za-z0-9_-]", "", identity.name),
+        username=identity.suggested_username,
         invitation=request.GET.get("invitation", ""),
     )
     if form.submitted:

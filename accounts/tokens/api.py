@@ -71,7 +71,7 @@ class MyTokens(Endpoint):
     @operation("Make a named token", body=TokenName, creates=NamedToken)
     def post(self) -> Json:
         token = Token.objects.issue_named(self.member, **self.body).token
-        return {"id": digest(token), "token": token, **self.body}
+        return {"id": digest(token), "token": token, "name": self.body["name"].strip()}
 
 
 class MyToken(Endpoint):

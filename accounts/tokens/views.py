@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.views.decorators.cache import never_cache
 
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
@@ -11,11 +12,20 @@ from .cookies import device_name, redirect_signed_in, redirect_signed_out
 from .models import Token
 from .tickets import holder_of, ticket_for
 
+# Where custom CSS is mended. Signing in on the way there must be free of it too.
+WAYS_BACK = ("/settings/appearance", "/moderation/site/look")
+
+
+def _step(form: Form, name: str, destination: str, ticket: str = "") -> HttpResponse:
+    return form.render(
+        f"accounts/{name}.html", next=destination, ticket=ticket, unstyled=destination in WAYS_BACK
+    )
+
 
 def let_in(request: Request, user: User, destination: str) -> HttpResponse:
     """After a password or a provider: signs the browser in, or asks for the second factor."""
     if user.has_two_factor:
-        return Form(request).render("accounts/code.html", ticket=ticket_for(user), next=destination)
+        return _step(Form(request), "code", destination, ticket_for(user))
     return redirect_signed_in(
         request, Token.objects.issue(user, device_name(request)).token, destination
     )
@@ -23,16 +33,16 @@ def let_in(request: Request, user: User, destination: str) -> HttpResponse:
 
 @page("POST")
 def second_step(request: Request) -> HttpResponse:
-    form = Form(request)
+    form, user = Form(request), None
     with form:
-        signed_in = Token.objects.admit(
-            holder_of(form["ticket"]), form["code"], device_name(request)
-        )
+        user = holder_of(form["ticket"])
+        signed_in = Token.objects.admit(user, form["code"], device_name(request))
         return redirect_signed_in(request, signed_in.token, next_path(request))
-    return form.render("accounts/code.html", ticket=form["ticket"], next=next_path(request))
+    return _step(form, "code" if user else "login", next_path(request), form["ticket"])
 
 
 @page("GET", "POST", role=Role.MEMBER)
+@never_cache
 def devices(request: Request) -> HttpResponse:
     form, made = Form(request), None
     if form["value"]:
@@ -56,7 +66,7 @@ def login(request: Request) -> HttpResponse:
                 **form.pick("username", "password"), address=client_address(request)
             )
             return let_in(request, user, next_path(request))
-    return form.render("accounts/login.html", next=next_path(request))
+    return _step(form, "login", next_path(request))
 
 
 @page("POST")

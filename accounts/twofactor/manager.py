@@ -11,7 +11,7 @@ from yolonews.core.scripts import Script
 
 from ..models import User
 from . import keys
-from .models import TwoFactor
+from .models import SECRET, TwoFactor
 
 SET = Script("accounts/twofactor/set")
 SPEND = Script("accounts/twofactor/spend")
@@ -39,7 +39,7 @@ class TwoFactorManager(Manager[TwoFactor]):
         self, user: User, secret: str, code: str, password: str = "", *, keep_token: str
     ) -> list[str]:
         """Ends the user's other tokens, and gives the recovery codes."""
-        if not re.fullmatch("[A-Z2-7]{32}", secret):
+        if not SECRET.fullmatch(secret):
             raise Invalid.of(secret="That is not a secret that this site made.")
         User.objects.confirm_password(user, password)
         if (step := _step_of(code, secret)) is None:

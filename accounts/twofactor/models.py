@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,6 +11,8 @@ from yolonews.core.manager import own_manager
 
 if TYPE_CHECKING:
     from .manager import TwoFactorManager
+
+SECRET = re.compile("[A-Z2-7]{32}")
 
 
 @dataclass(frozen=True)

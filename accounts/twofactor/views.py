@@ -2,17 +2,19 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.views.decorators.cache import never_cache
 
 from yolonews.core.forms import Form
 
 from ..entrances.pages import Request, page
 from ..models import Role
-from .models import TwoFactor
+from .models import SECRET, TwoFactor
 
 TEMPLATE = "accounts/settings/two_factor.html"
 
 
 @page("GET", "POST", role=Role.MEMBER)
+@never_cache
 def two_factor(request: Request) -> HttpResponse:
     form, user = Form(request), request.member
     if form.submitted:
@@ -28,7 +30,7 @@ def two_factor(request: Request) -> HttpResponse:
             messages.success(request, "Two-factor sign-in is off.")
             return HttpResponseRedirect("/settings/password")
     offered = TwoFactor(user.username, request.visit.site.name)
-    if len(form["secret"]) == len(offered.secret):  # their app has it already
+    if SECRET.fullmatch(form["secret"]):  # their app has it already
         offered = replace(offered, secret=form["secret"])
     return form.render(
         TEMPLATE, offered=offered, codes_left=TwoFactor.objects.recovery_codes_left(user)

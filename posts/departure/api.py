@@ -18,6 +18,7 @@ class Export(Shape):
     following = serializers.ListField(child=serializers.CharField())
     followers = serializers.ListField(child=serializers.CharField())
     posts, comments, messages, votes = objects(), objects(), objects(), objects()
+    poll_answers = objects()
     articles = serializers.ListField(
         child=serializers.IntegerField(), help_text="Those I wrote in or was invited to."
     )

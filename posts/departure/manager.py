@@ -3,10 +3,13 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from django.core.files.storage import default_storage
+
 from accounts.api import full_profile
 from accounts.appearance.models import Appearance
 from accounts.follows.models import Follow
 from accounts.models import User
+from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import Mute
 from accounts.social.api import IdentityShape
 from accounts.social.models import Identity
@@ -14,6 +17,7 @@ from accounts.tokens.api import TokenShape
 from accounts.tokens.models import Token
 from boards.models import Board, Message
 from boards.shapes import MessageShape
+from yolonews.core import keys as core_keys
 from yolonews.core import throttles
 from yolonews.core.manager import Manager, batches
 from yolonews.core.paging import every_item
@@ -22,12 +26,17 @@ from yolonews.core.scripts import Script
 from .. import keys
 from ..comments import keys as comment_keys
 from ..comments.models import Comment
-from ..models import Post
+from ..images.manager import _file_name
+from ..models import Kind, Post
 from ..newsroom import keys as newsroom_keys
+from ..polls import keys as poll_keys
+from ..polls.models import Poll
 from ..traces.models import Trace
 from .models import Departure
 
 DISOWN = Script("posts/departure/disown")
+UNPUSH = Script("posts/departure/unpush")
+FORGET_IMAGES = Script("posts/departure/forget_images")
 BATCH_SIZE = 200
 ITEM_FIELDS = ("id", "text", "score", "created_at", "deleted_by_author", "removed")
 POST_FIELDS = (*ITEM_FIELDS, "kind", "state", "title", "url", "tags")
@@ -40,7 +49,8 @@ class DepartureManager(Manager[Departure]):
     def export(self, user: User) -> Json:
         throttles.spend("EXPORT_RATE", "exports", user.id)
         ids = sorted(set(map(int, chain.from_iterable(Trace.objects.items(user.id)))))
-        boards = Board.objects.readable_by(user)
+        articles = list(self._articles(user))
+        boards = Board.objects.readable_by(user) + [Board(f"news/{id_}") for id_ in articles]
         return {
             "account": full_profile(user, user),
             "appearance": Appearance.objects.of(user),
@@ -49,9 +59,9 @@ class DepartureManager(Manager[Departure]):
             "mutes": Mute.objects.of(user),
             "following": [u.username for u in every_item(partial(Follow.objects.following, user))],
             "followers": [u.username for u in every_item(partial(Follow.objects.followers, user))],
-            "posts": list(self._written(ids, Post, POST_FIELDS)),
+            "posts": [self._with_answers(post) for post in self._written(ids, Post, POST_FIELDS)],
             "comments": list(self._written(ids, Comment, COMMENT_FIELDS)),
-            "articles": list(self._articles(user)),
+            "articles": articles,
             "messages": [
                 {"board": board.name, **MessageShape.dump(message)}
                 for board in boards
@@ -62,7 +72,19 @@ class DepartureManager(Manager[Departure]):
                 {"id": int(item_id), "value": value}
                 for item_id, value in dict(Trace.objects.votes(user.id)).items()
             ],
+            "poll_answers": [
+                {"poll_id": poll.post.id, "answer": answer.text}
+                for poll in every_item(partial(Poll.objects.published, user))
+                for answer in poll.answers
+                if answer.id == poll.my_answer
+            ],
         }
+
+    def _with_answers(self, post: Json) -> Json:
+        if post["kind"] is not Kind.POLL:
+            return post
+        ids = self.redis.lrange(poll_keys.poll_answers(post["id"]), 0, -1)
+        return post | {"answers": [a["text"] for a in self.read_hashes(map(poll_keys.answer, ids))]}
 
     def _written(
         self, ids: list[int], model: type[Post | Comment], fields: tuple[str, ...]
@@ -82,9 +104,8 @@ class DepartureManager(Manager[Departure]):
     def clean_up(self, user_id: int, former_name: str, erase: bool) -> None:
         """Each step can be repeated, so one that was cut short just starts again."""
         user = User.objects.get(user_id)
-        disown = partial(
-            DISOWN, user=user.id, name=user.username, former_name=former_name, erase=erase
-        )
+        who = {"user": user.id, "name": user.username, "former_name": former_name}
+        disown = partial(DISOWN, **who, erase=erase)
         for items in Trace.objects.items(user.id):
             disown(items=items)
         for article_id in self._articles(user):
@@ -94,3 +115,15 @@ class DepartureManager(Manager[Departure]):
             Trace.objects.withdraw_votes(user.id)
         for channel in Trace.objects.channels():
             disown(channel=channel)
+        start = "-"
+        while start:
+            start = UNPUSH(**who, start=start, count=BATCH_SIZE)
+        for names in self._scan(mute_keys.mutes("*")):
+            disown(mutes=names)
+        for names in self._scan(core_keys.image_uses("*")):
+            uris = [name.removeprefix(core_keys.image_uses("")) for name in names]
+            for copy in FORGET_IMAGES(**who, uris=uris):
+                default_storage.delete(_file_name(*copy))
+
+    def _scan(self, pattern: str) -> Iterator[list[str]]:
+        return batches(self.redis.scan_iter(pattern, count=2000), BATCH_SIZE)

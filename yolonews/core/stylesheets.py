@@ -15,8 +15,10 @@ def _errors(nodes: Iterable[Any]) -> Iterator[Any]:
     for node in nodes:
         if node.type == "error":
             yield node
-        elif node.type == "qualified-rule":
-            yield from _errors([*node.prelude, *tinycss2.parse_blocks_contents(node.content)])
+        elif node.type in ("qualified-rule", "at-rule"):
+            yield from _errors([*node.prelude, *tinycss2.parse_blocks_contents(node.content or [])])
+        elif node.type == "declaration":
+            yield from _errors(node.value)
 
 
 def clean_css(text: str) -> str:

@@ -1,30 +1,50 @@
 """Mail, and the providers that people can sign in with."""
 
+from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from .deployment import SITE_URL
 from .environment import option
 
-_mail_url = option(
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+def _mail_server(text: str) -> dict[str, Any]:
+    with suppress(ValueError):  # its message could show part of the password
+        url = urlsplit(text)
+        if url.scheme in _SMTP_PORTS and url.hostname and text.endswith((url.netloc, "/")):
+            return {
+                "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+                "EMAIL_HOST": url.hostname,
+                "EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme],
+                "EMAIL_HOST_USER": unquote(url.username or ""),
+                "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+                "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+                "EMAIL_USE_SSL": url.scheme == "smtp+ssl",
+            }
+    raise ImproperlyConfigured(
+        "YOLONEWS_EMAIL_URL must look like smtp+tls://name:password@mail.example.org:587, "
+        "with any / ? # or % in the password percent-encoded."
+    )
+
+
+def _address_option(name: str, default: str, meaning: str) -> str:
+    address = option(name, default, meaning).rstrip("/")
+    if address and not address.startswith(("https://", "http://")):
+        raise ImproperlyConfigured(f"YOLONEWS_{name} must start with https://.")
+    return address
+
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _mail_url := option(
     "EMAIL_URL",
     "",
     "Such as `smtp+tls://name:password@mail.example.org:587`, `smtp+ssl://…` or `smtp://…`. Unset: mail is printed.",
-)
-if _mail_url and urlsplit(_mail_url).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
-    raise ImproperlyConfigured(
-        "YOLONEWS_EMAIL_URL must look like smtp+tls://name:password@mail.example.org:587."
-    )
-globals().update(
-    {
-        name: value
-        for name, value in environ.Env.email_url_config(_mail_url or "consolemail://").items()
-        if value
-    }
-)
+):
+    globals().update(_mail_server(_mail_url))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     option("EMAIL_FROM", "", "The sender of mail. Unset: `noreply@` the site's host.")
@@ -52,13 +72,14 @@ def _provider(name: str, label: str, **endpoints: Any) -> dict[str, dict[str, An
 
 
 def _discovery(issuer: str) -> str:
-    return issuer and f"{issuer.rstrip('/')}/.well-known/openid-configuration"
+    path = "/.well-known/openid-configuration"
+    return issuer and issuer.removesuffix(path) + path
 
 
-_github = option("GITHUB_URL", "https://github.com", "Differs for GitHub Enterprise.").rstrip("/")
-_github_api = option(
+_github = _address_option("GITHUB_URL", "https://github.com", "Differs for GitHub Enterprise.")
+_github_api = _address_option(
     "GITHUB_API_URL", "https://api.github.com", "Differs for GitHub Enterprise."
-).rstrip("/")
+)
 SIGN_IN_PROVIDERS = {
     **_provider(
         "github",
@@ -72,7 +93,7 @@ SIGN_IN_PROVIDERS = {
         "oidc",
         option("OIDC_NAME", "OpenID", "What the sign-in page calls the OpenID Connect provider."),
         server_metadata_url=_discovery(
-            option("OIDC_ISSUER", "", "The OpenID Connect provider's address.")
+            _address_option("OIDC_ISSUER", "", "The OpenID Connect provider's address.")
         ),
     ),
 }

@@ -20,7 +20,8 @@ local function admit_newcomer(invitation)
   local policy = call('HGET', keys.site_settings(), 'sign_up') or 'open'
   if policy == 'closed' then forbid('sign_up_closed', 'This site is not taking new members.') end
   local host = invitation and call('GET', keys.invitation(invitation))
-  if host and tonumber(call('HGET', keys.user(host), 'banEnds') or 0) <= now then return host end
+  local standing = host and call('HMGET', keys.user(host), 'banEnds', 'status')
+  if host and tonumber(standing[1] or 0) <= now and standing[2] ~= 'closed' then return host end
   if policy == 'invitation' then
     forbid('invitation_needed', invitation and 'This invitation has been used or has expired.' or 'Joining takes an invitation from a member.')
   end

@@ -1,5 +1,7 @@
 #!lua
--- args: digest, link {purpose, user, email, password}, lifetime
+-- args: digest, purpose, user {id, email, password}, lifetime
+--include accounts/mail/links
 
-write_hash(keys.mailed_link(args.digest), args.link)
-call('EXPIRE', keys.mailed_link(args.digest), args.lifetime)
+local key = keys.mailed_link(args.digest)
+write_hash(key, {purpose = args.purpose, user = args.user.id, stamp = stamp_of(args.user, args.purpose)})
+call('EXPIRE', key, args.lifetime)

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Starts a token; on a full Redis too, or no moderator could sign in to make room.
 -- args: actor, password (the hash that was checked), token, name, kind, second_factor (whether that was checked)
+-- Refuses: wrong_credentials, two_factor_required, too_many_tokens.
 --include accounts/actor
 --include accounts/tokens/revoke
 
@@ -12,14 +13,19 @@ if user.totp and not args.second_factor then
   refuse(401, 'two_factor_required', 'This account needs a code from its authenticator app.')
 end
 
-local live = {}
+local live, named = {}, 0
 for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
   if exists(keys.token(digest)) then
     details = cjson.decode(details)
     live[#live + 1] = {digest = digest, used = details.used, named = details.kind == 'api'}
+    if details.kind == 'api' then named = named + 1 end
   else
     revoke_token(user.id, digest)
   end
+end
+-- Devices are the first to be pushed out, so half of the places are kept for them.
+if args.kind == 'api' and named >= settings.MAX_TOKENS / 2 then
+  conflict('too_many_tokens', 'You have ' .. named .. ' API tokens. Revoke one first.')
 end
 table.sort(live, function(a, b)
   if a.named ~= b.named then return b.named end

@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
 -- Takes a closed account's name off some of what it wrote, or erases that.
--- args: user, name (its new one), former_name, erase, and items, article or channel
+-- args: user, name (its new one), former_name, erase, and items, article, channel or mutes (keys)
 --include posts/departure/erase
+--include posts/departure/notices
 --include core/push
 
 for _, id in ipairs(args.items or {}) do
@@ -29,11 +30,16 @@ end
 for _, id in ipairs(args.channel and call('LRANGE', keys.board(args.channel), 0, -1) or {}) do
   local message = read_hash(keys.message(id))
   if message and message.userId == tostring(args.user) then
-    if message.pushId then call('XDEL', keys.push_log(), message.pushId .. '-0') end
     write_hash(keys.message(id), {user = args.name, url = '/users/' .. args.name, ua = ''})
-    if args.erase then
-      write_hash(keys.message(id), {msg = '', removed = '1'})
+    if args.erase and message.msg ~= '' then
+      write_hash(keys.message(id), {msg = '', mentions = '', removed = '1'})
       push(args.channel, 'removed', {id = tonumber(id), retracts = message.pushId})
     end
+  elseif message and not message.userId then
+    call('HSET', keys.message(id), 'msg', renamed_notice(message.msg))
   end
+end
+
+for _, key in ipairs(args.mutes or {}) do
+  if call('SREM', key, 'user:' .. string.lower(args.former_name)) == 1 then call('SADD', key, 'user:' .. args.name) end
 end

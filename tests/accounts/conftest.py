@@ -1,0 +1,20 @@
+import pytest
+
+from tests.support.github import github_server
+from tests.support.mail import smtp_server
+from tests.support.services import use_mail, use_providers
+
+
+@pytest.fixture
+def inbox(settings):
+    with smtp_server() as inbox:
+        use_mail(settings, EMAIL_URL=inbox.url)
+        yield inbox
+
+
+@pytest.fixture
+def github(settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with github_server() as github:
+        use_providers(settings, **github.options)
+        yield github

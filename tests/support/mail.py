@@ -1,0 +1,56 @@
+import re
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+from urllib.parse import urlsplit
+
+from aiosmtpd.controller import Controller
+
+from yolonews.core import events
+
+from .sites import free_port
+
+
+class Inbox:
+    def __init__(self):
+        self.port, self.mails, self.reply = free_port(), [], "250 OK"
+        self.url = f"smtp://127.0.0.1:{self.port}"
+
+    async def handle_DATA(self, server, session, envelope):
+        if self.reply.startswith("250"):
+            self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+        return self.reply
+
+    def collect(self):
+        """The mails since the last time, once the workers have had their turn."""
+        events.drain()
+        mails, self.mails = self.mails, []
+        return mails
+
+    def link(self):
+        (mail,) = self.collect()
+        return link_in(mail.get_content())
+
+
+@contextmanager
+def smtp_server(**options):
+    inbox = Inbox()
+    controller = Controller(inbox, "127.0.0.1", inbox.port, server_hostname="mail", **options)
+    controller.start()
+    try:
+        yield inbox
+    finally:
+        controller.stop()
+
+
+def link_in(text):
+    return urlsplit(re.search(r"http\S+/(confirm|reset)/\w+", text)[0]).path
+
+
+def token_of(link):
+    return link.rpartition("/")[2]
+
+
+def give_address(person, inbox, address=None):
+    """Sets and confirms it."""
+    person.api("PATCH", "me/", {"email": address or f"{person.name}@example.org"})
+    person.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})
