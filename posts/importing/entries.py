@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+import nh3
 from django.conf import settings
 from markdownify import markdownify
 from slugify import slugify
@@ -15,7 +16,7 @@ from yolonews.core.validation import Unacceptable, clean_line, clean_text
 
 from ..validation import clean_title, title_fields, url_fields
 from .files import Row
-from .values import as_number, as_score, as_tags, as_text, as_time
+from .values import as_line, as_number, as_score, as_tags, as_text, as_time
 
 NOBODY = "imported"
 POST_TYPES = ("story", "job", "poll")
@@ -83,20 +84,20 @@ def _post(title: str, url: Any, tags: list[str], text: str, score: Any) -> dict[
 def _story(row: Row, date_order: str | None) -> Entry:
     field = row.fields.get
     author, time = (
-        as_text(field("author"), "author").strip() or NOBODY,
+        as_line(field("author"), "author") or NOBODY,
         as_time(field("created_at"), date_order),
     )
     text = as_text(field("text"), "text")
     post = _post(
-        as_text(field("title"), "title"), field("url"), as_tags(field("tags")), text, field("score")
+        as_line(field("title"), "title"), field("url"), as_tags(field("tags")), text, field("score")
     )
-    # By the day, since a spreadsheet may drop the seconds.
+    # By the minute, since a spreadsheet may drop the seconds.
     identity = (
         post["fields"]["title"],
         post["fields"]["canonical"],
-        text.split(),
+        as_line(text, "text").split(),
         author.lower(),
-        time and clock.day_number(time),
+        time and time // 60,
     )
     return Entry(row.line, "post", f"story {digest(repr(identity))[:20]}", author, time, post)
 
@@ -107,15 +108,24 @@ def _id_in(row: Row, name: str) -> str:
     return str(number)
 
 
+def _markdown(html: str) -> str:
+    try:
+        # Cleaning closes the paragraphs that Hacker News leaves open, which would else nest.
+        return markdownify(nh3.clean(html), escape_misc=True, heading_style="ATX").strip()
+    except RecursionError:
+        raise Unacceptable("The HTML of its text is nested too deeply.") from None
+
+
 def _item(row: Row, date_order: str | None) -> Entry:
     field = row.fields.get
-    kind = field("type") or ("comment" if field("parent") else "story")
+    kind = as_line(field("type"), "type").lower() or ("comment" if field("parent") else "story")
     deleted = any(str(field(flag)).lower() in ("true", "1") for flag in ("deleted", "dead"))
     html = "" if deleted else as_text(field("text"), "text")
-    text = markdownify(html, escape_misc=True, heading_style="ATX").strip()
+    html = clean_text(html, "text", len(html), required=False)
+    text = _markdown(html)
     known = (
         _id_in(row, "id"),
-        as_text(field("by"), "author").strip() or NOBODY,
+        as_line(field("by"), "author") or NOBODY,
         as_time(field("time"), date_order),
     )
     if kind == "comment":
@@ -139,7 +149,7 @@ def _item(row: Row, date_order: str | None) -> Entry:
         )
     if kind not in POST_TYPES:
         raise Unacceptable("Its `type` must be story, job, poll, pollopt or comment.")
-    title, url = ("[deleted]", "") if deleted else (as_text(field("title"), "title"), field("url"))
+    title, url = ("[deleted]", "") if deleted else (as_line(field("title"), "title"), field("url"))
     post = _post(title, url, ["job"] if kind == "job" else [], text, field("score"))
     parts = tuple(map(str, parts)) if isinstance(parts := field("parts"), list) else ()
     return Entry(

@@ -14,6 +14,7 @@ from ..search.models import Search
 from . import keys
 from .entries import (
     ITEM_FIELDS,
+    NOBODY,
     STORY_FIELDS,
     Entry,
     entry_of,
@@ -76,7 +77,8 @@ class ImportManager(Manager[Import]):
                 "name": name,
                 "username": username_for(entry.author),
                 "now": entry.time,
-                "attach": attach,
+                # A name that had to be changed, or made up, is not that member's.
+                "attach": attach and name != NOBODY and name == username_for(name),
             }
             for name, entry in first.items()
         )

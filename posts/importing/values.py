@@ -1,13 +1,14 @@
 """Times, numbers and tags, as exports and spreadsheets write them."""
 
 import re
+import unicodedata
 from datetime import UTC, datetime
 from typing import Any
 
 from dateutil import parser
 
 from yolonews.core import clock
-from yolonews.core.validation import Unacceptable
+from yolonews.core.validation import Unacceptable, clean_line
 
 from ..validation import clean_tags
 
@@ -17,12 +18,21 @@ EARLIEST_UNIX_TIME, LATEST_UNIX_TIME = 10**8, 10**11
 MAX_SCORE = 10**5
 GROUPED = re.compile(r"-?\d{1,3}[,.' \xa0\u202f]\d{3}")
 WHOLE = re.compile(r"([-+]?\d{1,18})([.,]0+)?")
+COMPACT_DATE = re.compile(r"(19|20)\d{6}(\d{4}|\d{6})?")
+# The library reads GMT+1 as POSIX does, an hour behind.
+BEFORE_AN_OFFSET = re.compile(r"(GMT|UTC)(?=[-+]\d)")
 
 
 def as_text(value: Any, what: str) -> str:
     if isinstance(value, dict | list):
         raise Unacceptable(f"The {what} must be text.")
     return "" if value is None else str(value)
+
+
+def as_line(value: Any, what: str) -> str:
+    """The same, however the program that saved it writes accents and spaces."""
+    text = unicodedata.normalize("NFC", as_text(value, what)).replace("\xa0", " ")
+    return clean_line(text, what, len(text), required=False)
 
 
 def as_number(value: Any, what: str) -> int | None:
@@ -61,18 +71,25 @@ def _known_zone(name: str | None, offset: int | None) -> int | None:
 
 def _written_time(text: str, order: str | None) -> datetime:
     orders = ["mdy"] if re.match(r"\d{4}", text) else [order] if order else DATE_ORDERS
+    plain = BEFORE_AN_OFFSET.sub(" ", text)
     try:
         # The library fills in what is missing from a default, which two different ones reveal.
         readings = {
-            parser.parse(text, default=default, dayfirst=o == "dmy", tzinfos=_known_zone)
+            parser.parse(plain, default=default, dayfirst=o == "dmy", tzinfos=_known_zone)
             for o in orders
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))  # noqa: DTZ001
         }
-    except (parser.ParserError, OverflowError):
+    except Unacceptable:
+        raise
+    except (ValueError, ArithmeticError):
         readings = set()
+    numbers = re.match(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d", text)
     if len(readings) == 1:
+        # The library would swap the two, and hide that the order is wrong for the whole file.
+        if numbers and order and int(numbers[order.index("m") + 1]) > 12:
+            raise Unacceptable(f"The date {text} does not fit --date-order {order}.")
         return readings.pop()
-    if readings and re.match(r"\d+\D\d+\D\d+", text):
+    if readings and numbers:
         raise Unacceptable(
             f"The date {text} can be day first or month first. Say which with --date-order dmy or mdy."
         )
@@ -83,7 +100,7 @@ def as_time(value: Any, order: str | None) -> float | None:
     """A time that names no zone is in UTC."""
     if not (text := as_text(value, "time").strip()):
         return None
-    if re.fullmatch(r"\d+([.,]\d+)?", text) and not re.fullmatch(r"(19|20)\d{6}", text):
+    if re.fullmatch(r"\d+([.,]\d+)?", text) and not COMPACT_DATE.fullmatch(text):
         if (time := float(text.replace(",", "."))) < EARLIEST_UNIX_TIME:
             raise Unacceptable(
                 f"The time {text} looks like a spreadsheet's day number. Format the column as dates."
@@ -92,6 +109,10 @@ def as_time(value: Any, order: str | None) -> float | None:
     else:
         moment = _written_time(text, order)
         time = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    if not 0 < time < clock.now() + clock.DAY:
-        raise Unacceptable(f"The time {text} is before 1970, or in the future.")
-    return min(time, clock.now())
+    if time <= 0:
+        raise Unacceptable(f"The time {text} is before 1970.")
+    if time > clock.now():
+        raise Unacceptable(
+            f"The time {text} is in the future. Without an offset, a time is in UTC."
+        )
+    return time
