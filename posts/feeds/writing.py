@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -73,7 +74,7 @@ def feed_response(
         link=settings.SITE_URL + path,
         description=site.description,
         subtitle=site.description,
-        feed_url=settings.SITE_URL + request.path,
+        feed_url=settings.SITE_URL + quote(request.path),
     )
     for entry in entries:
         feed.add_item(**entry)

@@ -20,16 +20,19 @@ ITEM = Script("posts/hackernews/item")
 RANKED = Script("posts/hackernews/ranked")
 LIST_LENGTH = 500
 MAX_SUBMITTED = 2000
+# A site's name may follow, but "Show notes: ..." and "Job Control: ..." are plain stories.
+OPENINGS = {
+    "ask": re.compile(r"(?i:ask)( [A-Z]\w*)?:"),
+    "show": re.compile(r"(?i:show)( [A-Z]\w*)?:"),
+    "job": re.compile(r"(?i:job):"),
+}
 
 Json = dict[str, Any]
 
 
 def _is_in(section: str, title: str, tags: Iterable[str]) -> bool:
     """By its tag, or by a title such as "Ask: ..." or "Show HN: ..."."""
-    return bool(
-        {section, f"{section}s"} & set(tags)
-        or re.match(rf"{section}( \w+)?:", title, re.IGNORECASE)
-    )
+    return bool({section, f"{section}s"} & set(tags) or OPENINGS[section].match(title))
 
 
 def _without_empty(item: Json) -> Json:
@@ -78,7 +81,7 @@ class HackerNewsManager(Manager[HackerNews]):
             return _as_item(
                 comment,
                 {"type": "comment", "parent": comment.parent_id or comment.post_id, "kids": kids},
-                {},
+                {"score": comment.score},
             )
         post = Post.from_record(found["post"])
         return (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from accounts.models import User
+from yolonews.core import links
 from yolonews.core.manager import Manager, batches
 from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of, page_of_list
 from yolonews.core.scripts import Script
@@ -39,7 +40,7 @@ def _list_of(name: str, value: str) -> str:
     if name == "tag":
         return post_keys.tag_posts(value.removeprefix("#"))
     if name == "domain":
-        return post_keys.domain_posts(value.removeprefix("www."))
+        return post_keys.domain_posts(validated("q", links.clean_domain, value))
     author = User.objects.find(value.removeprefix("@"))
     return post_keys.user_posts(author.id if author else 0)
 

@@ -1,11 +1,20 @@
 import pytest
 
+from posts.hackernews.models import LISTS as STORY_LISTS
 from tests.support.articles import Draft
 from tests.support.boards import said, say
+from tests.support.hacker_news import v0
 from yolonews.core import events
 
-PAGES = "/ /latest /news /newsroom /comments /tags /modlog /stats /users/alice"
-LISTS = "posts/?sort=top posts/?sort=latest users/alice/posts/ tags/ tags/secret/posts/"
+PAGES = """
+    / /latest /news /newsroom /comments /tags /modlog /stats /users/alice
+    /search?q=bob /search?q=by:alice /sitemap.xml /sitemap-0.xml /v0/item/1.json
+    /rss /atom /latest/rss /latest/atom /users/alice/rss /users/alice/atom
+"""
+LISTS = """
+    posts/?sort=top posts/?sort=latest users/alice/posts/ tags/ tags/secret/posts/
+    search/?q=secret search/?q=A+secret&sort=date search/?q=tag:secret search/?q=by:alice
+"""
 
 
 def bring_to(state, draft, admin):
@@ -39,6 +48,13 @@ def test_nothing_of_an_unpublished_article_is_public(visitor, alice, bob, ada, s
     visitor.page(f"/posts/{draft.id}", status=404)
     visitor.page(f"/links/{link['id']}", status=404)
     assert "secret" not in visitor.page(draft.path).html
+    visitor.page(f"/posts/{draft.id}/-/rss", status=404)
+    for path in ("/tags/secret/rss", bob.api("PUT", "me/feed-address/")["rss_url"]):
+        assert not visitor.page(path).css("item"), path
+    assert v0(f"item/{draft.id}") is None
+    assert v0("user/alice")["submitted"] == v0("updates")["items"] == []
+    for name in STORY_LISTS:
+        assert v0(f"{name}stories") == [], name
 
 
 @pytest.mark.parametrize("state", ["draft", "candidate"])
