@@ -1,0 +1,99 @@
+"""A tiny site that uses every feature. alice wrote whatever has an author."""
+
+from base64 import b64encode
+from io import BytesIO
+
+from PIL import Image
+
+from accounts.models import Role
+
+from . import polls
+from .articles import Draft
+from .boards import say
+from .people import Person
+
+IMAGE = "https://example.org/tide.png"
+ACCOUNTS = {
+    "alice": {"karma": 100, "email": "alice@example.org"},
+    "bob": {},
+    "carol": {"karma": 100},
+    "dave": {},
+    "erin": {"role": Role.EDITOR},
+    "mona": {"role": Role.MODERATOR},
+    "ada": {"role": Role.ADMIN},
+}
+
+
+def logo():
+    Image.new("RGB", (8, 8), "teal").save(content := BytesIO(), "PNG")
+    return b64encode(content.getvalue()).decode()
+
+
+class Village:
+    def __init__(self):
+        self.people = {name: Person.join(name, **account) for name, account in ACCOUNTS.items()}
+        self.ids = {}
+        alice, _, carol, dave, _, mona, ada = self.people.values()
+        self._discuss(alice, carol)
+        self._write(alice, mona, ada)
+        self._moderate(alice, carol, dave, mona)
+        self._decorate(alice, ada)
+
+    def _discuss(self, alice, carol):
+        carol.api("PUT", "users/alice/follow/")
+        post = alice.submit("Tide tables", url="https://example.org/tides", tags=["sea"])
+        diary = alice.submit("A wet walk", text=f"With @carol. ![The tide]({IMAGE})")
+        comment = alice.comment(post, "High water at *noon*.")
+        carol.comment(post, "Thank you.", comment)
+        carol.vote(post)
+        carol.vote(comment)
+        carol.vote(diary, -1)
+        carol.api("PUT", f"posts/{post['id']}/read/")
+        carol.api("PUT", "me/mutes/domain/muted.example/")
+        carol.results("feed/")
+        self.ids |= {"post": post["id"], "diary": diary["id"], "comment": comment["id"]}
+        self.ids["message"] = say(alice, "Good morning")["id"]
+
+    def _write(self, alice, mona, ada):
+        draft, candidate, news = (Draft(alice, title) for title in ("Ebb", "Flow", "Spring tide"))
+        for name, article in (("draft", draft), ("candidate", candidate), ("news", news)):
+            self.ids[name] = article.id
+            article.add_link()
+            self.ids[f"{name}_link"] = article.read()["links"][0]["id"]
+        draft.edit(alice)
+        candidate.submit()
+        candidate.vote(mona)
+        news.publish(ada)
+        poll, proposal = polls.propose(alice), polls.propose(alice, "Tea?", ("Yes", "No"))
+        polls.accept(mona, poll)
+        polls.answer(self.people["carol"], poll)
+        self.ids |= {"poll": poll["id"], "proposal": proposal["id"]}
+        self.ids["answer"] = poll["answers"][0]["id"]
+
+    def _moderate(self, alice, carol, dave, mona):
+        self.ids["removed"] = alice.submit("Too rude")["id"]
+        why = {"reason": "Rude."}
+        mona.api("POST", f"moderation/posts/{self.ids['removed']}/remove/", why)
+        mona.api("PUT", f"moderation/posts/{self.ids['news']}/headline/", why)
+        mona.api("PUT", "moderation/users/dave/block/", why | {"days": 3})
+        mona.api("POST", "moderation/users/dave/notes/", {"text": "Warned twice."})
+        mona.api("PUT", "moderation/domains/spam.example/", why)
+        carol.api("POST", "reports/", why | {"kind": "comment", "id": self.ids["comment"]})
+
+    def _decorate(self, alice, ada):
+        ada.api("PATCH", "site/", {"name": "Harbour", "about": "By the sea.", "css": "p{top:0}"})
+        ada.api("PUT", "site/logo/", {"logo": logo()})
+        ada.api("PUT", "boards/regatta/")
+        self.ids["banner"] = ada.api("POST", "site/banners/", {"text": "Ahoy"})["id"]
+        alice.api("PATCH", "me/appearance/", {"theme": "dark", "css": "p{top:0}"})
+        alice.api("POST", "me/invitations/")
+        self.ids["feed"] = alice.api("PUT", "me/feed-address/")["rss_url"].split("/")[-2]
+
+
+def rewinder(redis):
+    """Gives a function that puts the site back as it is now."""
+    saved = [(key, redis.pttl(key), redis.dump(key)) for key in redis.scan_iter(count=10_000)]
+    arguments = [part for key, ttl, value in saved for part in (key, max(ttl, 0), value)]
+    script = """redis.call('FLUSHALL')
+        for i = 1, #ARGV, 3 do redis.call('RESTORE', ARGV[i], ARGV[i + 1], ARGV[i + 2]) end"""
+    return lambda: redis.eval(script, 0, *arguments)
