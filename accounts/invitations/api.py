@@ -22,4 +22,4 @@ class MyInvitations(Endpoint):
 
     @operation("Issue an invitation, good for one person", creates=InvitationShape)
     def post(self) -> Invitation:
-        return Invitation.objects.issue(self.member)
+        return Invitation.objects.issue(self.member, idempotency_key=self.idempotency_key)

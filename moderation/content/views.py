@@ -6,14 +6,21 @@ from accounts.models import Role, User
 from posts.front.models import Front
 from posts.models import Post
 from yolonews.core.forms import Form
+from yolonews.core.validation import clean_choice, validated
 
 from ..targets import Target
 from .models import Content
 
+ACTIONS = ("remove", "restore")
+POST_ACTIONS = (*ACTIONS, "lock", "unlock", "feature", "unfeature", "edit")
+
 
 def _act(form: Form, moderator: User, target: Target) -> None:
     action, reason = form["action"], form["reason"]
-    if action in ("remove", "restore") or target.kind != "post":
+    validated(
+        "action", clean_choice, action, "action", POST_ACTIONS if target.kind == "post" else ACTIONS
+    )
+    if action in ACTIONS:
         Content.objects.set_removed(moderator, target.kind, target.id, action == "remove", reason)
     elif action in ("lock", "unlock"):
         Content.objects.set_locked(moderator, target.id, action == "lock", reason)

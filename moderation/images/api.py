@@ -25,7 +25,7 @@ class ImageFilter(Paging):
 
 
 class ImageChoice(OptionalReason):
-    url = text()
+    url = text(help_text="Its original address, or the one on this site.")
 
 
 class Images(Endpoint):

@@ -1,8 +1,10 @@
+from django.contrib import messages
 from django.http import HttpResponse
 
 from accounts.entrances.pages import Request, go_back, page, window
 from accounts.models import Role
 from posts.images.models import Image
+from yolonews.core.errors import Invalid, NotFound
 from yolonews.core.forms import Form
 
 
@@ -11,9 +13,12 @@ def images(request: Request) -> HttpResponse:
     form, blocked = Form(request), "blocked" in request.GET
     if form.submitted:
         with form:
-            Image.objects.set_blocked(
-                request.member, form["url"], form["action"] != "unblock", form["reason"]
-            )
+            blocking = form["action"] != "unblock"
+            try:
+                Image.objects.set_blocked(request.member, form["url"], blocking, form["reason"])
+            except NotFound:
+                raise Invalid.of(url="No text here shows an image with that address.") from None
+            messages.success(request, "Blocked everywhere." if blocking else "Unblocked.")
             return go_back(request, request.get_full_path())
     shown = Image.objects.listed(request.member, blocked, window(request))
     return form.render("moderation/images.html", images=shown, blocked=blocked)

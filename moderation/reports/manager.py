@@ -5,18 +5,21 @@ from boards.models import Message
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock, throttles
-from yolonews.core.manager import Manager
+from yolonews.core.manager import Manager, batches
 from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.scripts import Script
 from yolonews.core.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
 from ..targets import KINDS, Target
+from . import keys
 from .models import OUTCOMES, Case, Report
 
 FILE = Script("moderation/reports/file")
 DISMISS = Script("moderation/reports/dismiss")
 READ = Script("moderation/reports/read")
+WITHDRAW = Script("moderation/reports/withdraw")
+BATCH_SIZE = 200
 
 
 def _from_row(row: dict[str, Any]) -> Case:
@@ -25,6 +28,7 @@ def _from_row(row: dict[str, Any]) -> Case:
         Target.from_record(row["kind"], row["record"]),
         row["count"],
         tuple(sorted(reports, key=lambda r: r.time)),
+        row["lapsed"],
     )
 
 
@@ -45,6 +49,12 @@ class CaseManager(Manager[Case]):
         throttles.spend("REPORT_RATE", "reports", member.id)
         FILE(actor=member.id, kind=kind, id=target.id, reason=reason)
         return Report(member.username, reason, clock.now())
+
+    def withdraw_reports(self, user_id: int) -> None:
+        """It walks the whole queue, so it is not for a request."""
+        cases = (case for case, _ in self.redis.zscan_iter(keys.open_cases(), count=BATCH_SIZE))
+        for batch in batches(cases, BATCH_SIZE):
+            WITHDRAW(user=user_id, cases=batch)
 
     def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
         moderator.require(Role.MODERATOR)

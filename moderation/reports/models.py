@@ -35,3 +35,4 @@ class Case:
     target: Target
     report_count: int
     reports: tuple[Report, ...]
+    lapsed: bool  # a message that has left its board

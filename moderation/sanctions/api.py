@@ -90,7 +90,7 @@ class Ban(Block):
 
 class Purge(Endpoint):
     @operation(
-        "Ban a spammer, and remove their posts, comments, messages and votes",
+        "Ban a spammer, and remove their posts, comments, messages, votes and reports",
         body=Reason,
         returns=DossierShape,
         role=Role.MODERATOR,

@@ -17,6 +17,7 @@ from yolonews.core.validation import (
     validated,
 )
 
+from ..reports.models import Case
 from . import keys
 from .models import Dossier
 
@@ -109,4 +110,5 @@ class DossierManager(Manager[Dossier]):
         Trace.objects.withdraw_votes(user_id)
         for channel in Trace.objects.channels():
             PURGE(user=user_id, channel=channel)
+        Case.objects.withdraw_reports(user_id)
         self.redis.srem(keys.purges(), user_id)

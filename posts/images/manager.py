@@ -1,4 +1,5 @@
 import hashlib
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -25,6 +26,7 @@ READ = Script("posts/images/read")
 REQUEST = Script("posts/images/request")
 RECORD_FETCH = Script("posts/images/record_fetch")
 SET_BLOCKED = Script("posts/images/set_blocked")
+PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
 
 
 def _file_name(uri: str, checksum: str) -> str:
@@ -76,7 +78,9 @@ class ImageManager(Manager[Image]):
         return [Image.from_record(record) for record in READ(uris=list(uris), with_uses=with_uses)]
 
     def get(self, uri: str, with_uses: bool = False) -> Image:
-        return self.found(next(iter(self.fetch_many([uri], with_uses)), None))
+        # Any other word could name one of the keys beside the records, such as `img/latest`.
+        uris = [uri] if uri.startswith(("http://", "https://")) else []
+        return self.found(next(iter(self.fetch_many(uris, with_uses)), None))
 
     def content_of(self, image: Image) -> bytes | None:
         """The last good copy, at once. If a newer one is due, a worker is asked for it."""
@@ -110,8 +114,11 @@ class ImageManager(Manager[Image]):
         return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
 
     def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
+        """By its original address or by this site's, which is the one that a browser copies."""
         moderator.require(Role.MODERATOR)
         uri = image_uri(url.strip())
+        if (proxied := PROXY_PATH.search(url)) and not self.fetch_many([uri]):
+            uri = image_uri(bytes.fromhex(proxied[1]).decode(errors="replace"))
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
         ):

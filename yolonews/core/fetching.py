@@ -3,10 +3,12 @@
 import socket
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from ssl import SSLContext
 from threading import Timer
+from typing import Any, Self
 
 import httpx
 from django.conf import settings
@@ -48,14 +50,54 @@ def _tls() -> SSLContext:
     return httpx.create_ssl_context()
 
 
-def _open(client: httpx.Client, url: httpx.URL, headers: Mapping[str, str]) -> httpx.Response:
+class _Deadline:
+    """httpx times each read alone, so an origin could drip bytes for ever. This hangs up on it."""
+
+    def __init__(self, seconds: float) -> None:
+        self._moment = time.monotonic() + seconds
+        self._timer = Timer(seconds, self._hang_up)
+        self._sockets: list[socket.socket] = []
+
+    def __enter__(self) -> Self:
+        self._timer.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._timer.cancel()
+        self._timer.join()
+        for connection in self._sockets:
+            connection.close()
+
+    def check(self) -> float:
+        """Gives the seconds that are left."""
+        if (left := self._moment - time.monotonic()) <= 0:
+            raise FetchFailed("It took too long.")
+        return left
+
+    def watch(self, event: str, details: dict[str, Any]) -> None:
+        if event == "connection.connect_tcp.complete":
+            # A duplicate, since TLS takes the original over.
+            self._sockets.append(details["return_value"].get_extra_info("socket").dup())
+            if time.monotonic() >= self._moment:
+                self._hang_up()
+
+    def _hang_up(self) -> None:
+        for connection in self._sockets:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)  # closing would not wake a waiting read
+
+
+def _open(
+    client: httpx.Client, url: httpx.URL, headers: Mapping[str, str], deadline: _Deadline
+) -> httpx.Response:
     """Connects to an address that was checked, so that a second look-up can't change it."""
     for address in _checked_addresses(url):
         request = client.build_request(
             "GET",
             url.copy_with(host=address, userinfo=b""),
             headers={**headers, "Host": url.netloc.decode()},
-            extensions={"sni_hostname": url.raw_host.decode()},
+            timeout=deadline.check(),
+            extensions={"sni_hostname": url.raw_host.decode(), "trace": deadline.watch},
         )
         try:
             return client.send(request, stream=True)
@@ -87,26 +129,23 @@ def fetch(
     truncate: bool = False,
 ) -> httpx.Response:
     """A 200 or a 304. With `truncate`, a longer body is cut short rather than refused."""
-    deadline = time.monotonic() + seconds
     # No connection is reused: it was verified for one name, and its address may serve others.
     limits = httpx.Limits(max_keepalive_connections=0)
-    with httpx.Client(
-        headers=HEADERS, verify=_tls(), timeout=seconds, limits=limits, trust_env=False
-    ) as client:
-        # httpx times each read alone, so an origin could drip bytes for ever.
-        (cutoff := Timer(seconds, client.close)).start()
+    with (
+        httpx.Client(headers=HEADERS, verify=_tls(), limits=limits, trust_env=False) as client,
+        _Deadline(seconds) as deadline,
+    ):
         try:
             url = httpx.URL(address)
             for _ in range(settings.MAX_REDIRECTS + 1):
-                response = _open(client, url, headers or {})
+                response = _open(client, url, headers or {}, deadline)
                 if not response.has_redirect_location:
-                    return _read(response, max_size, truncate)
+                    answer = _read(response, max_size, truncate)
+                    deadline.check()  # a body of no stated length looks whole when it is cut off
+                    return answer
                 response.close()
                 url = url.join(response.headers["Location"])
             raise FetchFailed("It redirects too often.")
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, RuntimeError, ValueError):
-            raise FetchFailed(
-                "It took too long." if time.monotonic() >= deadline else "It can't be reached."
-            ) from None
-        finally:
-            cutoff.cancel()
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
+            deadline.check()
+            raise FetchFailed("It can't be reached.") from None

@@ -42,7 +42,7 @@ def type_of(content: bytes) -> str:
         picture = Image.open(BytesIO(content), formats=list(FORMATS))
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError):
+    except (OSError, RuntimeError, ValueError):
         return _svg_type(content)
     if picture.width * picture.height > settings.MAX_IMAGE_PIXELS:
         raise too_large

@@ -8,8 +8,8 @@
 local moderator, item = acting_user(), read_target(args.kind, args.id)
 if not item then
   -- A reported message may have left its board by now.
-  if close_case(args.kind, args.id) then return end
-  missing(args.kind)
+  if not (args.removed and close_case(args.kind, args.id)) then missing(args.kind) end
+  return audit(moderator, 'upheld reports about', 'a ' .. args.kind, nil, args.reason)
 end
 
 local change = ({post = set_post_removed, comment = set_comment_removed, message = set_message_removed})[args.kind]

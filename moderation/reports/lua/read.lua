@@ -8,7 +8,8 @@ for i, case in ipairs(call('ZRANGE', keys.open_cases(), args.start, args.start +
   local kind, id = string.match(case, '(%a+) (%d+)')
   local sample, reports = call('HRANDFIELD', keys.reports(kind, id), REPORTS_SHOWN, 'WITHVALUES'), {}
   for n = 2, #sample, 2 do reports[n / 2] = cjson.decode(sample[n]) end
-  cases[i] = {kind = kind, record = read_target(kind, id) or reports[1].message, reports = reports,
+  local record = read_target(kind, id)
+  cases[i] = {kind = kind, record = record or reports[1].message, lapsed = not record, reports = reports,
     count = call('HLEN', keys.reports(kind, id))}
 end
 return {cases = cases, total = call('ZCARD', keys.open_cases())}

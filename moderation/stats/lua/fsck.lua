@@ -27,10 +27,21 @@ function records.weekday_comments(weekday)
   expect_string(keys.weekday_comments(weekday), total)
 end
 
+local function check_posts_of(day)
+  local wanted = listed(keys.latest(), day) - pending('posts', day)
+  if counted('posts', day) ~= wanted then expect_field(keys.daily_counts('posts'), day, wanted) end
+end
+
+-- This finds a day that is missing altogether.
+function members.latest(id)
+  local published = call('ZSCORE', keys.latest(), id)
+  if published then check_posts_of(math.floor(published / 86400)) end
+end
+
 function members.daily_counts(day, _, measure, year, month, weekday)
   local kind = string.match(measure, '^comments/(.+)')
   if measure == 'posts' then
-    expect_field(keys.daily_counts(measure), day, listed(keys.latest(), day) - pending(measure, day))
+    check_posts_of(day)
   elseif kind then
     -- A lost total is made again as 0, which the next pass corrects.
     for _, key in ipairs({keys.yearly_comments(year, kind), keys.monthly_comments(month, kind), keys.weekday_comments(weekday)}) do

@@ -2,7 +2,7 @@
 const DELAYS_MS = [1000, 3000, 8000];
 
 function retry(image) {
-  if (!image.matches?.('.prose img[src^="/img/"]') || image.closest(".preview")) return;
+  if (!image.matches?.(':is(.prose, .gallery) img[src^="/img/"]') || image.closest(".preview")) return;
   image.attempts = (image.attempts ?? 0) + 1;
   const delay = DELAYS_MS[image.attempts - 1];
   if (delay) setTimeout(() => (image.src = `${image.getAttribute("src").split("?")[0]}?${image.attempts}`), delay);

@@ -21,7 +21,10 @@ async function lookUp(address) {
   if (title.value && title.value !== suggested) return;
   const page = await api("POST", "/api/link/title/", { url: address });
   // What the member has typed meanwhile is theirs.
-  if (address === url.value && (!title.value || title.value === suggested)) title.value = suggested = page.title;
+  if (address !== url.value || (title.value && title.value !== suggested)) return;
+  title.value = suggested = page.title;
+  // If they were about to type there, their words replace it.
+  if (document.activeElement === title) title.select();
 }
 
 function lookUpSoon() {
