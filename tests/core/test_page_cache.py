@@ -1,0 +1,124 @@
+"""What visitors' cached pages may lag in, and what they may not."""
+
+import gzip
+
+import pytest
+
+from tests.support.reading import texts
+from tests.support.round_trips import round_trips
+from yolonews.core import clock
+
+
+@pytest.fixture(autouse=True)
+def long_lifetime(settings):
+    settings.PAGE_CACHE_LIFETIME = 3600
+
+
+@pytest.fixture
+def post(alice):
+    return alice.submit("Tides explained", url="https://example.org/tides", tags=["sea"])
+
+
+def test_a_cached_page_takes_one_trip(visitor, post):
+    first = visitor.browser.get("/")
+
+    with round_trips() as trips:
+        second = visitor.browser.get("/")
+
+    assert (len(trips), second.content) == (1, first.content)
+    assert second["Content-Security-Policy"] == first["Content-Security-Policy"]
+
+
+def test_a_visitor_revalidates_by_etag(visitor, alice, post):
+    known = {"If-None-Match": visitor.browser.get("/")["ETag"]}
+
+    unchanged = visitor.browser.get("/", headers=known)
+    alice.submit("Another")
+
+    assert (unchanged.status_code, unchanged.content) == (304, b"")
+    assert visitor.browser.get("/", headers=known).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/", "/api/posts/", "/login"])
+def test_answers_are_compressed_for_those_who_ask(visitor, alice, post, path):
+    alice.submit(text="Long enough. " * 100)
+
+    compressed = visitor.browser.get(path, headers={"Accept-Encoding": "br, gzip"})
+    plain = visitor.browser.get(path, headers={"Accept-Encoding": "gzip;q=0"})
+
+    assert (
+        len(gzip.decompress(compressed.content))
+        == len(plain.content)
+        > int(compressed["Content-Length"])
+    )
+    assert (compressed["Content-Encoding"], plain.get("Content-Encoding")) == ("gzip", None)
+    assert "Accept-Encoding" in compressed["Vary"]
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/latest", "/tags/sea", "/users/alice", "/posts/1/tides-explained"]
+)
+def test_a_removed_post_is_gone_on_the_next_request(visitor, mona, post, path):
+    assert "Tides explained" in visitor.page(path).html
+
+    mona.api("POST", "moderation/posts/1/remove/", {})
+
+    assert "Tides explained" not in visitor.page(path).html
+
+
+@pytest.mark.parametrize(
+    "list_of_comments", ["/comments", "/posts/1/tides-explained", "/users/bob/comments"]
+)
+def test_comments_come_and_go_at_once(visitor, bob, post, list_of_comments):
+    visitor.page(list_of_comments)
+
+    comment = bob.comment(post, "High water")
+    assert texts(visitor.page(list_of_comments), ".comment .prose") == ["High water"]
+
+    bob.api("DELETE", f"comments/{comment['id']}/")
+    assert texts(visitor.page(list_of_comments), ".comment .prose") == []
+
+
+def test_a_vote_shows_at_once_to_members_and_after_the_lifetime_to_visitors(
+    settings, visitor, bob, post
+):
+    visitor.page("/")
+
+    bob.vote(post)
+
+    assert texts(bob.page("/"), ".score") == ["2"]
+    assert texts(visitor.page("/"), ".score") == ["1"]
+    with clock.at(clock.now() + settings.PAGE_CACHE_LIFETIME):
+        assert texts(visitor.page("/"), ".score") == ["2"]
+
+
+def test_by_default_that_lag_is_under_five_seconds():
+    from yolonews import settings as defaults
+
+    assert 0 < defaults.PAGE_CACHE_LIFETIME < 5
+
+
+@pytest.mark.parametrize("path", ["/", "/posts/1/tides-explained", "/comments"])
+def test_nobody_gets_anothers_votes_token_or_name(visitor, bob, carol, alice, post, path):
+    bob.vote(post), bob.vote(alice.comment(post))
+
+    for _ in range(2):
+        bobs, anonymous, carols = (reader.page(path) for reader in (bob, visitor, carol))
+
+        assert bobs.css('[aria-pressed="true"]')
+        for page in (anonymous, carols):
+            assert not page.css('[aria-pressed="true"]')
+            assert "bob" not in page.text()
+        assert not anonymous.css("[name=csrfmiddlewaretoken]")
+        assert carols.body.attributes["data-user"] == "carol"
+    assert not visitor.browser.cookies
+    assert bob.browser.get(path)["Cache-Control"] == "private, no-cache"
+
+
+def test_a_notice_reaches_only_the_visitor_it_is_for(bob, visitor, post):
+    visitor.page("/")
+
+    assert texts(bob.send("/logout/everywhere"), ".notice") == [
+        "You are signed out on every device."
+    ]
+    assert texts(visitor.page("/"), ".notice") == []
