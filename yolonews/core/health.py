@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from . import clock, keys, store
 from .jobs import all_jobs
@@ -26,7 +27,7 @@ class JobRun:
 
 @dataclass(frozen=True)
 class Health:
-    memory: int
+    memory: int | None  # None where INFO is forbidden
     memory_limit: int
     queue_depth: int | None  # None while the broker can't be reached
     waiting_events: int
@@ -56,8 +57,21 @@ def be_patient() -> None:
     store.client.cache_clear()
 
 
+def _info() -> dict[str, Any]:
+    """Providers often forbid CONFIG, and an ACL without `@dangerous` forbids INFO too."""
+    try:
+        return dict(store.client().info())
+    except ResponseError:
+        return {}
+
+
 def warnings() -> list[str]:
-    info = store.client().info()  # providers often forbid CONFIG
+    return _warnings_about(_info())
+
+
+def _warnings_about(info: dict[str, Any]) -> list[str]:
+    if not info:
+        return ["Redis forbids INFO, so check yourself that it persists and doesn't evict."]
     found = []
     if info.get("maxmemory_policy", "noeviction") != "noeviction":
         found.append(
@@ -79,19 +93,19 @@ def _queue_depth() -> int | None:
 
 
 def read() -> Health:
-    pipeline = store.client().pipeline(transaction=False).info("memory")
+    info, pipeline = _info(), store.client().pipeline(transaction=False)
     pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
     pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
-    memory, waiting, oldest, failed, last_runs, runs = pipeline.execute()
+    waiting, oldest, failed, last_runs, runs = pipeline.execute()
     times = {name: float(time) for name, time in last_runs.items()}
     return Health(
-        memory=memory["used_memory"],
-        memory_limit=memory.get("maxmemory", 0),
+        memory=info.get("used_memory"),
+        memory_limit=info.get("maxmemory", 0),
         queue_depth=_queue_depth(),
         waiting_events=waiting,
         event_lag=max(clock.now() - int(oldest[0][0].partition("-")[0]) / 1000, 0) if oldest else 0,
         failed_events=failed,
         jobs=[JobRun(name, int(runs.get(name, 0)), times.get(name)) for name in sorted(all_jobs())],
         last_backup=times.get("backup"),
-        warnings=warnings(),
+        warnings=_warnings_about(info),
     )

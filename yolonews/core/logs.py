@@ -1,8 +1,11 @@
 import logging
 import re
 
+# Each match is a group to keep, and then a secret.
 SECRETS = re.compile(
-    r"(?P<before>/(?:setup|reset|confirm|timeline)/)[0-9a-f-]{20,}|(?P<scheme>://[^:/@\s]*:)[^@\s]+(?=@)"
+    r"(/(?:setup|reset|confirm|timeline)/)[0-9a-f-]{20,}"
+    r"|(://[^:/@\s]*:)[^\s'\"]+(?=@)"
+    r"|([?&](?:password|invitation|grant|code)=)[^&\s'\"]+"
 )
 
 
@@ -10,6 +13,4 @@ class WithoutSecrets(logging.Formatter):
     """Masks one-time links, private feed addresses and passwords in URLs, in tracebacks too."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return SECRETS.sub(
-            lambda found: f"{found['before'] or found['scheme']}***", super().format(record)
-        )
+        return SECRETS.sub(r"\1\2\3***", super().format(record))

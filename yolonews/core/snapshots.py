@@ -50,6 +50,8 @@ def read() -> Iterator[bytes]:
         raise Refusal(
             f"This Redis doesn't hand out snapshots ({str(error).strip()}). Use its provider's snapshots instead."
         ) from None
+    except OSError as error:
+        raise Refusal(f"Redis broke the snapshot off: {error.strerror or error}.") from None
     finally:
         connection.disconnect()
 

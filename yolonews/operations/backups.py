@@ -1,7 +1,9 @@
 """A backup is a zip file of `dump.rdb`, and `manifest.json` with its checksum."""
 
+import errno
 import hashlib
 import json
+import lzma
 import os
 import tempfile
 import zlib
@@ -20,6 +22,24 @@ from . import private_redis
 
 FORMAT = 1
 SNAPSHOT, MANIFEST = "dump.rdb", "manifest.json"
+UNREADABLE = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+)
+
+
+def _make_durable(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def write(path: Path) -> None:
@@ -40,15 +60,16 @@ def write(path: Path) -> None:
                     "sha256": checksum.hexdigest(),
                 }
                 archive.writestr(MANIFEST, json.dumps(manifest))
-            with draft.open("rb") as written:
-                os.fsync(written.fileno())
+            _make_durable(draft)
             draft.replace(path)
+        _make_durable(path.parent)
     except OSError as error:
         raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None
     snapshots.note_backup()
 
 
-def _unpack(path: Path, folder: Path) -> dict[str, Any]:
+def _unpack(path: Path, folder: Path) -> int:
+    """Gives the number of the database that held the site."""
     damaged = Refusal(f"{path} is damaged, or is not a YOLONews backup.")
     try:
         with ZipFile(path) as archive:
@@ -58,21 +79,24 @@ def _unpack(path: Path, folder: Path) -> dict[str, Any]:
             with Path(archive.extract(SNAPSHOT, folder)).open("rb") as snapshot:
                 if hashlib.file_digest(snapshot, "sha256").hexdigest() != manifest["sha256"]:
                     raise damaged
-    except (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, zlib.error):
+            return int(manifest["database"])
+    except UNREADABLE:
         raise damaged from None
     except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
-    return manifest
+        if error.errno in (None, errno.EINVAL):  # a bad compression method, or a bad offset
+            raise damaged from None
+        raise Refusal(f"Can't unpack {path}: {error.strerror}.") from None
 
 
 @contextmanager
 def staged(path: Path) -> Iterator[tuple[Path, int]]:
     """A folder that the private Redis could run on, and its number of keys. The site is untouched."""
+    Path(settings.DATA_DIR).mkdir(0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
         folder = Path(scratch, "redis")
         folder.mkdir(0o700)
-        manifest = _unpack(path, folder)
+        database = _unpack(path, folder)
         with private_redis.scratch_server(folder) as url:
-            key_count = snapshots.keep_only_site(url, manifest["database"])
+            key_count = snapshots.keep_only_site(url, database)
         (folder / SNAPSHOT).unlink()
         yield folder, key_count

@@ -85,7 +85,7 @@ class JobRunShape(Shape):
 
 
 class HealthShape(Shape):
-    memory = serializers.IntegerField(help_text="In bytes.")
+    memory = serializers.IntegerField(allow_null=True, help_text="In bytes.")
     memory_limit = serializers.IntegerField(help_text="0 is none.")
     queue_depth = serializers.IntegerField(allow_null=True)
     waiting_events = serializers.IntegerField()

@@ -5,12 +5,13 @@
 
 import shutil
 import subprocess
-import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 
 from yolonews.core import clock
+from yolonews.core.errors import Refusal
 
 from . import backups, locks, processes
 
@@ -21,15 +22,26 @@ def _stamp() -> Path:
     return Path(settings.BACKUP_DIR, ".last")
 
 
+def _last_time() -> float:
+    try:
+        return _stamp().stat().st_mtime
+    except OSError:
+        return 0
+
+
 def back_up() -> Path:
     """Writes today's backup, and only then drops the oldest."""
     folder = Path(settings.BACKUP_DIR)
-    folder.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Can't keep backups in {folder}: {error.strerror}.") from None
     with locks.wait_for("backup"):
         for leftover in folder.glob(".backup-*"):
             shutil.rmtree(leftover)
         backups.write(path := folder / f"nightly-{clock.as_datetime(clock.now()):%Y-%m-%d}.zip")
-        for old in sorted(folder.glob("nightly-*.zip"))[: -max(settings.BACKUPS_KEPT, 1)]:
+        others = sorted(set(folder.glob("nightly-????-??-??.zip")) - {path}, reverse=True)
+        for old in others[max(settings.BACKUPS_KEPT - 1, 0) :]:
             old.unlink()
         _stamp().touch()
     return path
@@ -39,14 +51,14 @@ class Nightly:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.next_attempt = 0.0
-        if not _stamp().exists():  # a new site has no night to catch up on
+        # A new site has no night to catch up on. Of a folder that can't be used, `backup` complains.
+        with suppress(OSError):
             _stamp().parent.mkdir(0o700, parents=True, exist_ok=True)
-            _stamp().touch()
+            _stamp().touch(exist_ok=False)
 
     def start_if_due(self) -> None:
-        if (self.process and self.process.poll() is None) or time.time() < self.next_attempt:
+        if (self.process and self.process.poll() is None) or clock.now() < self.next_attempt:
             return
-        last = _stamp().stat().st_mtime if _stamp().exists() else 0
-        if clock.day_number(last) < clock.day_number(time.time()):
-            self.next_attempt = time.time() + RETRY_AFTER
+        if clock.day_number(_last_time()) != clock.day_number(clock.now()):
+            self.next_attempt = clock.now() + RETRY_AFTER
             self.process = subprocess.Popen(processes.command("backup"), stdin=subprocess.DEVNULL)

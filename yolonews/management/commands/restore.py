@@ -33,12 +33,18 @@ class Command(SiteCommand):
             )
         yield
 
+    def require_empty_site(self) -> None:
+        try:
+            with super().site():
+                if User.objects.count():
+                    raise CommandError("This site isn't empty.")
+        except CommandError as error:
+            raise CommandError(f"{error} Use --force to replace its data.") from None
+
     def handle(self, *, file: Path, force: bool, **_: Any) -> None:
         with backups.staged(file) as (folder, key_count):
             if not force:
-                with super().site():
-                    if User.objects.count():
-                        raise CommandError("This site isn't empty. Use --force to replace it.")
+                self.require_empty_site()
             former = private_redis.replace_folder(folder)
         if former and force:
             self.say(f"The former data is in {former}; delete it once you are sure.")
