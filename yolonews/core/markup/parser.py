@@ -4,7 +4,8 @@ import re
 import time
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from math import inf
+from typing import Any, cast
 
 from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
@@ -22,6 +23,8 @@ from pygments.util import ClassNotFound
 from ..links import image_uri, proxy_path
 
 MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
+WORD = re.compile(r"\S+")
+MAX_LINKED_WORD = 4096
 # Some lexers are quadratic within a line, where no deadline can interrupt them.
 MAX_HIGHLIGHTED_LENGTH = 10_000
 MAX_HIGHLIGHTED_LINE = 500
@@ -36,20 +39,44 @@ class TooComplex(Exception):
 class Autolinks(LinkifyIt):  # type: ignore[misc]
     """Links what has a scheme or starts with `www.`; `setup.py` is a file, not a site."""
 
+    env: EnvType = {"deadline": inf}
+
     def pretest(self, text: str) -> bool:
         return "://" in text or "www." in text
 
     def test(self, text: str) -> bool:
-        return self.pretest(text) and bool(super().test(text))
+        return self.pretest(text)
 
     def match(self, text: str) -> list[Any]:
-        matches = super().match(text) or []
-        return [m for m in matches if "://" in m.raw or m.raw.startswith("www.")]
+        """Word by word, so that the deadline can interrupt a paragraph of links."""
+        links = []
+        for word in WORD.finditer(text):
+            if len(word[0]) > MAX_LINKED_WORD or not self.pretest(word[0]):
+                continue
+            check_deadline(self.env)
+            for link in super().match(word[0]) or ():
+                if "://" in link.raw or link.raw.startswith("www."):
+                    link.index += word.start()
+                    link.last_index += word.start()
+                    links.append(link)
+        return links
+
+
+class Parser(MarkdownIt):
+    linkify: Autolinks
+
+    def normalizeLinkText(self, link: str) -> str:
+        check_deadline(self.linkify.env)  # the only hook in the loop that makes the links
+        return super().normalizeLinkText(link)
 
 
 def check_deadline(env: EnvType) -> None:
     if time.thread_time() > env["deadline"]:
         raise TooComplex
+
+
+def _share_deadline(state: StateCore) -> None:
+    cast(Autolinks, state.md.linkify).env = state.env
 
 
 def _inline_deadline(state: StateInline, silent: bool) -> bool:
@@ -139,7 +166,7 @@ def _render_image(
 
 
 def build_parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "linkify": True})
+    parser = Parser("commonmark", {"html": False, "linkify": True})
     parser.enable(["table", "strikethrough", "linkify"])
     parser.linkify = Autolinks()
     parser.inline.ruler.before("text", "deadline", _inline_deadline)
@@ -147,6 +174,7 @@ def build_parser() -> MarkdownIt:
         "table", "deadline", _block_deadline, {"alt": ["paragraph", "reference", "blockquote"]}
     )
     parser.inline.ruler.before("emphasis", "mention", _mention)
+    parser.core.ruler.before("normalize", "deadline", _share_deadline)
     parser.core.ruler.push("size", _check_size)
     parser.add_render_rule("image", _render_image)
     for rule in ("fence", "code_block"):
