@@ -100,7 +100,7 @@ def _compose(
                 idempotency_key=form.idempotency_key,
             )
             return _show(request, comment, post)
-    if is_scripted(request):
+    if form.wants_preview and is_scripted(request):
         return HttpResponse(shown)
     return form.render(
         "posts/comments/form.html", post=post, parent=parent, edited=edited, preview=shown

@@ -3,7 +3,7 @@ from yolonews.core.keyspace import Key
 ledger = Key(
     "user:<id>:votes",
     "hash",
-    "By post or comment id: the vote, and the karma that it credited, as `1 1`.",
+    "By post or comment id: the vote, the karma that it credited and its day's number, as `1 1 20800`.",
 )
 post_upvotes = Key("post.upvotes:<id>", "sorted set", "User ids by time of vote.")
 post_downvotes = Key("post.downvotes:<id>", "sorted set", "User ids by time of vote.")

@@ -135,7 +135,7 @@ def test_a_run_reads_only_what_is_new(alice, post):
     with round_trips() as trips:
         roll_up()
 
-    assert [trip.split()[0] for trip in trips] == ["HSCAN", "HSET"]
+    assert [trip.split()[0] for trip in trips] == ["HSCAN", "MULTI"]
 
 
 def test_review_votes_are_counted_in_total_and_over_31_days(mona, max, alice, visitor):

@@ -38,11 +38,34 @@ function members.latest(id)
   if published then check_posts_of(math.floor(published / 86400)) end
 end
 
+local function check_comments_of(day)
+  local total, standing = 0, {}
+  for _, kind in ipairs(KINDS) do total = total + counted('comments/' .. kind, day) + pending('comments/' .. kind, day) end
+  if total == listed(keys.latest_comments(), day) then return end
+
+  for _, id in ipairs(call('ZRANGE', keys.latest_comments(), day * 86400, '(' .. (day + 1) * 86400, 'BYSCORE')) do
+    local kind = call('HGET', keys.post(call('HGET', keys.comment(id), 'postId') or 0), 'firstKind') or ''
+    standing[kind] = (standing[kind] or 0) + 1
+  end
+  for _, kind in ipairs(KINDS) do
+    local measure = 'comments/' .. kind
+    local wanted = (standing[kind] or 0) - pending(measure, day)
+    if counted(measure, day) ~= wanted then expect_field(keys.daily_counts(measure), day, wanted) end
+  end
+end
+
+-- One comment stands for its day.
+function members.latest_comments(id, time)
+  local day = math.floor(time / 86400)
+  if call('ZRANGE', keys.latest_comments(), day * 86400, '+inf', 'BYSCORE', 'LIMIT', 0, 1)[1] == id then check_comments_of(day) end
+end
+
 function members.daily_counts(day, _, measure, year, month, weekday)
   local kind = string.match(measure, '^comments/(.+)')
   if measure == 'posts' then
     check_posts_of(day)
   elseif kind then
+    check_comments_of(day)
     -- A lost total is made again as 0, which the next pass corrects.
     for _, key in ipairs({keys.yearly_comments(year, kind), keys.monthly_comments(month, kind), keys.weekday_comments(weekday)}) do
       if not exists(key) then expect_string(key, 0) end

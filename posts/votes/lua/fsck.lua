@@ -17,7 +17,7 @@ local function check_post_vote(post_id, user_id)
   end
   if vote_of(user_id, post_id) ~= value then
     local own = call('HGET', keys.post(post_id), 'userId') == user_id
-    expect_field(ledger, post_id, value .. ' ' .. (own and 0 or value))
+    expect_field(ledger, post_id, ledger_entry(value, own and 0 or value, up or down))
   end
   if exists(open) then expect_string(open, value) end
 end

@@ -6,12 +6,15 @@
 --include posts/votes/lookup
 
 local function write_ledger(voter_id, item_id, author_id, value, karma)
-  local earlier, earlier_karma = vote_of(voter_id, item_id)
-  if earlier == 0 and voter_id ~= author_id then tally('votes', now, math.abs(value)) end
+  local earlier, earlier_karma, earlier_day = vote_of(voter_id, item_id)
+  if voter_id ~= author_id then
+    if earlier ~= 0 then tally('votes', earlier_day * 86400, -1) end
+    if value ~= 0 then tally('votes', now, 1) end
+  end
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else
-    call('HSET', keys.ledger(voter_id), item_id, value .. ' ' .. karma)
+    call('HSET', keys.ledger(voter_id), item_id, ledger_entry(value, karma, now))
   end
   credit_karma(author_id, karma - earlier_karma)
 end

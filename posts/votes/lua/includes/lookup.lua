@@ -1,10 +1,12 @@
+local function ledger_entry(value, karma, time) return string.format('%d %d %d', value, karma, time / 86400) end
+
 local function parse_vote(entry)
   if not entry then return 0, 0 end
-  local value, karma = string.match(entry, '(%S+) (%S+)')
-  return tonumber(value), tonumber(karma)
+  local value, karma, day = string.match(entry, '(%S+) (%S+) ?(%d*)')
+  return tonumber(value), tonumber(karma), tonumber(day) or 0
 end
 
--- Gives the vote, or 0, and the karma that it credited.
+-- Gives the vote, or 0, the karma that it credited, and the number of its day.
 local function vote_of(user_id, item_id) return parse_vote(call('HGET', keys.ledger(user_id), item_id)) end
 
 local function votes_on(user_id, item_ids)
