@@ -11,6 +11,8 @@ from tests.support.services import use_providers
 
 from .test_accessibility import serious_findings
 
+pytestmark = pytest.mark.filterwarnings("ignore::authlib.deprecate.AuthlibDeprecationWarning")
+
 CLAIMS = {"name": "Dora Márquez", "email": "alice@example.org", "email_verified": True}
 
 
@@ -41,9 +43,11 @@ def go_round(page, start="Continue with Acme", answer="d1"):
     button(page, answer).first.click()
 
 
-def test_a_newcomer_picks_a_name_and_comes_back_whoever_has_their_address(browse, alice):
+def test_a_newcomer_hesitates_joins_and_comes_back_whoever_has_their_address(browse, alice):
     alice.api("PATCH", "me/", {"email": CLAIMS["email"]})
     page = browse("/login?next=/latest")
+    go_round(page, answer="Deny")
+    expect(page.get_by_role("alert")).to_contain_text("cancelled")
 
     go_round(page)
     expect(page.get_by_label("Username")).to_have_value("Dora-Marquez")
@@ -77,14 +81,3 @@ def test_a_member_links_signs_in_with_a_second_factor_and_unlinks(browse, alice)
 
     button(page, "Unlink").click()
     expect(page.get_by_text("not linked")).to_be_visible()
-
-
-def test_saying_no_at_the_provider_leads_back_to_signing_in(browse):
-    page = browse("/login?next=/latest")
-
-    go_round(page, answer="Deny")
-
-    expect(page.get_by_role("alert")).to_contain_text("cancelled")
-    go_round(page)
-    button(page, "Create account").click()
-    expect(page).to_have_url("/latest")
