@@ -1,0 +1,68 @@
+"""`format-1.zip` is the village, and more, as the first format stored it. Never make it anew."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support import polls
+from tests.support.boards import said
+from tests.support.people import PASSWORD, Person
+from yolonews.core import clock, events, fsck, jobs
+
+FIXTURE = Path(__file__).parents[1] / "fixtures/format-1.zip"
+ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"
+# The check after each test would judge these by today's clock.
+OTHER_DAYS = [pytest.param(days, marks=pytest.mark.leaves_damage) for days in (-1000, 10, 4000)]
+
+
+@pytest.fixture(params=[0, *OTHER_DAYS])
+def restored(request, yolonews, redis):
+    """As it would be so many days from now."""
+    yolonews("restore", FIXTURE)
+    for key in redis.scan_iter(count=10_000):
+        if 0 <= redis.ttl(key) < request.param * clock.DAY:
+            redis.delete(key)
+    with clock.at(clock.now() + request.param * clock.DAY):
+        yield
+
+
+def signed_in(name, **more):
+    person, body = Person(), {"username": name, "password": PASSWORD, **more}
+    person.token = person.browser.cookies["auth"] = person.api("POST", "auth/login/", body)["token"]
+    return person
+
+
+def titles(person, route):
+    return [post["title"] for post in person.results(route)]
+
+
+def test_it_is_sound_and_reads_as_it_did_and_takes_writes(restored, visitor):
+    assert fsck.check() == []
+
+    post = visitor.api("GET", "posts/1/")
+    assert (post["title"], post["author"], post["tags"]) == ("Tide tables", "alice", ["sea"])
+    assert (post["upvotes"], post["comment_count"]) == (3, 2)
+    thread = [(c["text"], c["depth"]) for c in visitor.results("posts/1/comments/")]
+    assert thread == [("High water at *noon*.", 0), ("Thank you.", 1)]
+    assert titles(visitor, "search/?q=archive") == ["From the archive"]
+    assert said(visitor) == ["Good morning"]
+    assert polls.votes(visitor, {"id": 8}) == {"Tabs": 1, "Spaces": 1}
+    assert visitor.api("GET", "news/7/")["links"][0]["hits"] == 1
+    assert visitor.api("GET", "posts/14/")["removed"]
+    assert visitor.api("GET", "site/")["name"] == "Harbour"
+
+    carol, ada = signed_in("carol"), signed_in("ada")
+    assert "A wet walk" in titles(carol, "feed/")
+    assert titles(carol, "me/upvoted/") == ["Tide tables"]
+    assert ada.api("GET", "news/5/")["paragraphs"][0]["text"] == "Changed."
+    assert "Warned twice." in ada.page("/moderation/users/dave").text()
+    assert signed_in("erin", code=ERINS_RECOVERY_CODE).token
+    for path in ("/", "/posts/2", "/newsroom/6", "/moderation", "/modlog", "/stats", "/rss"):
+        ada.page(path)
+
+    carol.comment(post)
+    events.drain()
+    for job in jobs.all_jobs().values():
+        job.run()
+    assert visitor.api("GET", "posts/1/")["comment_count"] == 3
+    assert fsck.check() == []
