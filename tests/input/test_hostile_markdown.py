@@ -48,7 +48,7 @@ HOSTILE = {
 
 @pytest.mark.parametrize("text", HOSTILE.values(), ids=HOSTILE)
 def test_it_is_refused_or_gives_plain_html_of_a_bounded_size(settings, text):
-    settings.RENDER_BUDGET = 0.1
+    settings.RENDER_BUDGET = 0.05
 
     try:
         markup.inspect(text)
@@ -56,6 +56,7 @@ def test_it_is_refused_or_gives_plain_html_of_a_bounded_size(settings, text):
         outcome = str(refusal)
         assert "too long to format" in outcome
     else:
+        settings.RENDER_BUDGET = 60
         html = markup.render_uncached(text)
         assert len(html) < 40 * SIZE
         assert not LexborHTMLParser(html).css("script")
@@ -76,3 +77,15 @@ def test_links_are_found_word_by_word_but_not_in_an_endless_word():
 
     assert [link.text() for link in html.css("a")] == ["www.example.org/a", "www.example.net"]
     assert html.text().strip() == text
+
+
+@pytest.mark.parametrize(
+    ("gap", "highlighted"),
+    [("\n\n", True), ("\n" * 9000, False), ("a" * 501, False)],
+    ids=["plain", "blank lines", "long line"],
+)
+def test_code_that_could_stall_a_lexer_is_not_highlighted(gap, highlighted):
+    html = LexborHTMLParser(markup.render_uncached(f"```c\nint {gap};\n```"))
+
+    assert bool(html.css("pre span")) is highlighted
+    assert html.text().strip() == f"int {gap};"

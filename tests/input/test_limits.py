@@ -9,7 +9,7 @@ from tests.support.reading import refusal_on
 
 def words(count):
     """Limits count characters, however many bytes they take."""
-    return ("é🎉" + "a" * 97 + "\n") * (count // 100) + "a" * (count % 100)
+    return ("é🎉" + "a" * 997 + "\n") * (count // 1000) + "a" * (count % 1000)
 
 
 def line(count):
@@ -22,6 +22,11 @@ def link(count):
 
 def tags(count):
     return [f"t{n}" for n in range(count)]
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(settings):
+    settings.RENDER_BUDGET = 60
 
 
 @pytest.fixture

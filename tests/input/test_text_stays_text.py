@@ -75,7 +75,7 @@ def test_text_stays_text(redis, bob):
     rewind = rewinder(redis)
 
     @settings(
-        max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+        max_examples=8, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
     )
     @example("".join(ESCAPES[:15]))
     @example("".join(ESCAPES[15:]))

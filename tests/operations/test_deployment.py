@@ -158,9 +158,12 @@ def test_a_visitor_cannot_pass_for_another_address(https, alice, mona):
     assert https.post(route, json=body).status_code == 200
 
 
-@pytest.mark.parametrize("size", [2**21 + 1, 2**22])
-def test_a_body_that_is_too_large_is_told_the_limit(https, size):
-    response = https.post("/api/users/", content=b" " * size)
+def test_a_body_that_is_too_large_is_told_the_limit(https):
+    largest = b"{}".ljust(settings.MAX_BODY_SIZE)
+    https.headers["Content-Type"] = "application/json"
+    assert "username" in https.post("/api/users/", content=largest).json()["fields"]
+
+    response = https.post("/api/users/", content=largest + b" ")
 
     assert (response.status_code, response.json()["code"]) == (413, "too_large")
     assert "2 MB" in response.json()["detail"]

@@ -25,9 +25,10 @@ from ..links import image_uri, proxy_path
 MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
 WORD = re.compile(r"\S+")
 MAX_LINKED_WORD = 4096
-# Some lexers are quadratic within a line, where no deadline can interrupt them.
+# Some lexers are quadratic within a line or a run of blanks, where no deadline can interrupt them.
 MAX_HIGHLIGHTED_LENGTH = 10_000
 MAX_HIGHLIGHTED_LINE = 500
+LONG_BLANK = re.compile(r"\s{150}")
 # A reference link repeats its address wherever it is used.
 MAX_SWELLING = 20
 
@@ -124,7 +125,7 @@ def _highlighted(code: str, language: str, env: EnvType) -> Iterator[str]:
     too_long = len(code) > MAX_HIGHLIGHTED_LENGTH or any(
         len(line) > MAX_HIGHLIGHTED_LINE for line in code.splitlines()
     )
-    if lexer is None or too_long:
+    if lexer is None or too_long or LONG_BLANK.search(code):
         yield escapeHtml(code)
         return
     for kind, text in lexer.get_tokens(code):
