@@ -70,7 +70,9 @@ class MyTokens(Endpoint):
 
     @operation("Make a named token", body=TokenName, creates=NamedToken)
     def post(self) -> Json:
-        token = Token.objects.issue_named(self.member, **self.body).token
+        token = Token.objects.issue_named(
+            self.member, **self.body, idempotency_key=self.idempotency_key
+        ).token
         return {"id": digest(token), "token": token, "name": self.body["name"].strip()}
 
 

@@ -1,9 +1,11 @@
 import secrets
 
 import orjson
+from django.utils.crypto import salted_hmac
 
+from yolonews.core import clock
 from yolonews.core.errors import NotSignedIn
-from yolonews.core.manager import Manager, digest
+from yolonews.core.manager import Manager, digest, once
 from yolonews.core.outages import best_effort
 from yolonews.core.scripts import Script
 from yolonews.core.site import Site
@@ -61,22 +63,33 @@ class TokenManager(Manager[Token]):
             raise NotSignedIn("That code is wrong, or has been used.", "wrong_code")
         return self.issue(user, device, second_factor=checked)
 
-    def issue_named(self, user: User, name: str) -> SignIn:
+    def issue_named(self, user: User, name: str, *, idempotency_key: str = "") -> SignIn:
         name = validated("name", clean_line, name, "name", MAX_NAME_LENGTH)
-        return self.issue(user, name, "api", second_factor=True)
+        # No token is stored, so a retry must work out the same one: today, and on no later day.
+        scope = (user.id, "token", clock.day_number(clock.now()))
+        token = salted_hmac(
+            "token", repr((idempotency_key or secrets.token_hex(), scope)), algorithm="sha256"
+        )
+        return self._start(
+            user,
+            token.hexdigest(),
+            name=name,
+            kind="api",
+            second_factor=True,
+            once=once(idempotency_key, *scope),
+        )
 
-    def issue(
-        self, user: User, name: str = "", kind: str = "session", *, second_factor: bool = False
-    ) -> SignIn:
-        token = secrets.token_hex(32)
-        ISSUE(
-            actor=user.id,
-            password=user.password_hash,
-            token=digest(token),
+    def issue(self, user: User, name: str = "", *, second_factor: bool = False) -> SignIn:
+        return self._start(
+            user,
+            secrets.token_hex(32),
             name=name[:MAX_NAME_LENGTH],
-            kind=kind,
+            kind="session",
             second_factor=second_factor,
         )
+
+    def _start(self, user: User, token: str, **details: object) -> SignIn:
+        ISSUE(actor=user.id, password=user.password_hash, token=digest(token), **details)
         return SignIn(token, user)
 
     def of(self, user: User) -> list[Token]:

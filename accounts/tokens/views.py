@@ -50,7 +50,9 @@ def devices(request: Request) -> HttpResponse:
         return HttpResponseRedirect(request.path)
     if form.submitted:
         with form:
-            made = Token.objects.issue_named(request.member, form["name"]).token
+            made = Token.objects.issue_named(
+                request.member, form["name"], idempotency_key=form.idempotency_key
+            ).token
     tokens = Token.objects.of(request.member)
     return form.render(
         "accounts/settings/devices.html", tokens=tokens, made=made, feed=FeedKey(request.member)

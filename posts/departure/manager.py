@@ -26,7 +26,7 @@ from yolonews.core.scripts import Script
 from .. import keys
 from ..comments import keys as comment_keys
 from ..comments.models import Comment
-from ..images.manager import _file_name
+from ..images.manager import file_name
 from ..models import Kind, Post
 from ..newsroom import keys as newsroom_keys
 from ..polls import keys as poll_keys
@@ -123,7 +123,7 @@ class DepartureManager(Manager[Departure]):
         for names in self._scan(core_keys.image_uses("*")):
             uris = [name.removeprefix(core_keys.image_uses("")) for name in names]
             for copy in FORGET_IMAGES(**who, uris=uris):
-                default_storage.delete(_file_name(*copy))
+                default_storage.delete(file_name(*copy))
 
     def _scan(self, pattern: str) -> Iterator[list[str]]:
         return batches(self.redis.scan_iter(pattern, count=2000), BATCH_SIZE)

@@ -29,7 +29,7 @@ SET_BLOCKED = Script("posts/images/set_blocked")
 PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
 
 
-def _file_name(uri: str, checksum: str) -> str:
+def file_name(uri: str, checksum: str) -> str:
     """Each version has its own, so that the last good copy stays whole while the next is written."""
     name = digest(f"{uri} {checksum}")
     return f"{name[:2]}/{name[2:40]}"
@@ -37,7 +37,7 @@ def _file_name(uri: str, checksum: str) -> str:
 
 def _keep(uri: str, content: bytes) -> dict[str, Any]:
     content_type, checksum = pictures.type_of(content), hashlib.sha1(content).hexdigest()
-    name = _file_name(uri, checksum)
+    name = file_name(uri, checksum)
     if not (default_storage.exists(name) and default_storage.size(name) == len(content)):
         default_storage.delete(name)  # what a killed worker left half written
         if (saved := default_storage.save(name, ContentFile(content))) != name:
@@ -88,7 +88,7 @@ class ImageManager(Manager[Image]):
         if image.checksum:
             with (
                 suppress(FileNotFoundError),
-                default_storage.open(_file_name(image.url, image.checksum)) as file,
+                default_storage.open(file_name(image.url, image.checksum)) as file,
             ):
                 content = file.read()
         lost = bool(image.checksum) and content is None
@@ -101,7 +101,7 @@ class ImageManager(Manager[Image]):
         for image in self.fetch_many([uri]):
             if image.needs_fetching:
                 for obsolete in RECORD_FETCH(uri=uri, **_download(image)):
-                    default_storage.delete(_file_name(*obsolete))
+                    default_storage.delete(file_name(*obsolete))
 
     def listed(self, moderator: User, blocked: bool, window: Window = FIRST_PAGE) -> Page[Image]:
         moderator.require(Role.MODERATOR)
@@ -122,5 +122,5 @@ class ImageManager(Manager[Image]):
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
         ):
-            default_storage.delete(_file_name(uri, checksum))
+            default_storage.delete(file_name(uri, checksum))
         return self.get(uri, with_uses=True)

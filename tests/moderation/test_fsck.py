@@ -39,6 +39,8 @@ DAMAGE = [
     "DEL stats/first_year",
     "HSET stats/daily/posts 20089 9",
     "DEL stats/daily/posts",
+    "HSET stats/daily/comments/link 20089 9",
+    "DEL stats/daily/comments/link",
 ]
 
 

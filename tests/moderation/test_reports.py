@@ -5,6 +5,7 @@ from tests.support.boards import said, say
 from tests.support.moderating import cases, logged, remove, report, sanction
 from tests.support.polls import propose
 from tests.support.reading import pages_of, refusal_on, texts
+from yolonews.core import events
 
 
 @pytest.fixture
@@ -129,3 +130,12 @@ def test_the_first_page_shows_all_that_waits(mona, alice, bob, post):
     propose(alice, "A poll")
 
     assert texts(mona.page("/moderation"), ".rows .title") == ["Tides", "An article", "A poll"]
+
+
+def test_a_closed_accounts_reports_go_with_it(alice, bob, mona):
+    bob.api("POST", "reports/", {"kind": "post", "id": alice.submit()["id"], "reason": "Spam"})
+
+    bob.api("DELETE", "me/")
+    events.drain()
+
+    assert mona.results("moderation/reports/") == []

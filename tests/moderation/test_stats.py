@@ -168,3 +168,14 @@ def test_a_chart_stacks_the_numbers_of_its_table(alice, post, visitor):
     assert texts(chart, "tbody :is(th, td)") == ["2025", "2", "1", "0", "0"]
     bars = [(bar.attributes["y"], bar.attributes["height"]) for bar in chart.css("rect")]
     assert bars == [("1", "2"), ("0", "1")]
+
+
+def test_a_withdrawn_vote_no_longer_counts(alice, bob, carol, visitor):
+    post = alice.submit()
+    for value in (1, 0, 1, 0):
+        bob.vote(post, value)
+    carol.vote(post), carol.vote(post, -1)
+
+    roll_up()
+
+    assert visitor.api("GET", "stats/")["votes_by_day"]["rows"][-1]["values"] == [1]

@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
 -- Starts a token; on a full Redis too, or no moderator could sign in to make room.
--- args: actor, password (the hash that was checked), token, name, kind, second_factor (whether that was checked)
+-- args: actor, password (the hash that was checked), token, name, kind, once?, second_factor (whether that was checked)
 -- Refuses: wrong_credentials, two_factor_required, too_many_tokens.
+--include core/idempotency
 --include accounts/actor
 --include accounts/tokens/revoke
 
@@ -12,6 +13,8 @@ if user.password ~= args.password then refuse(401, 'wrong_credentials', 'Wrong u
 if user.totp and not args.second_factor then
   refuse(401, 'two_factor_required', 'This account needs a code from its authenticator app.')
 end
+
+if already_created() then return end
 
 local live, named = {}, 0
 for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
@@ -36,3 +39,4 @@ for i = 1, #live - settings.MAX_TOKENS + 1 do revoke_token(user.id, live[i].dige
 call('SET', keys.token(args.token), user.id, 'EX', settings.TOKEN_LIFETIME)
 call('HSET', keys.user_tokens(user.id), args.token,
   cjson.encode({name = args.name, kind = args.kind, created = now, used = now}))
+remember_created(user.id)
