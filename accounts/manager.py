@@ -23,6 +23,7 @@ SET_PASSWORD = Script("accounts/set_password")
 RECOVER = Script("accounts/recover")
 CLOSE = Script("accounts/close")
 SET_ROLE = Script("accounts/set_role")
+MAX_GRANTED_KARMA = 10**9
 
 
 def as_newcomer(invitation: str) -> dict[str, str]:
@@ -73,6 +74,8 @@ class UserManager(Manager[User]):
         karma: int | None = None,
     ) -> User:
         """For the operator, who is not throttled."""
+        if karma and abs(karma) > MAX_GRANTED_KARMA:
+            raise Invalid.of(karma=f"The karma can be at most {MAX_GRANTED_KARMA:,} either way.")
         return self._create(self._checked(username, password, email), role=role, karma=karma)
 
     def sign_up(

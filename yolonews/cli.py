@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -12,4 +13,6 @@ def main() -> None:
         import yolonews.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    # So that a command which is told to stop cleans up, as after Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     execute_from_command_line(["yolonews", *sys.argv[1:]])

@@ -91,7 +91,7 @@ def test_the_api_browser_lists_the_routes(site, open_browser):
 
     page.goto("/api/docs/")
 
-    expect(page.locator("[data-path='/api/posts/']").first).to_be_visible(timeout=30_000)
+    expect(page.locator("[data-path='/api/auth/login/']").first).to_be_visible(timeout=30_000)
 
 
 def test_the_front_page_with_all_its_assets_is_under_50_kb_compressed(site, token, open_browser):

@@ -47,3 +47,16 @@ def test_every_worker_shows_a_vote_a_comment_and_a_removal_on_the_next_request(
         answer = http.get(stylesheet)
     assert "immutable" in answer.headers["Cache-Control"]
     assert answer.headers["Content-Encoding"] == "gzip"
+
+
+def test_a_body_sent_in_chunks_is_read_and_held_to_the_limit(new_site, alice):
+    site = new_site(REDIS_URL=settings.REDIS_URL, MAX_BODY_SIZE=100).serve("--only", "web")
+    headers = {"Authorization": f"Bearer {alice.token}", "Content-Type": "application/json"}
+
+    with client(site) as http:
+        small, large = (
+            http.post("/api/posts/", content=iter([b'{"title": "', title, b'"}']), headers=headers)
+            for title in (b"In chunks", b"x" * 100)
+        )
+
+    assert (small.json()["title"], large.status_code) == ("In chunks", 413)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from io import BytesIO
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
@@ -7,11 +8,19 @@ from django.http import HttpRequest, HttpResponse
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def _measure_chunked_body(request: HttpRequest) -> None:
+    """Django takes a body with no stated length for an empty one."""
+    body = request.META["wsgi.input"].read(settings.MAX_BODY_SIZE + 1)
+    request.META["CONTENT_LENGTH"], request._stream = str(len(body)), BytesIO(body)
+
+
 def site_policy(get_response: View) -> View:
     """What holds for every request: its host and size, and the response's safety headers."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.get_host()
+        if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
+            _measure_chunked_body(request)
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > settings.MAX_BODY_SIZE:
             raise RequestDataTooBig

@@ -1,5 +1,4 @@
 from django.urls import path
-from drf_spectacular.views import SpectacularJSONAPIView
 
 from . import monitoring, views
 
@@ -10,7 +9,7 @@ pages = [
 ]
 
 endpoints = [
-    path("schema/", SpectacularJSONAPIView.as_view()),
+    path("schema/", views.api_schema),
     path("health/", monitoring.SiteHealth.as_view()),
     path("docs/", views.api_browser),
 ]

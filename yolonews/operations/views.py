@@ -1,3 +1,5 @@
+from functools import cache
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -5,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from yolonews.core import health
 from yolonews.core.errors import Unavailable
-from yolonews.core.http import json_response, refusal_as_json
+from yolonews.core.http import conditional, json_response, refusal_as_json, to_json
 from yolonews.core.outages import RETRY_AFTER
 
 
@@ -24,3 +26,15 @@ def api_browser(request: HttpRequest) -> HttpResponse:
         f"{settings.CONTENT_SECURITY_POLICY}; style-src 'self' 'unsafe-inline'"
     )
     return response
+
+
+@cache
+def _schema() -> bytes:
+    from drf_spectacular.generators import SchemaGenerator  # here, since few requests need it
+
+    return to_json(SchemaGenerator().get_schema(public=True))
+
+
+@require_safe
+def api_schema(request: HttpRequest) -> HttpResponse:
+    return conditional(request, HttpResponse(_schema(), "application/json"))

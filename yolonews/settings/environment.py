@@ -1,6 +1,7 @@
 """Reads settings from the environment, and remembers each one for the manual."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -21,6 +22,8 @@ class Option(NamedTuple):
 
 
 OPTIONS: list[Option] = []
+SWITCH_POSITIONS = ("on", "off", "true", "false", "yes", "no", "1", "0")
+RATE = re.compile(r"\d+ ?(/|per) ?(\d+ ?)?(second|minute|hour|day|month|year)s?")
 
 environ.Env.read_env(Path.cwd() / ".env")
 
@@ -31,6 +34,10 @@ def option(name: str, default: T, meaning: str) -> T:
     text = os.environ.get(variable, "").strip()
     if not text:
         return default
+    if isinstance(default, bool) and text.lower() not in SWITCH_POSITIONS:
+        raise ImproperlyConfigured(f"{variable} must be on or off, not {text!r}.")
+    if name.endswith("_RATE") and not RATE.fullmatch(text):
+        raise ImproperlyConfigured(f"{variable} must be a rate such as {default}, not {text!r}.")
     try:
         value: T = environ.Env.parse_value(text, type(default))
     except ValueError:

@@ -11,8 +11,16 @@ async function openForm(link) {
   return form;
 }
 
+function countOneMore() {
+  const heading = document.getElementById("comment-count");
+  if (!heading) return;
+  const count = Number(heading.textContent.replace(/\D/g, "")) + 1;
+  heading.textContent = `${count.toLocaleString("en")} comment${count === 1 ? "" : "s"}`;
+}
+
 function place(comment, form) {
   const part = form.closest(".own-part");
+  if (!form.action.endsWith("/edit")) countOneMore();
   if (!part) {
     document.getElementById("thread").prepend(comment);
     form.reset();

@@ -4,12 +4,20 @@ import { on } from "./site.js";
 const keyOf = (name) => `draft:${document.body.dataset.user}:${name}`;
 const fieldsOf = (form) => [...form.querySelectorAll("textarea, input[type=text]")];
 
-export const hasDraft = (name) => localStorage.getItem(keyOf(name)) !== null;
+// A browser may refuse storage, or have none left; forms then just keep no draft.
+function storage(method, ...values) {
+  try {
+    return localStorage[method](...values);
+  } catch {
+    return null;
+  }
+}
 
-export const dropDraft = (form) => localStorage.removeItem(keyOf(form.dataset.draft));
+export const hasDraft = (name) => storage("getItem", keyOf(name)) !== null;
+export const dropDraft = (form) => storage("removeItem", keyOf(form.dataset.draft));
 
 export function restoreDraft(form) {
-  const draft = JSON.parse(localStorage.getItem(keyOf(form.dataset.draft))) ?? {};
+  const draft = JSON.parse(storage("getItem", keyOf(form.dataset.draft))) ?? {};
   for (const field of fieldsOf(form)) field.value = draft[field.name] || field.value;
 }
 
@@ -17,7 +25,7 @@ function saveDraft(form) {
   const typed = fieldsOf(form).filter((field) => field.value);
   if (!typed.length) return dropDraft(form);
   const draft = Object.fromEntries(typed.map((field) => [field.name, field.value]));
-  localStorage.setItem(keyOf(form.dataset.draft), JSON.stringify(draft));
+  storage("setItem", keyOf(form.dataset.draft), JSON.stringify(draft));
 }
 
 export function keepDrafts() {

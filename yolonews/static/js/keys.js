@@ -11,12 +11,13 @@ function select(item) {
   for (let fold = item.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   item.tabIndex = -1;
   item.focus({ preventScroll: true });
-  (item.querySelector(".byline") ?? item).scrollIntoView({ block: item.matches(".comment") ? "center" : "nearest" });
+  if (item.matches(".comment")) item.querySelector(".byline").scrollIntoView({ block: "center" });
+  else item.scrollIntoView({ block: "nearest" });
 }
 
 function move(step) {
   const items = [...document.querySelectorAll(".posts .post, .comment")].filter(
-    (item) => !item.parentElement.closest("details:not([open])"),
+    (item) => item === selected || !item.parentElement.closest("details:not([open])"),
   );
   select(items[items.indexOf(selected) + step]);
 }

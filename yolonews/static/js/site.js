@@ -49,6 +49,8 @@ export async function fragment(url, form) {
 
 // Runs `work` with the form's buttons off, and shows a refusal inside the form.
 export async function submitting(form, work) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
   const buttons = form.querySelectorAll("button");
   buttons.forEach((button) => (button.disabled = true));
   form.querySelector(".refusal")?.remove();
@@ -61,6 +63,7 @@ export async function submitting(form, work) {
     notice.textContent = error.message;
     form.append(notice);
   } finally {
+    form.ariaBusy = null;
     buttons.forEach((button) => (button.disabled = false));
   }
 }
