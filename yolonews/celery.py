@@ -11,7 +11,8 @@ from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
 from yolonews.core import events, health, jobs
-from yolonews.operations.broker import celery_options
+from yolonews.core.outages import best_effort
+from yolonews.operations.broker import LEAD_SECONDS, Scheduler, celery_options
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -42,12 +43,21 @@ def run_job(name: str) -> None:
     jobs.all_jobs()[name].run_if_due()
 
 
+def relay(event_id: str) -> None:
+    try:
+        handle_event.delay(event_id)
+    except Exception:
+        # A full Redis queues nothing, yet a spammer's purge must go on.
+        with best_effort():
+            events.handle(event_id)
+
+
 def relay_events() -> None:
     """Turns events into tasks. One that is lost on the way stays pending, for the sweep."""
     while True:
         try:
             for event_id in events.claim_new(RELAY_WAIT_MS):
-                handle_event.delay(event_id)
+                relay(event_id)
         except Exception as error:
             logger.warning("Can't relay events: %s", error)
             time.sleep(1)
@@ -76,11 +86,11 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,  # mail is printed as it is
-    worker_cancel_long_running_tasks_on_connection_loss=False,
-    beat_scheduler="redbeat.RedBeatScheduler",
-    beat_max_loop_interval=5,
-    # The default would silence a beat that restarts after `kill -9` for 25 minutes.
-    redbeat_lock_timeout=15,
+    # It concerns no task here, and spares a warning after each lost connection.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
+    beat_scheduler=Scheduler,
+    beat_max_loop_interval=LEAD_SECONDS / 3,
+    redbeat_lock_key=None,  # the scheduler has its own
     beat_schedule={
         "sweep": every(SWEEP_INTERVAL, sweep_events.name),
         **{name: every(job.interval, run_job.name, name) for name, job in jobs.all_jobs().items()},

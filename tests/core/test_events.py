@@ -1,5 +1,6 @@
 import orjson
 import pytest
+from redis.exceptions import OutOfMemoryError
 
 from yolonews.core import events
 
@@ -84,3 +85,18 @@ def test_an_event_that_keeps_failing_is_set_aside(redis, handlers):
 
     assert waiting(redis) == []
     assert [event["name"] for _, event in redis.xrange("events.failed")] == ["Ping"]
+
+
+def test_an_event_is_never_set_aside_because_redis_is_full(redis, handlers):
+    def find_redis_full(n):
+        raise OutOfMemoryError
+
+    handlers.append(find_redis_full)
+    event_id = ping(redis)
+    events.claim_new()
+
+    for _ in range(events.MAX_FAILURES + 1):
+        with pytest.raises(OutOfMemoryError):
+            events.handle(event_id)
+
+    assert events.claim_abandoned(0) == [event_id]

@@ -9,10 +9,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import orjson
-from redis.exceptions import ResponseError
+from redis.exceptions import RedisError, ResponseError
 
 from . import keys, store
 from .discovery import feature_modules
+from .outages import as_refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
@@ -78,8 +79,10 @@ def handle(event_id: str) -> None:
     for _, event in store.client().xrange(keys.events(), event_id, event_id):
         try:
             run_handlers(event)
-        except Exception:
-            _count_failure(event_id, event)
+        except Exception as error:
+            # However long Redis is full or away, that is no reason to give an event up.
+            if not (isinstance(error, RedisError) and as_refusal(error)):
+                _count_failure(event_id, event)
             raise
     _finish(event_id)
 

@@ -1,14 +1,21 @@
 """Tells Celery and RedBeat where Redis is. Each spells sockets, TLS and Sentinel its own way."""
 
+import logging
 import ssl
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from django.conf import settings
+from redbeat.schedulers import RedBeatScheduler, get_redis  # type: ignore[import-untyped]
 
 # So that a connection to a primary that vanished is given up.
-TIMEOUTS = {"socket_timeout": 10, "socket_connect_timeout": 3}
+TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 3, "health_check_interval": 5}
 VERIFICATION = {"none": ssl.CERT_NONE, "optional": ssl.CERT_OPTIONAL, "required": ssl.CERT_REQUIRED}
+# For this long after the leading beat is killed, no other takes its place.
+LEAD_SECONDS = 6
+
+logger = logging.getLogger(__name__)
 
 
 def _tls(query: str) -> dict[str, Any]:
@@ -64,3 +71,44 @@ def celery_options() -> dict[str, Any]:
             **TIMEOUTS,
         },
     }
+
+
+class Scheduler(RedBeatScheduler):  # type: ignore[misc]
+    """Waits out an outage, of which RedBeat's own would die. Of several beats, one leads."""
+
+    def __init__(self, app: Any, **options: Any) -> None:
+        super().__init__(app, **options | {"lazy": True})
+        self.lead = get_redis(app).lock("redbeat::lead", timeout=LEAD_SECONDS, blocking=False)
+        self.has_schedule = self.is_failing = False
+
+    def _leads(self) -> bool:
+        if self.lead.owned():
+            return bool(self.lead.reacquire())
+        self.has_schedule = False  # a Redis that lost the lock may have lost that too
+        return bool(self.lead.acquire())
+
+    def tick(self, **options: Any) -> float:
+        wait = 1.0
+        try:
+            if self._leads():
+                if not self.has_schedule:
+                    self.setup_schedule()
+                    self.has_schedule = True
+                wait = super().tick(**options)
+            self.is_failing = False
+        except Exception as error:
+            if not self.is_failing:
+                logger.warning("Can't schedule jobs: %s", error)
+            self.is_failing = True
+        return wait
+
+    def maybe_due(self, entry: Any, **options: Any) -> float:
+        is_due, wait = entry.is_due()
+        if is_due:
+            self.apply_async(entry, **options)
+        return float(wait)
+
+    def close(self) -> None:
+        with suppress(Exception):  # the lead then passes on when its time is up
+            self.lead.release()
+        super().close()
