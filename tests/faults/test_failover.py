@@ -1,0 +1,160 @@
+"""A primary, two replicas, three sentinels and two `serve`s."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.audit import audit
+from tests.support.board_reader import BoardReader
+from tests.support.faults import (
+    IN_FULL,
+    OPTIONS,
+    frozen,
+    once_redis_is_back,
+    report,
+    runs_of,
+    wait_for_a_scheduled_job,
+    within,
+)
+from tests.support.load import Load
+from tests.support.people import PASSWORD, Person
+from tests.support.processes import client
+from tests.support.redis_servers import SERVICE, Replicated
+from tests.support.sites import Site, eventually
+from yolonews.core import store
+
+in_full = pytest.mark.skipif(not IN_FULL, reason="bin/faults runs it.")
+
+
+@pytest.fixture
+def machines(new_redis, new_site, look_at):
+    def start(certificate=None, **options):
+        redis = Replicated(new_redis, certificate)
+        sites = [new_site(**OPTIONS, **redis.options, **options) for _ in range(2)]
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(Site.serve, sites))
+        redis.wait_until_watched()
+        look_at(redis.url, **redis.settings)
+        return redis, sites
+
+    return start
+
+
+def make_due(job, primary):
+    with store.connect(primary.url(2), timeout=30) as broker:
+        entry = f"redbeat:{job}"
+        broker.pipeline().hdel(entry, "meta").zadd("redbeat::schedule", {entry: 0}).execute()
+
+
+def test_two_serves_are_one_site_before_and_after_the_primary_is_killed(machines):
+    redis, (first, second) = machines(STATS_INTERVAL=3600)
+    Person.join("erin")
+
+    with client(first) as here, client(second) as there:
+        erin = {"username": "erin", "password": PASSWORD}
+        token = eventually(lambda: here.post("/api/auth/login/", json=erin).json().get("token"))
+        there.headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": "hello"}
+        post = eventually(lambda: there.post("/api/posts/", json={"title": "Hi"}).json().get("id"))
+        eventually(lambda: here.get(f"/api/posts/{post}/").json().get("author") == "erin")
+
+    load = Load(first, second)
+    with BoardReader(second, load.writers[0]) as reader, load:
+        wait_for_a_scheduled_job()
+        started, before = time.monotonic(), runs_of("rank")
+        eventually(lambda: runs_of("rank") >= before + 5)
+        runs, seconds = runs_of("rank") - before, time.monotonic() - started
+        report("A job that is due every second", runs=runs, seconds=seconds)
+        assert within(seconds + 1, runs)
+        make_due("stats", redis.primary)
+        eventually(lambda: runs_of("stats"))
+        wait_for_a_scheduled_job()
+        assert runs_of("stats") == 1
+
+        redis.primary.kill()
+
+        resumed = load.wait_for_writes()
+        reader.wait_for_more()
+        jobs_resumed = resumed + wait_for_a_scheduled_job()
+
+    audit(
+        load,
+        "Primary killed, not waiting",
+        may_lose=True,
+        resumed_after=resumed,
+        jobs_after=jobs_resumed,
+    )
+    assert within(15, resumed)
+    assert within(2, load.slowest_503)
+
+
+@pytest.mark.parametrize(
+    "cut_off", [pytest.param(0, marks=in_full), pytest.param(1, marks=in_full), 2]
+)
+def test_waiting_for_a_replica_loses_nothing_whichever_are_cut_off(machines, certificate, cut_off):
+    redis, sites = machines(certificate, WAIT_FOR_REPLICAS=1)
+    load = Load(*sites)
+
+    with BoardReader(sites[0], load.writers[0]) as reader, load:
+        redis.cut_off(cut_off)
+        if cut_off == len(redis.replicas):
+            load.wait_for_503s(4)
+        else:
+            load.wait_for_writes(50)
+        redis.primary.kill()
+        resumed = load.wait_for_writes()
+        reader.wait_for_more()
+
+    audit(load, f"Primary killed, {cut_off} replicas cut off, waiting", resumed_after=resumed)
+    assert within(15, resumed)
+    assert within(2, load.slowest_503)
+
+
+@in_full
+def test_without_waiting_what_no_replica_had_is_lost_and_the_rest_is_sound(machines):
+    redis, sites = machines()
+
+    with Load(*sites) as load:
+        redis.cut_off(2)
+        started = time.monotonic()
+        load.wait_for_writes(50)
+        alone = time.monotonic() - started
+        redis.primary.kill()
+        resumed = load.wait_for_writes()
+
+    fault = "Primary killed, 2 replicas cut off, not waiting"
+    assert audit(load, fault, may_lose=True, seconds_cut_off=alone, resumed_after=resumed) > 0
+    assert within(15, resumed)
+
+
+@in_full
+@pytest.mark.parametrize("replicas", [0, 1])
+def test_a_primary_that_freezes_is_replaced_and_later_rejoins(machines, replicas):
+    redis, sites = machines(WAIT_FOR_REPLICAS=replicas)
+
+    with Load(*sites) as load:
+        with frozen(redis.primary.process.pid):
+            resumed = load.wait_for_writes()
+            jobs = resumed + wait_for_a_scheduled_job()
+        once_redis_is_back(lambda: redis.primary.client.info()["role"] == "slave")
+        load.wait_for_writes()
+
+    fault = f"Primary frozen, {'waiting' if replicas else 'not waiting'}"
+    audit(load, fault, may_lose=not replicas, resumed_after=resumed, jobs_after=jobs)
+    assert within(15, resumed)
+    assert within(2, load.slowest_503)
+
+
+@in_full
+@pytest.mark.parametrize("replicas", [0, 1])
+def test_a_failover_forced_on_a_running_primary_may_lose_writes_but_harms_no_more(
+    machines, replicas
+):
+    redis, sites = machines(WAIT_FOR_REPLICAS=replicas)
+
+    with Load(*sites) as load:
+        redis.sentinels[0].client.sentinel_failover(SERVICE)
+        once_redis_is_back(lambda: redis.primary.client.info()["role"] == "slave")
+        load.wait_for_writes()
+
+    audit(load, f"SENTINEL FAILOVER, {'waiting' if replicas else 'not waiting'}", may_lose=True)
