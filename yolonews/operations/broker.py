@@ -11,6 +11,9 @@ from redbeat.schedulers import RedBeatScheduler, get_redis  # type: ignore[impor
 
 # So that a connection to a primary that vanished is given up.
 TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 3, "health_check_interval": 5}
+# Lost tasks are offered again anyway. Noting each takes a write, of which a worker would die
+# when Redis is full.
+TRANSPORT = {"ack_emulation": False, **TIMEOUTS}
 VERIFICATION = {"none": ssl.CERT_NONE, "optional": ssl.CERT_OPTIONAL, "required": ssl.CERT_REQUIRED}
 # For this long after the leading beat is killed, no other takes its place.
 LEAD_SECONDS = 6
@@ -25,18 +28,18 @@ def _tls(query: str) -> dict[str, Any]:
 
 def celery_options() -> dict[str, Any]:
     url = urlsplit(settings.BROKER_URL)
-    options = {"redbeat_redis_url": settings.BROKER_URL, "redbeat_redis_options": TIMEOUTS}
+    options = {
+        "redbeat_redis_url": settings.BROKER_URL,
+        "redbeat_redis_options": TIMEOUTS,
+        "broker_transport_options": TRANSPORT,
+    }
     if url.scheme == "unix":
         return options | {
             "broker_url": f"redis+socket://{url.netloc}{url.path}?{url.query.replace('db=', 'virtual_host=')}"
         }
 
     tls = _tls(url.query) if url.scheme == "rediss" else None
-    options |= {
-        "broker_url": url._replace(query="").geturl(),
-        "broker_use_ssl": tls,
-        "broker_transport_options": TIMEOUTS,
-    }
+    options |= {"broker_url": url._replace(query="").geturl(), "broker_use_ssl": tls}
     if not settings.REDIS_SENTINELS or url.hostname != settings.REDIS_SERVICE:
         return options
 
@@ -57,7 +60,7 @@ def celery_options() -> dict[str, Any]:
         "broker_transport_options": {
             "master_name": url.hostname,
             "sentinel_kwargs": sentinel,
-            **TIMEOUTS,
+            **TRANSPORT,
         },
         "redbeat_redis_url": "redis-sentinel://",
         "redbeat_redis_use_ssl": tls,
