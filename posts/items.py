@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from markupsafe import Markup
@@ -46,6 +46,12 @@ class Item:
             "deleted_by_author": deleted,
             "removed": removed,
         }
+
+    def as_seen(self, **personal: object) -> Self:
+        """A copy with one reader's marks. `dataclasses.replace` takes ten times as long."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **personal)
+        return copy
 
     @property
     def deleted(self) -> bool:

@@ -1,11 +1,10 @@
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import User, id_of
 from accounts.mutes.models import mute_filter
 from yolonews.core import links, markup
-from yolonews.core.manager import Manager, once
+from yolonews.core.manager import Manager, Record, once
 from yolonews.core.memo import Memo
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
 from yolonews.core.scripts import Script
@@ -26,16 +25,18 @@ RERANK = Script("posts/rerank")
 _posts: Memo[Post] = Memo(megabytes=16)
 
 
-def _remember(post: Post) -> Post:
-    return _posts.put((post.id, post.version), post, 1000 + 2 * len(post.text))
+def _from_record(record: Record) -> Post:
+    key = (int(record["id"]), record["version"])
+    return _posts.get(key) or _posts.put(
+        key, Post.from_record(record), 1000 + 2 * len(record.get("text", ""))
+    )
 
 
 def _personal(post: Post, my_vote: int, new_comments: int) -> Post:
-    if not (my_vote or new_comments):
-        return post
-    key = (post.id, post.version, my_vote, new_comments)
-    return _posts.get(key) or _posts.put(
-        key, replace(post, my_vote=my_vote, new_comments=new_comments), 1000 + len(post.text)
+    return (
+        post.as_seen(my_vote=my_vote, new_comments=new_comments)
+        if my_vote or new_comments
+        else post
     )
 
 
@@ -47,7 +48,7 @@ class PostManager(Manager[Post]):
         if not (ids := list(post_ids)):
             return []
         return [
-            _personal(_remember(Post.from_record(record)), my_vote, new_comments)
+            _personal(_from_record(record), my_vote, new_comments)
             for record, my_vote, new_comments in FETCH(ids=ids, viewer=id_of(viewer))
         ]
 
@@ -191,24 +192,21 @@ class PostManager(Manager[Post]):
         return fill_page(read, window)
 
     def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[Post]:
-        rows: Sequence[Any] = described["rows"]
-        known = {post_id: _posts.get((post_id, version)) for _, post_id, version, *_ in rows}
-        known |= {
-            post.id: post
-            for post in self.fetch_many(i for i, post in known.items() if post is None)
-        }
+        ids = list(map(int, described["ids"]))
+        posts = list(map(_posts.get, zip(ids, described["versions"], strict=True)))
+        if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
+            fetched = {post.id: post for post in self.fetch_many(unknown)}
+            posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
+        marks = {int(post_id): mark for post_id, mark in described["marks"].items()}
         mutes = mute_filter(tuple(described["mutes"])) if described["mutes"] else None
 
-        def shown(post: Post | None, my_vote: int, new_comments: int) -> Post | None:
+        def shown(post: Post | None) -> Post | None:
             if (
                 post is None
                 or not post.is_listed
-                or (mutes and not post.is_by(viewer) and post.is_muted_by(mutes))
+                or (mutes and post.is_muted_by(mutes) and not post.is_by(viewer))
             ):
                 return None
-            return _personal(post, my_vote, new_comments)
+            return _personal(post, *marks[post.id]) if post.id in marks else post
 
-        entries = [
-            (cursor, shown(known[post_id], vote, new)) for cursor, post_id, _, vote, new in rows
-        ]
-        return Batch(entries, described["more"])
+        return Batch(zip(described["cursors"], map(shown, posts), strict=True), described["more"])

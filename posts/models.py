@@ -98,7 +98,7 @@ class Post(Item):
     def is_published(self) -> bool:
         return self.state is State.PUBLISHED
 
-    @property
+    @cached_property
     def is_listed(self) -> bool:
         return self.is_published and not self.deleted
 

@@ -39,3 +39,14 @@ def post_rows(posts: Iterable[Post], viewer: User | None) -> Markup:
             _rows.put(key, row, len(row))
         rows.append(row)
     return Markup("".join(rows))
+
+
+def post_heading(
+    post: Post, viewer: User | None, subscription: str | None, converted: object
+) -> Markup:
+    particulars = (reader_kind(viewer), ownership(post, viewer), subscription, bool(converted))
+    key = (post.id, post.version, post.my_vote, particulars, clock.ago(post.time))
+    if (html := _rows.get(key)) is None:
+        html = str(macro("posts/macros.html", "post_heading")(post, *particulars))
+        _rows.put(key, html, len(html))
+    return Markup(html)

@@ -1,8 +1,15 @@
+from typing import Any
+
+import orjson
 from rest_framework import serializers
 
 from yolonews.core.api.shapes import Shape, text
+from yolonews.core.http import to_json
+from yolonews.core.memo import Memo
 
 from .models import Kind
+
+_encoded: Memo[orjson.Fragment] = Memo(megabytes=4)
 
 
 class ItemShape(Shape):
@@ -29,6 +36,16 @@ class PostShape(ItemShape):
     comment_count = serializers.IntegerField()
     new_comments = serializers.IntegerField(help_text="Since I last read the thread.")
     locked = serializers.BooleanField()
+
+    @classmethod
+    def dump_for_list(cls, item: Any) -> object:
+        if cls is not PostShape:
+            return cls.dump(item)
+        key = (item.id, item.version, item.my_vote, item.new_comments)
+        if (encoded := _encoded.get(key)) is None:
+            data = to_json(cls.dump(item))
+            encoded = _encoded.put(key, orjson.Fragment(data), len(data))
+        return encoded
 
 
 class CommentShape(ItemShape):

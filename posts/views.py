@@ -14,7 +14,6 @@ from yolonews.core.paging import Page
 
 from .front.models import Front
 from .models import Post
-from .polls.models import Poll
 
 FIELDS = ("title", "url", "text", "tags")
 TAGS_SHOWN = 300
@@ -30,9 +29,7 @@ def top(request: Request) -> HttpResponse:
     front = Front.objects.read(request.viewer)
     if front.headline:  # it is shown once, above the list
         posts = Page([post for post in posts if post.id != front.headline.id], posts.next)
-    return render_list(
-        request, "top", posts, front=front, poll=Poll.objects.current(request.viewer)
-    )
+    return render_list(request, "top", posts, front=front)
 
 
 @page("GET", shared=True)

@@ -1,7 +1,7 @@
 """The base of every API view."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from types import EllipsisType
 from typing import Any
 
@@ -71,21 +71,27 @@ class Endpoint(APIView):
             return shape.dump(result)
         following = result.next and with_query(self.request, cursor=result.next, **self.handed_on)
         return {
-            "results": [shape.dump(item) for item in result],
+            "results": [shape.dump_for_list(item) for item in result],
             "next": following and self.request.build_absolute_uri(following),
         }
 
 
+@cache
+def _parser(shape: type[Shape]) -> Shape:
+    """One serves all requests: making its fields takes longer than checking them."""
+    return shape()
+
+
 def _parsed(shape: type[Shape], data: object) -> Json:
-    serializer = shape(data=data)
+    serializer = _parser(shape)
     try:
-        serializer.is_valid(raise_exception=True)
+        values = serializer.to_internal_value(data)
     except RecursionError:
         raise Invalid.of(body="The body is nested too deeply.") from None
     # A null text is an empty one; any other null is as if left out.
-    nulls = {name for name, value in serializer.validated_data.items() if value is None}
+    nulls = {name for name, value in values.items() if value is None}
     blanks = {name: "" for name in nulls if hasattr(serializer.fields[name], "allow_blank")}
-    return {n: v for n, v in serializer.validated_data.items() if n not in nulls} | blanks
+    return {n: v for n, v in values.items() if n not in nulls} | blanks
 
 
 def operation(

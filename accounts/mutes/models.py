@@ -48,6 +48,7 @@ class MuteFilter:
         self.users = frozenset(values["user"])
         self.tags = frozenset(values["tag"])
         self.domain_endings = tuple(f".{domain}" for domain in values["domain"])
+        self.phrases = values["word"]
         self.words = (
             re.compile("|".join(map(_whole_word, values["word"]))) if values["word"] else None
         )
@@ -56,10 +57,12 @@ class MuteFilter:
         return username is not None and username.lower() in self.users
 
     def hides_story(self, title: str, domain: str, tags: Iterable[str]) -> bool:
-        return (
-            not self.tags.isdisjoint(tags)
-            or f".{domain}".endswith(self.domain_endings)
-            or bool(self.words and self.words.search(title.casefold()))
+        if not self.tags.isdisjoint(tags) or f".{domain}".endswith(self.domain_endings):
+            return True
+        # The pattern is slow, and seldom needed.
+        folded = title.casefold()
+        return any(map(folded.__contains__, self.phrases)) and bool(
+            self.words and self.words.search(folded)
         )
 
 

@@ -123,6 +123,7 @@ class CommentManager(Manager[Comment]):
             mute_filter(tuple(found["mutes"])).users,
             found.get("last_read"),
             is_reading and found["on_dashboard"],
+            found["subscription"],
         )
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:

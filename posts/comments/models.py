@@ -1,6 +1,9 @@
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING, ClassVar
 
 from accounts.models import User
@@ -44,6 +47,23 @@ class Branch:
     next: str | None
     version: str
 
+    # Indexes, so that finding a reader's few comments takes no walk through them all.
+
+    @cached_property
+    def by_id(self) -> dict[int, Comment]:
+        return {comment.id: comment for comment in self.comments}
+
+    @cached_property
+    def by_author(self) -> dict[str, list[Comment]]:
+        found = defaultdict(list)
+        for comment in self.comments:
+            found[(comment.author or "").lower()].append(comment)
+        return dict(found)
+
+    @cached_property
+    def newest_first(self) -> list[Comment]:
+        return sorted(self.comments, key=lambda comment: -comment.time)
+
 
 @dataclass(frozen=True)
 class Thread:
@@ -55,6 +75,7 @@ class Thread:
     muted_users: frozenset[str] = frozenset()
     last_read: float | None = None
     left_dashboard: bool = False
+    subscription: str | None = None
 
     @property
     def handed_on(self) -> dict[str, object]:
@@ -71,16 +92,22 @@ class Thread:
         """By id, those comments that look different to this reader."""
         if self.viewer is None:
             return {}
-        me, since, muted = self.viewer.id, self.last_read or float("inf"), self.muted_users
+        branch, me, since = self.branch, self.viewer.id, self.last_read or float("inf")
+        particular = chain(
+            (branch.by_id[comment_id] for comment_id in self.votes.keys() & branch.by_id.keys()),
+            takewhile(lambda comment: comment.time > since, branch.newest_first),
+            *(
+                branch.by_author.get(name, ())
+                for name in (self.viewer.username.lower(), *self.muted_users)
+            ),
+        )
         return {
-            c.id: replace(
-                c,
+            c.id: c.as_seen(
                 my_vote=self.votes.get(c.id, 0),
                 is_new=c.time > since and c.user_id != me,
                 muted=self._mutes(c),
             )
-            for c in self.branch.comments
-            if c.id in self.votes or c.time > since or c.user_id == me or (muted and self._mutes(c))
+            for c in particular
         }
 
     def _mutes(self, comment: Comment) -> bool:

@@ -15,21 +15,23 @@ from ..rendering import ownership, reader_kind
 from .models import Branch, Comment, Thread
 
 TEMPLATE = "posts/comments/macros.html"
-CLOSING = "</details></article>"
+CLOSING = b"</details></article>"
+# A long thread is most of its page, so it is put in last, and copied only once.
+COMMENTS_GO_HERE = Markup("<!--comments-->")
 
 
 class Layout(NamedTuple):
-    pieces: list[str]
+    pieces: list[bytes]
     position_of: dict[int, int]
 
 
-_pieces: Memo[str] = Memo(megabytes=16)
+_pieces: Memo[bytes] = Memo(megabytes=16)
 _layouts: Memo[Layout] = Memo(megabytes=16)
 
 
 def _opening(
     comment: Comment, post: Post, reader: str, own: str = "", in_list: bool = False
-) -> str:
+) -> bytes:
     """A comment up to where its replies go."""
     age = clock.ago(comment.time)
     key = (
@@ -42,7 +44,7 @@ def _opening(
         age,
     )
     if (html := _pieces.get(key)) is None:
-        html = str(macro(TEMPLATE, "comment_opening")(comment, post, reader, own, in_list))
+        html = macro(TEMPLATE, "comment_opening")(comment, post, reader, own, in_list).encode()
         _pieces.put(key, html, len(html) + len(comment.text))
     return html
 
@@ -73,10 +75,10 @@ def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
     return layout
 
 
-def thread_html(thread: Thread, post: Post, root: Comment | None) -> Markup:
+def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[bytes]:
     branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
     if not branch.comments:
-        return Markup()
+        return []
     key = (
         branch.comments[0].id,
         len(branch.comments),
@@ -96,15 +98,19 @@ def thread_html(thread: Thread, post: Post, root: Comment | None) -> Markup:
             pieces[layout.position_of[comment.id]] = _opening(
                 comment, post, reader, ownership(comment, thread.viewer)
             )
-    return Markup("".join(pieces))
+    return pieces
+
+
+def with_thread(page: bytes, thread: Thread, post: Post, root: Comment | None) -> bytes:
+    before, _, after = page.rpartition(COMMENTS_GO_HERE.encode())
+    return b"".join([before, *_thread_pieces(thread, post, root), after])
 
 
 def comment_html(
     comment: Comment, post: Post, viewer: User | None, in_list: bool = False
 ) -> Markup:
-    return Markup(
-        _opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list) + CLOSING
-    )
+    opening = _opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list)
+    return Markup((opening + CLOSING).decode())
 
 
 def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.dashboard.models import Dashboard
 from accounts.entrances.pages import Request, page, window
 from accounts.models import Role, User
 from accounts.writing import preview
@@ -16,7 +15,7 @@ from ..models import Kind, Post
 from ..newsroom.models import Article
 from ..polls.models import Poll
 from .models import Comment
-from .rendering import comment_html
+from .rendering import comment_html, with_thread
 
 
 def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
@@ -38,15 +37,10 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         request.visit = replace(
             request.visit, unread_threads=max(request.visit.unread_threads - 1, 0)
         )
-    subscription = request.viewer and Dashboard.objects.subscription(request.viewer, post.id)
-    return Form(request).render(
-        "posts/thread.html",
-        post=post,
-        thread=thread,
-        root=root,
-        subscription=subscription,
-        **_parts_of(post, request.viewer),
-    )
+    context = {"post": post, "thread": thread, "root": root, **_parts_of(post, request.viewer)}
+    response = render(request, "posts/thread.html", context)
+    response.content = with_thread(response.content, thread, post, root)
+    return response
 
 
 @page("GET", shared=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from yolonews.core.manager import own_manager
 
 from ..models import Post
+from ..polls.models import Poll
 
 if TYPE_CHECKING:
     from .manager import FrontManager
@@ -19,3 +20,4 @@ class Front:
 
     banner: str
     headline: Post | None
+    poll: Poll | None

@@ -4,10 +4,10 @@
 --include posts/personal
 
 return describe_list(function(count)
-  if not args.by_position then return entries_after(args.key, args.cursor, count) end
+  if not args.by_position then return ids_and_cursors(entries_after(args.key, args.cursor, count)) end
   -- Every rank changes as time passes, so only a position makes a lasting cursor.
   local start = tonumber(args.cursor or 0)
-  local entries = entries_from(args.key, start, count)
-  for i, entry in ipairs(entries) do entry.cursor = tostring(start + i) end
-  return entries
+  local ids, positions = call('ZREVRANGE', args.key, start, start + count - 1), {}
+  for i = 1, #ids do positions[i] = string.format('%d', start + i) end
+  return ids, positions
 end)

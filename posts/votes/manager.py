@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from accounts.models import User
@@ -26,12 +25,12 @@ class VoteManager(Manager[Vote]):
     def on_post(self, voter: User, post_id: int, value: int | str) -> Post:
         vote = _checked(value)
         record, new_comments = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
-        return replace(Post.from_record(record), my_vote=vote, new_comments=new_comments)
+        return Post.from_record(record).as_seen(my_vote=vote, new_comments=new_comments)
 
     def on_comment(self, voter: User, comment_id: int, value: int | str) -> Comment:
         vote = _checked(value)
-        return replace(
-            Comment.from_record(ON_COMMENT(actor=voter.id, id=comment_id, value=vote)), my_vote=vote
+        return Comment.from_record(ON_COMMENT(actor=voter.id, id=comment_id, value=vote)).as_seen(
+            my_vote=vote
         )
 
     def load(

@@ -8,15 +8,15 @@ from yolonews.core import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
 PAGES = [
-    ("/", 4, 4),
+    ("/", 3, 3),
     ("/latest", 2, 2),
     ("/timeline", None, 2),
     ("/saved", None, 2),
     ("/dashboard", None, 4),
     ("/tags/redis", 2, 3),
     ("/domains/example.org", 2, 3),
-    ("/posts/1/a-story", 3, 4),
-    ("/comments/2", 4, 5),
+    ("/posts/1/a-story", 3, 3),
+    ("/comments/2", 4, 4),
     ("/comments", 3, 3),
     ("/users/alice", 5, 6),
     ("/users/alice/comments", 6, 7),

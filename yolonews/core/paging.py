@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -37,7 +37,7 @@ class Page(Generic[T]):
 class Batch(NamedTuple, Generic[T]):
     """Entries as (cursor, item); the item is None where this reader must not see it."""
 
-    entries: Sequence[tuple[str, T | None]]
+    entries: Iterable[tuple[str, T | None]]
     more: bool
 
 

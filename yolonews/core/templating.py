@@ -1,8 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache
 
 from django.template import engines
 from markupsafe import Markup
+
+from .memo import Memo
+
+_fragments: Memo[Markup] = Memo(megabytes=4)
 
 
 @cache
@@ -11,3 +15,12 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
     module = engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
     found: Callable[..., Markup] = getattr(module, name)
     return found
+
+
+def fragment(template: str, name: str, *arguments: Hashable) -> Markup:
+    """A macro's result, kept for later. It must depend on nothing but its arguments."""
+    key = (template, name, arguments)
+    if (html := _fragments.get(key)) is None:
+        html = macro(template, name)(*arguments)
+        _fragments.put(key, html, len(html))
+    return html

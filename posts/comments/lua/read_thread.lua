@@ -52,7 +52,9 @@ if args.viewer then
   found.votes = {}
   for i, vote in ipairs(votes_on(args.viewer, voted)) do found.votes[voted[i]] = vote end
   found.mutes = call('SMEMBERS', keys.mutes(args.viewer))
-  found.now, found.last_read = now, tonumber(call('GET', keys.reading(args.post, args.viewer)))
+  found.subscription = call('SISMEMBER', keys.silencers(args.post), args.viewer) == 1 and 'silenced'
+    or call('ZSCORE', keys.subscribers(args.post), args.viewer) and 'subscribed' or 'normal'
+  found.now,found.last_read = now, tonumber(call('GET', keys.reading(args.post, args.viewer)))
   -- Reading again what has not changed needs no write.
   found.on_dashboard = call('SISMEMBER', keys.dashboard(args.viewer), args.post) == 1
   found.unread = found.on_dashboard or (found.last_read or 0) < math.max(tonumber(post[2] or 0), now - REREAD_AFTER)

@@ -14,15 +14,21 @@ local function personal_marks(ids)
 end
 
 -- Answers for a list with versions in place of records, which each process keeps for itself.
--- `read` gives up to so many entries {id, cursor}.
+-- `read` gives up to so many ids, and their cursors.
 local function describe_list(read)
   local mutes = args.viewer and args.muting and call('SMEMBERS', keys.mutes(args.viewer)) or {}
   local count = args.count + (#mutes > 0 and 10 or 0) -- so that a few muted posts cost no second trip
-  local entries, ids, rows = read(count), {}, {}
-  for i, entry in ipairs(entries) do ids[i] = entry.id end
-  local votes, unread = personal_marks(ids)
+  local ids, cursors = read(count)
+  local versions, marks, votes, unread = {}, {}, personal_marks(ids)
   for i, id in ipairs(ids) do
-    rows[i] = {entries[i].cursor, tonumber(id), call('HGET', keys.post(id), 'version'), votes[i] or 0, unread[i] or 0}
+    versions[i] = call('HGET', keys.post(id), 'version')
+    if args.viewer and (votes[i] ~= 0 or unread[i]) then marks[id] = {votes[i], unread[i] or 0} end
   end
-  return {rows = rows, mutes = mutes, more = #entries == count}
+  return {ids = ids, cursors = cursors, versions = versions, marks = marks, mutes = mutes, more = #ids == count}
+end
+
+local function ids_and_cursors(entries)
+  local ids, cursors = {}, {}
+  for i, entry in ipairs(entries) do ids[i], cursors[i] = entry.id, entry.cursor end
+  return ids, cursors
 end

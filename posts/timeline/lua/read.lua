@@ -15,7 +15,7 @@ local described = describe_list(function(count)
     local cursor = #entries > 0 and entries[#entries].cursor or args.cursor
     for _, entry in ipairs(merge_timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
   end
-  return entries
+  return ids_and_cursors(entries)
 end)
 -- Renewing the lifetime hourly spares most reads a write.
 described.needs_building = lifetime < math.max(settings.TIMELINE_LIFETIME - 3600, 0)

@@ -29,6 +29,11 @@ class Shape(serializers.Serializer[Any]):
         """Reads the declared fields straight off a model, many times faster than `.data`."""
         return item if isinstance(item, dict) else _dumper(cls)(item)
 
+    @classmethod
+    def dump_for_list(cls, item: Any) -> object:
+        """A shape whose items are often listed can give JSON that it has kept."""
+        return cls.dump(item)
+
 
 @cache
 def _dumper(shape: type[Shape]) -> Callable[[object], Json]:
