@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from accounts.models import User, id_of
@@ -20,6 +21,7 @@ EDIT = Script("posts/edit")
 DELETE = Script("posts/delete")
 FETCH = Script("posts/fetch")
 READ_LIST = Script("posts/read_list")
+READ_TOP = Script("posts/read_top")
 RERANK = Script("posts/rerank")
 
 _posts: Memo[Post] = Memo(megabytes=16)
@@ -126,9 +128,7 @@ class PostManager(Manager[Post]):
 
     def top(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
         offset_of(window.cursor)
-        return self.read_page(
-            READ_LIST, viewer, window, key=keys.top(), by_position=True, muting=True
-        )
+        return self.read_page(READ_TOP, viewer, window, muting=True)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
         return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
@@ -197,16 +197,22 @@ class PostManager(Manager[Post]):
         if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
             fetched = {post.id: post for post in self.fetch_many(unknown)}
             posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
-        marks = {int(post_id): mark for post_id, mark in described["marks"].items()}
         mutes = mute_filter(tuple(described["mutes"])) if described["mutes"] else None
-
-        def shown(post: Post | None) -> Post | None:
-            if (
-                post is None
-                or not post.is_listed
-                or (mutes and post.is_muted_by(mutes) and not post.is_by(viewer))
-            ):
-                return None
-            return _personal(post, *marks[post.id]) if post.id in marks else post
-
-        return Batch(zip(described["cursors"], map(shown, posts), strict=True), described["more"])
+        shown = [
+            post
+            if post
+            and post.is_listed
+            and not (mutes and mutes.hides(post) and not post.is_by(viewer))
+            else None
+            for post in posts
+        ]
+        for position, my_vote, new_comments in described["marks"]:
+            if post := shown[position]:
+                shown[position] = _personal(post, my_vote, new_comments)
+        # A list that goes by position gives only where it starts.
+        cursors = (
+            map(str, count(described["start"] + 1))
+            if "start" in described
+            else described["cursors"]
+        )
+        return Batch(zip(cursors, shown, strict=False), described["more"])

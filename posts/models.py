@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from django.utils.text import Truncator
 
 from accounts.models import User
-from accounts.mutes.models import MuteFilter
+from accounts.mutes.models import marks_of
 from yolonews.core.errors import Forbidden
 from yolonews.core.manager import Record, own_manager
 
@@ -145,7 +145,10 @@ class Post(Item):
             )
         super().require_editor(user)
 
-    def is_muted_by(self, mutes: MuteFilter) -> bool:
-        return mutes.hides_user(self.author) or mutes.hides_story(
-            self.title, self.domain, self.tags
-        )
+    @cached_property
+    def mute_marks(self) -> frozenset[str]:
+        return marks_of(self.author or "", self.domain, self.tags)
+
+    @cached_property
+    def folded_title(self) -> str:
+        return self.title.casefold()

@@ -25,11 +25,11 @@ def render_list(request: Request, template: str, posts: Page[Post], **context: A
 
 @page("GET", shared=True)
 def top(request: Request) -> HttpResponse:
-    posts = Post.objects.top(request.viewer, window(request))
-    front = Front.objects.read(request.viewer)
-    if front.headline:  # it is shown once, above the list
-        posts = Page([post for post in posts if post.id != front.headline.id], posts.next)
-    return render_list(request, "top", posts, front=front)
+    return render(
+        request,
+        "posts/lists/top.html",
+        {"front": Front.objects.read(request.viewer, window(request))},
+    )
 
 
 @page("GET", shared=True)

@@ -19,3 +19,4 @@ for signal in (request_started, request_finished):
 # The first reader shouldn't wait for imports, nor the collector keep walking through them.
 import_module("yolonews.urls")
 gc.freeze()
+gc.set_threshold(20_000)  # a request's objects are mostly gone before a collection is due

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from yolonews.core.manager import own_manager
 
@@ -38,34 +38,40 @@ def _whole_word(word: str) -> str:
     return before + re.escape(word) + after
 
 
+class Story(Protocol):
+    @property
+    def mute_marks(self) -> frozenset[str]: ...
+
+    @property
+    def folded_title(self) -> str: ...
+
+
+def marks_of(author: str, domain: str, tags: Iterable[str]) -> frozenset[str]:
+    """The mutes, other than of words, that would hide a story."""
+    labels = domain.split(".")
+    domains = (f"domain:{'.'.join(labels[n:])}" for n in range(len(labels)))
+    return frozenset((f"user:{author.lower()}", *domains, *(f"tag:{tag}" for tag in tags)))
+
+
 class MuteFilter:
     """All of one reader's mutes, ready to be asked about many items."""
 
-    def __init__(self, mutes: Iterable[Mute]) -> None:
-        values: dict[str, list[str]] = {kind: [] for kind in KINDS}
-        for mute in mutes:
-            values[mute.kind].append(mute.value)
-        self.users = frozenset(values["user"])
-        self.tags = frozenset(values["tag"])
-        self.domain_endings = tuple(f".{domain}" for domain in values["domain"])
-        self.phrases = values["word"]
-        self.words = (
-            re.compile("|".join(map(_whole_word, values["word"]))) if values["word"] else None
-        )
+    def __init__(self, mutes: list[Mute]) -> None:
+        self.users = frozenset(mute.value for mute in mutes if mute.kind == "user")
+        self._members = frozenset(mute.member for mute in mutes)
+        self._words = {m.value: re.compile(_whole_word(m.value)) for m in mutes if m.kind == "word"}
 
     def hides_user(self, username: str | None) -> bool:
         return username is not None and username.lower() in self.users
 
-    def hides_story(self, title: str, domain: str, tags: Iterable[str]) -> bool:
-        if not self.tags.isdisjoint(tags) or f".{domain}".endswith(self.domain_endings):
-            return True
-        # The pattern is slow, and seldom needed.
-        folded = title.casefold()
-        return any(map(folded.__contains__, self.phrases)) and bool(
-            self.words and self.words.search(folded)
-        )
+    def hides(self, story: Story) -> bool:
+        for word, whole_word in self._words.items():
+            # The pattern is slow, and seldom needed.
+            if word in story.folded_title and whole_word.search(story.folded_title):
+                return True
+        return not self._members.isdisjoint(story.mute_marks)
 
 
 @lru_cache(maxsize=2048)
 def mute_filter(members: tuple[str, ...]) -> MuteFilter:
-    return MuteFilter(map(Mute.from_member, members))
+    return MuteFilter(list(map(Mute.from_member, members)))

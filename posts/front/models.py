@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from yolonews.core.manager import own_manager
+from yolonews.core.paging import Page
 
 from ..models import Post
 from ..polls.models import Poll
@@ -14,10 +15,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Front:
-    """What the home page has besides its list."""
+    """The home page."""
 
     objects: ClassVar[FrontManager] = own_manager()
 
+    posts: Page[Post]
     banner: str
     headline: Post | None
     poll: Poll | None

@@ -8,7 +8,7 @@ from yolonews.core import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
 PAGES = [
-    ("/", 3, 3),
+    ("/", 2, 2),
     ("/latest", 2, 2),
     ("/timeline", None, 2),
     ("/saved", None, 2),

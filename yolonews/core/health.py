@@ -51,6 +51,15 @@ def connection_problem(url: str = "") -> str | None:
     return None
 
 
+def is_answering() -> bool:
+    """For a request, which must not queue up behind a Redis that is frozen."""
+    try:
+        store.execute("EXISTS", "anything")
+    except RedisError:
+        return False
+    return True
+
+
 def be_patient() -> None:
     """For commands and workers, where no reader is waiting for a quick 503."""
     settings.REDIS_TIMEOUT = 60

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import hiredis
 import orjson
 from django.conf import settings
 from django.core.signals import setting_changed
@@ -81,11 +82,10 @@ def _encode(args: dict[str, Any]) -> bytes:
 
 def _wait_for_replicas() -> None:
     # WAIT covers this connection's own writes, and a repeated request may have made none.
-    store.execute("PUBLISH", "replicas", "")
-    if (
-        store.execute("WAIT", settings.WAIT_FOR_REPLICAS, int(settings.REDIS_TIMEOUT * 500))
-        < settings.WAIT_FOR_REPLICAS
-    ):
+    # On a new connection it might be a new primary that answers, for a write that it never had.
+    store.execute("PUBLISH", "replicas", "", may_reconnect=False)
+    wanted, milliseconds = settings.WAIT_FOR_REPLICAS, int(settings.REDIS_TIMEOUT * 500)
+    if store.execute("WAIT", wanted, milliseconds, may_reconnect=False) < wanted:
         raise errors.Unavailable(
             "The site can't confirm that this is saved. Try again in a moment.",
             "not_replicated",
@@ -116,7 +116,7 @@ class Script:
         result = _decode(reply)
         if isinstance(result, errors.Refusal):
             raise result
-        if settings.WAIT_FOR_REPLICAS and script.writes:
+        if script.writes and settings.WAIT_FOR_REPLICAS:
             _wait_for_replicas()
         return result
 
@@ -131,12 +131,12 @@ class Script:
             connection.read_response()
             while True:
                 # Made while Redis is still working through the batch before.
-                batch = [
+                batch: list[Any] = [
                     ("EVALSHA", script.sha, 0, _encode(args))
                     for args in islice(pending, PIPELINE_LENGTH)
                 ]
                 if batch:
-                    connection.send_packed_command([b"".join(connection.pack_commands(batch))])
+                    connection.send_packed_command([b"".join(map(hiredis.pack_command, batch))])
                 results += (
                     _decode(connection.read_response(disable_decoding=True)) for _ in range(unread)
                 )

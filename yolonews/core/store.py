@@ -5,6 +5,7 @@ import time
 from functools import cache
 from typing import Any
 
+import hiredis
 from django.conf import settings
 from redis import Redis, Sentinel, exceptions
 from redis.backoff import NoBackoff
@@ -17,6 +18,7 @@ Client = Any
 SENTINEL_TIMEOUT = 0.4
 # After a timeout, so that the requests queued behind it needn't each wait for their own.
 FAIL_FAST_SECONDS = 0.5
+TOO_SHORT_FOR_A_RESTART = 0.02
 
 
 def connect(url: str, timeout: float, decode: bool = True) -> Client:
@@ -82,12 +84,14 @@ class _Line(threading.local):
 
     owner: Client = None
     connection: Any = None
+    last_reply = 0.0
 
     def ready(self) -> Any:
         if self.owner is not client():
             self.owner, self.connection = client(), new_connection()
         try:
-            if self.connection.is_connected and not self.connection.can_read():
+            is_warm = time.monotonic() < self.last_reply + TOO_SHORT_FOR_A_RESTART
+            if self.connection.is_connected and (is_warm or not self.connection.can_read()):
                 return self.connection
         except exceptions.ConnectionError:
             pass  # Redis has restarted since; nothing has been sent, so connecting again is safe
@@ -100,15 +104,17 @@ _line = _Line()
 _frozen_until = 0.0
 
 
-def execute(*command: Any) -> Any:
+def execute(*command: Any, may_reconnect: bool = True) -> Any:
     """One command, with its reply undecoded. For the paths that every request takes."""
     global _frozen_until
     if time.monotonic() < _frozen_until:
         raise exceptions.TimeoutError("Redis didn't answer a moment ago.")
     try:
-        connection = _line.ready()
-        connection.send_packed_command(connection.pack_command(*command), check_health=False)
-        return connection.read_response(disable_decoding=True)
+        connection = _line.ready() if may_reconnect else _line.connection
+        connection.send_packed_command([hiredis.pack_command(command)], check_health=False)
+        reply = connection.read_response(disable_decoding=True)
+        _line.last_reply = time.monotonic()
+        return reply
     except exceptions.TimeoutError:
         _frozen_until = time.monotonic() + FAIL_FAST_SECONDS
         raise

@@ -13,7 +13,7 @@ from yolonews.core.outages import RETRY_AFTER
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    if health.connection_problem():
+    if not health.is_answering():
         return refusal_as_json(Unavailable("Redis doesn't answer.", retry_after=RETRY_AFTER))
     return json_response({"status": "ok"})
 

@@ -1,16 +1,19 @@
 -- What differs between readers of the same posts.
 --include posts/votes/lookup
 
--- Gives two lists in the order of `ids`: the viewer's votes, and their numbers of unread comments.
+-- Gives {position from 0, the viewer's vote, unread comments} for those of `ids` that have either.
 local function personal_marks(ids)
-  local votes, unread, reading_keys = votes_on(args.viewer, ids), {}, {}
-  if args.viewer and #ids > 0 then
-    for i, id in ipairs(ids) do reading_keys[i] = keys.reading(id, args.viewer) end
-    for i, read_at in ipairs(call('MGET', unpack(reading_keys))) do
-      unread[i] = read_at and call('ZCOUNT', keys.post_comments(ids[i]), '(' .. read_at, '+inf')
+  local marks, reading_keys, viewer = {}, {}, args.viewer and string.format('%d', args.viewer)
+  if not viewer or #ids == 0 then return marks end
+  for i = 1, #ids do reading_keys[i] = keys.reading(ids[i], viewer) end
+  local votes, readings = call('HMGET', keys.ledger(viewer), unpack(ids)), call('MGET', unpack(reading_keys))
+  for i = 1, #ids do
+    if votes[i] or readings[i] then
+      local unread = readings[i] and call('ZCOUNT', keys.post_comments(ids[i]), '(' .. readings[i], '+inf')
+      marks[#marks + 1] = {i - 1, (parse_vote(votes[i])), unread or 0}
     end
   end
-  return votes, unread
+  return marks
 end
 
 -- Answers for a list with versions in place of records, which each process keeps for itself.
@@ -18,17 +21,21 @@ end
 local function describe_list(read)
   local mutes = args.viewer and args.muting and call('SMEMBERS', keys.mutes(args.viewer)) or {}
   local count = args.count + (#mutes > 0 and 10 or 0) -- so that a few muted posts cost no second trip
-  local ids, cursors = read(count)
-  local versions, marks, votes, unread = {}, {}, personal_marks(ids)
-  for i, id in ipairs(ids) do
-    versions[i] = call('HGET', keys.post(id), 'version')
-    if args.viewer and (votes[i] ~= 0 or unread[i]) then marks[id] = {votes[i], unread[i] or 0} end
-  end
-  return {ids = ids, cursors = cursors, versions = versions, marks = marks, mutes = mutes, more = #ids == count}
+  local versions, ids, cursors = {}, read(count)
+  for i = 1, #ids do versions[i] = call('HGET', keys.post(ids[i]), 'version') end
+  return {ids = ids, cursors = cursors, versions = versions, marks = personal_marks(ids), mutes = mutes, more = #ids == count}
 end
 
 local function ids_and_cursors(entries)
   local ids, cursors = {}, {}
   for i, entry in ipairs(entries) do ids[i], cursors[i] = entry.id, entry.cursor end
   return ids, cursors
+end
+
+-- Every rank changes as time passes, so only a position makes a lasting cursor.
+local function describe_top()
+  local start = tonumber(args.cursor or 0)
+  local described = describe_list(function(count) return call('ZREVRANGE', keys.top(), start, start + count - 1) end)
+  described.start = start
+  return described
 end

@@ -17,6 +17,6 @@ if args.value ~= earlier then
   record_post_vote(voter.id, post, args.value, args.value)
 end
 if args.viewer then
-  local _, unread = personal_marks({post.id})
-  return {read_hash(keys.post(post.id)), unread[1] or 0}
+  local mark = personal_marks({post.id})[1]
+  return {read_hash(keys.post(post.id)), mark and mark[3] or 0}
 end

@@ -38,6 +38,17 @@ def ensure_port_is_free(host: str, port: int) -> None:
         ) from None
 
 
+def run_to_its_end(command: list[str]) -> None:
+    """Even when interrupted, so that it no longer holds Redis when `serve` leaves."""
+    process = subprocess.Popen(command)
+    try:
+        if process.wait():
+            raise CommandError("Couldn't make the demo.")
+    finally:
+        process.terminate()
+        process.wait()
+
+
 def local_url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -80,7 +91,7 @@ class Command(SiteCommand):
                 assets.collect()
             if demo and not User.objects.count():
                 # In a process of its own, whose memory is given back.
-                subprocess.run(processes.command("demo"), check=True)
+                run_to_its_end(processes.command("demo"))
             for warning in health.warnings():
                 self.say(f"Warning: {warning}")
             backs_up = settings.PRIVATE_REDIS and settings.BACKUPS_KEPT and "beat" in only
