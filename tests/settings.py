@@ -25,6 +25,7 @@ ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT.mkdir()
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+WHITENOISE_MAX_AGE = 3600  # or each page would fetch every script again
 LIVE_URL = "/live"  # `live_server` has no streams, so its pages poll
 RATE_LIMITS = False
 SUBMIT_INTERVAL = 0
