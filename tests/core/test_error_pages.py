@@ -2,7 +2,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from posts.models import Post
 from tests.support.reading import texts
 from yolonews.core import clock, store
 
@@ -56,13 +55,14 @@ def test_someone_signed_out_while_typing_gets_their_text_back(alice, visitor):
 
 
 def test_a_fault_is_a_page_that_gives_nothing_away(monkeypatch, visitor):
-    def broken(*_):
+    def broken(*_, **__):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setattr(type(Post.objects), "top", broken)
+    monkeypatch.setattr(store, "execute", broken)
     visitor.browser.raise_request_exception = False
 
     page, answer = visitor.page("/", status=500), visitor.browser.get("/api/posts/")
+    monkeypatch.undo()
 
     assert texts(page, "h1") == ["Something broke"]
     assert (answer.status_code, answer.json()["code"]) == (500, "server_error")

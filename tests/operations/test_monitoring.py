@@ -30,6 +30,7 @@ def test_healthz_says_whether_redis_answers(visitor, remote_redis, using):
     with using(f"redis://{address}/0"):
         assert visitor.browser.get("/healthz").json() == {"status": "ok"}
         remote.execute_command("ACL", "SETUSER", "default", ">secret")
+        remote.client_kill_filter(_type="normal")
 
         response = visitor.browser.get("/healthz")
 

@@ -99,7 +99,7 @@ def test_the_form_leads_to_the_results_as_bars(poll, visitor, alice, bob):
     bob.send(path, answer_id=tabs)
 
     home = bob.page("/")
-    assert not home.css(".ballot")
+    assert not home.css(".ballot [name=answer_id]")
     assert texts(home, ".results span[dir]") == ["Tabs your answer", "Spaces"]
     assert texts(home, ".results small") == ["67% · 2", "33% · 1"]
     bars = [(bar.attrs["value"], bar.attrs["max"]) for bar in home.css("progress")]

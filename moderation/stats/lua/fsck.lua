@@ -34,7 +34,7 @@ end
 
 -- This finds a day that is missing altogether.
 function members.latest(id)
-  local published = call('ZSCORE', keys.latest(), id)
+  local published = call('HGET', keys.post(id), 'publishedTime')
   if published then check_posts_of(math.floor(published / 86400)) end
 end
 
