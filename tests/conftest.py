@@ -30,12 +30,16 @@ def redis(redis_server, request):
     yield client
     if request.node.get_closest_marker("leaves_damage"):
         return
-    for name in client.scan_iter(count=10_000):
+    names, pipeline = client.keys(), client.pipeline(transaction=False)
+    for name in names:
+        pipeline.type(name).ttl(name)
+    replies = pipeline.execute()
+    for name, kind, lifetime in zip(names, replies[::2], replies[1::2], strict=True):
         identified = keyspace.identify(name)
         assert identified, f"{name} is not declared"
         key = identified[0].key
-        assert client.type(name) in (key.type.replace("sorted set", "zset"), "none"), name
-        assert (client.ttl(name) != -1) == bool(key.expires), f"{name} has the wrong lifetime"
+        assert kind in (key.type.replace("sorted set", "zset"), "none"), name
+        assert (lifetime != -1) == bool(key.expires), f"{name} has the wrong lifetime"
     assert fsck.check() == []
 
 

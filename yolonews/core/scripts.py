@@ -24,6 +24,15 @@ KEEPS_PAGES = re.compile(r"^--keeps cached pages", re.MULTILINE)
 PIPELINE_LENGTH = 200
 
 
+class Assembled(NamedTuple):
+    """A script that lacks only the values of the settings that it uses."""
+
+    head: str
+    settings: list[str]
+    body: str
+    writes: bool
+
+
 class Compiled(NamedTuple):
     source: str
     sha: str
@@ -54,7 +63,7 @@ def _key_function(name: str) -> str:
 
 
 @cache
-def _compile(name: str) -> Compiled:
+def _assemble(name: str) -> Assembled:
     shebang, _, body = source_of(name).partition("\n")
     frame = source_of("core/frame", "lua/includes")
     source = _with_includes(frame.replace("--script", body), set())
@@ -66,8 +75,14 @@ def _compile(name: str) -> Compiled:
         return sorted(set(re.findall(rf"(?<![\w.]){table}\.(\w+)", source)))
 
     keys = ",".join(f"{key}={_key_function(key)}" for key in used("keys"))
-    rules = ",".join(f"{rule}={json.dumps(getattr(settings, rule))}" for rule in used("settings"))
-    source = f"{shebang}\nlocal keys, settings = {{{keys}}}, {{{rules}}}\n{source}"
+    return Assembled(f"{shebang}\nlocal keys = {{{keys}}}", used("settings"), source, writes)
+
+
+@cache
+def _compile(name: str) -> Compiled:
+    head, names, body, writes = _assemble(name)
+    rules = ",".join(f"{rule}={json.dumps(getattr(settings, rule))}" for rule in names)
+    source = f"{head} local settings = {{{rules}}}\n{body}"
     return Compiled(source, hashlib.sha1(source.encode()).hexdigest(), writes)
 
 
