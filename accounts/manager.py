@@ -17,6 +17,7 @@ from .models import Role, User
 from .validation import USERNAME, clean_email, clean_password, clean_username
 from .writing import clean_writing
 
+FIND = Script("accounts/find")
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update")
 SET_PASSWORD = Script("accounts/set_password")
@@ -46,10 +47,8 @@ class UserManager(Manager[User]):
         return self.found(self.fetch(user_id))
 
     def find_many(self, usernames: Sequence[str]) -> list[User]:
-        wanted = [
-            keys.user_id_by_name(name.lower()) for name in usernames if USERNAME.fullmatch(name)
-        ]
-        return self.fetch_many(filter(None, self.redis.mget(wanted))) if wanted else []
+        names = [name.lower() for name in usernames if USERNAME.fullmatch(name)]
+        return list(map(User.from_record, FIND(names=names))) if names else []
 
     def find(self, username: str) -> User | None:
         return next(iter(self.find_many([username.strip()])), None)

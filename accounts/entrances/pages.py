@@ -12,7 +12,7 @@ from yolonews.core.delivery import share
 from yolonews.core.errors import NotSignedIn, with_status
 from yolonews.core.http import local_path, wants_json
 from yolonews.core.outages import as_refusal
-from yolonews.core.paging import Window
+from yolonews.core.paging import FIRST_PAGE, Window
 
 from ..models import Role, User
 from ..tokens.cookies import COOKIE
@@ -93,6 +93,8 @@ def go_back(request: HttpRequest, fallback: str = "/", anchor: str = "") -> Http
 
 
 def window(request: HttpRequest) -> Window:
+    if not request.META.get("QUERY_STRING"):
+        return FIRST_PAGE  # even an empty `request.GET` is slow to make
     return Window(request.GET.get("cursor") or None)
 
 

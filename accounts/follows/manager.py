@@ -11,6 +11,7 @@ from .models import Follow
 
 SET = Script("accounts/follows/set")
 SEVER = Script("accounts/follows/sever")
+SUMMARY = Script("accounts/follows/summary")
 
 
 class FollowManager(Manager[Follow]):
@@ -29,11 +30,7 @@ class FollowManager(Manager[Follow]):
             pass
 
     def summary(self, user: User, viewer: User | None) -> Follow:
-        pipeline = self.pipeline().zcard(keys.followers(user.id)).zcard(keys.following(user.id))
-        followers, following, since = pipeline.zscore(
-            keys.followers(user.id), id_of(viewer) or 0
-        ).execute()
-        return Follow(followers, following, since is not None)
+        return Follow(*SUMMARY(user=user.id, viewer=id_of(viewer)))
 
     def followers(self, user: User, window: Window = FIRST_PAGE) -> Page[User]:
         return self._users(keys.followers(user.id), window)

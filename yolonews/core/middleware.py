@@ -1,9 +1,12 @@
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
 from django.conf import settings
+from django.contrib.messages.storage import default_storage
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject, empty
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -31,6 +34,20 @@ def site_policy(get_response: View) -> View:
         response.setdefault("Cache-Control", "private, no-cache")
         if not response.streaming:
             response["Content-Length"] = len(response.content)
+        return response
+
+    return middleware
+
+
+def lazy_messages(get_response: View) -> View:
+    """Django's messages, set up only for the few requests that show or add one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        storage: Any = SimpleLazyObject(lambda: default_storage(request))
+        request._messages = storage  # type: ignore[attr-defined]
+        response = get_response(request)
+        if storage._wrapped is not empty:
+            storage.update(response)
         return response
 
     return middleware

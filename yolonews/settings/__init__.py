@@ -27,7 +27,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "yolonews.core.middleware.site_policy",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "yolonews.core.middleware.lazy_messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 USE_I18N = False
