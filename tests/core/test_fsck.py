@@ -79,14 +79,23 @@ DAMAGE = [
 
 
 def snapshot(redis):
+    pipeline, names = redis.pipeline(), []
     readers = {
-        "string": redis.get,
-        "hash": lambda k: {f: v for f, v in redis.hgetall(k).items() if "ersion" not in f},
-        "set": redis.smembers,
-        "zset": lambda name: redis.zrange(name, 0, -1, withscores=True),
+        "string": pipeline.get,
+        "hash": pipeline.hgetall,
+        "set": pipeline.smembers,
+        "zset": lambda name: pipeline.zrange(name, 0, -1, withscores=True),
     }
-    kinds = {name: redis.type(name) for name in redis.scan_iter(count=1000)}
-    return {name: readers[kind](name) for name, kind in kinds.items() if kind in readers}
+    for kind, read in readers.items():
+        for name in redis.scan_iter(count=1000, _type=kind):
+            names.append(name), read(name)
+    return dict(zip(names, map(without_versions, pipeline.execute()), strict=True))
+
+
+def without_versions(value):
+    if not isinstance(value, dict):
+        return value
+    return {field: text for field, text in value.items() if "ersion" not in field}
 
 
 def run(redis, command):
@@ -153,6 +162,15 @@ def test_a_wrong_timeline_is_dropped_and_built_anew(request, redis, site, reader
 
     assert fsck.repair()[0]
     assert request.getfixturevalue(reader).ids("feed/") == expected
+
+
+@pytest.mark.parametrize("damage", ["ZADD posts.latest 5 1", "ZADD comments.latest 5 3"])
+def test_statistics_are_never_recounted_from_a_damaged_index(redis, site, damage):
+    run(redis, damage)
+
+    mended, _ = fsck.repair()
+
+    assert {problem.key for problem in mended} == {damage.split()[1]}
 
 
 def test_a_post_still_on_its_way_to_a_timeline_is_no_damage(site, alice, bob):

@@ -21,6 +21,7 @@ from .scripts import Script
 BATCH_SIZE = 100
 MAX_REPAIR_PASSES = 5
 DEFINITION = re.compile(r"^function (records|members)\.(\w+)\(", re.MULTILINE)
+MENDS_LAST = re.compile(r"^--mends last", re.MULTILINE)
 
 Subject = tuple[str, ...]
 Preparer = Callable[[list[Subject]], list[Subject]]
@@ -43,6 +44,7 @@ class Check:
     script: Script
     group: str
     name: str
+    mends_last: bool
 
     def run(self, subjects: list[Subject], repair: bool) -> list[Problem]:
         if prepare := _preparers.get((self.script.name, self.name)):
@@ -68,8 +70,9 @@ def _checks_by_key() -> dict[str, list[Check]]:
     for app in settings.PROJECT_APPS:
         for path in sorted(Path(settings.BASE_DIR, app).glob("**/lua/fsck.lua")):
             script = Script(f"{path.parents[1].relative_to(settings.BASE_DIR)}/fsck")
-            for group, name in DEFINITION.findall(path.read_text("utf-8")):
-                checks[name].append(Check(script, group, name))
+            source = path.read_text("utf-8")
+            for group, name in DEFINITION.findall(source):
+                checks[name].append(Check(script, group, name, bool(MENDS_LAST.search(source))))
     return checks
 
 
@@ -85,13 +88,15 @@ def _entries(stored_key: str, key: Key) -> Iterator[Subject]:
         yield from ((member, "") for member in redis.lrange(stored_key, 0, -1))
 
 
-def _one_pass(repair: bool) -> Iterator[Problem]:
+def _one_pass(repair: bool, last: bool = False) -> Iterator[Problem]:
     waiting: dict[Check, list[Subject]] = defaultdict(list)
     for stored_key in store.client().scan_iter(count=1000):
         if not (identified := identify(stored_key)):
             continue
         declaration, parts = identified
         for check in _checks_by_key().get(declaration.name, ()):
+            if repair and check.mends_last != last:
+                continue
             entries = [()] if check.group == "records" else _entries(stored_key, declaration.key)
             for entry in entries:
                 waiting[check].append((*entry, *parts))
@@ -108,9 +113,12 @@ def check() -> list[Problem]:
 def repair() -> tuple[list[Problem], list[Problem]]:
     """What was mended and what is left. Mending an index can put a counter out, hence the passes."""
     mended: list[Problem] = []
-    for _ in range(MAX_REPAIR_PASSES):
-        found = list(dict.fromkeys(_one_pass(repair=True)))
-        if not any(problem.mendable for problem in found):
-            break
-        mended += (problem for problem in found if problem.mendable)
-    return mended, found
+    left: list[Problem] = []
+    for last in (False, True):
+        for _ in range(MAX_REPAIR_PASSES):
+            found = list(dict.fromkeys(_one_pass(repair=True, last=last)))
+            if not any(problem.mendable for problem in found):
+                break
+            mended += (problem for problem in found if problem.mendable)
+        left += found
+    return mended, left

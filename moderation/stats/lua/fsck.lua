@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- The days of each period come from `checks.py`.
+--mends last: it counts what the indexes hold
 --include core/fsck
 
 local KINDS = {'link', 'diary', 'news', 'poll'}

@@ -2,6 +2,7 @@
 --   function records.<name>(placeholders...)               checks one key
 --   function members.<name>(member, value, placeholders...) checks one entry of a collection
 -- and ends with `return run_checks()`. Each expectation reports, and mends if args.repair.
+-- A script that trusts other features' indexes has a line that starts with `--mends last`.
 --keeps cached pages
 local records, members, problems = {}, {}, {}
 
