@@ -18,7 +18,7 @@ def _rate(workload: Workload, audience: Audience, site: Server, gzip: bool) -> f
             workload.make(audience).check(http, gzip)
     requests = [workload.make(audience) for _ in range(size.requests)]
     votes_before = audience.votes_cast()
-    run = replay(site, requests, size.seconds, gzip)
+    run = replay(site, requests, size, gzip)
     if workload is VOTES:
         assert audience.votes_cast() - votes_before >= run.answered, "Some votes changed nothing."
     return run.rate
@@ -31,7 +31,7 @@ def measure(workload: Workload, audience: Audience, site: Server, floor: Server)
     rounds = []
     for _ in range(audience.size.rounds):
         plain = _rate(workload, audience, site, gzip=False)
-        base = replay(floor, [Request("/")], audience.size.seconds).rate
+        base = replay(floor, [Request("/")], audience.size).rate
         compressed = _rate(workload, audience, site, gzip=True)
         rounds.append((plain / base, plain, compressed / base, compressed, base))
     share, rate, gzip_share, gzip_rate, base = map(median, zip(*rounds, strict=True))

@@ -1,13 +1,15 @@
--- For wrk: sends the requests of a file in order, over and over.
-local requests, position = {}, 0
+-- For wrk: sends the requests of a file in order, over and over. Arguments: the file, a limit.
+local requests, sent, limit = {}, 0, 0
 
 function init(arguments)
+  limit = tonumber(arguments[2])
   for text in io.open(arguments[1], 'rb'):read('*a'):gmatch('%Z+') do requests[#requests + 1] = text end
 end
 
 function request()
-  position = position % #requests + 1
-  return requests[position]
+  sent = sent + 1
+  if sent == limit then wrk.thread:stop() end
+  return requests[(sent - 1) % #requests + 1]
 end
 
 function done(summary)

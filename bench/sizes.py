@@ -15,6 +15,8 @@ class Size(NamedTuple):
     rounds: int = 3
     # More requests than one run can get through, so that no write is sent twice.
     requests: int = 30_000
+    # For a run that only shows that the benchmark works; its rates mean nothing.
+    stop_after: int = 0
 
 
 SIZES = {
@@ -30,7 +32,8 @@ SIZES = {
         samples=20,
         seconds=1,
         rounds=1,
-        requests=5000,
+        requests=50,
+        stop_after=40,
     ),
     "usual": Size(9000, 40_000, 300_000),
     "large": Size(90_000, 400_000, 3_000_000),

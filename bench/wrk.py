@@ -8,8 +8,10 @@ import httpx
 import orjson
 
 from .servers import HOST, Server
+from .sizes import Size
 
 CONNECTIONS = 8
+SCRIPT = Path(__file__).with_name("replay.lua")
 
 
 class Request(NamedTuple):
@@ -59,15 +61,13 @@ class Run(NamedTuple):
     rate: float
 
 
-def replay(server: Server, requests: Iterable[Request], seconds: int, gzip: bool = False) -> Run:
+def replay(server: Server, requests: Iterable[Request], size: Size, gzip: bool = False) -> Run:
     with tempfile.NamedTemporaryFile() as file:
         file.write(b"\0".join(request.as_bytes(gzip) for request in requests))
         file.flush()
-        options = (
-            f"-t1 -c{CONNECTIONS} -d{seconds}s --timeout 20s http://{HOST}:{server.port}".split()
-        )
+        options = f"-t1 -c{CONNECTIONS} -d{size.seconds}s --timeout 20s http://{HOST}:{server.port}"
         output = subprocess.check_output(
-            ["wrk", "-s", Path(__file__).with_name("replay.lua"), *options, "--", file.name],
+            ["wrk", "-s", SCRIPT, *options.split(), "--", file.name, str(size.stop_after)],
             text=True,
         )
     answered, microseconds, errors = (int(float(number)) for number in output.split()[-3:])

@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from posts.models import Post
 from tests.support.audit import audit
 from tests.support.board_reader import BoardReader
 from tests.support.faults import (
-    IN_FULL,
     OPTIONS,
     frozen,
+    in_full,
     once_redis_is_back,
     report,
     runs_of,
@@ -23,8 +24,7 @@ from tests.support.processes import client
 from tests.support.redis_servers import SERVICE, Replicated
 from tests.support.sites import Site, eventually
 from yolonews.core import store
-
-in_full = pytest.mark.skipif(not IN_FULL, reason="bin/faults runs it.")
+from yolonews.core.errors import Unavailable
 
 
 @pytest.fixture
@@ -88,9 +88,20 @@ def test_two_serves_are_one_site_before_and_after_the_primary_is_killed(machines
     assert within(2, load.slowest_503)
 
 
-@pytest.mark.parametrize(
-    "cut_off", [pytest.param(0, marks=in_full), pytest.param(1, marks=in_full), 2]
-)
+def test_a_write_that_no_replica_confirms_gets_a_503_and_is_safe_to_repeat(alice, settings):
+    settings.WAIT_FOR_REPLICAS, settings.REDIS_TIMEOUT = 1, 0.1
+
+    for _ in range(2):
+        with pytest.raises(Unavailable, match="can't confirm"):
+            Post.objects.submit(alice.user, "Tides", idempotency_key="once")
+
+    settings.WAIT_FOR_REPLICAS = 0
+    assert Post.objects.submit(alice.user, "Tides", idempotency_key="once").id == 1
+    assert Post.objects.count() == 1
+
+
+@in_full
+@pytest.mark.parametrize("cut_off", [0, 1, 2])
 def test_waiting_for_a_replica_loses_nothing_whichever_are_cut_off(machines, certificate, cut_off):
     redis, sites = machines(certificate, WAIT_FOR_REPLICAS=1)
     load = Load(*sites)

@@ -9,6 +9,7 @@ from tests.support.faults import (
     IN_FULL,
     OPTIONS,
     SEED,
+    in_full,
     kill,
     offer,
     once_redis_is_back,
@@ -49,7 +50,7 @@ def test_the_daily_karma_job_is_cut_short_and_every_point_is_still_counted_once(
     redis, load = store.client(), Load(site, bystanders=2000)
     waiting = karma_keys.users_with_pending_karma()
     ids = [person.id for person in load.bystanders]
-    victims, runs, cut_short = ["worker", "redis"] * (5 if IN_FULL else 1), 0, 0
+    victims, runs, cut_short = ["worker", "redis"] * 5 if IN_FULL else ["worker"], 0, 0
 
     def unsettled():
         return sum(redis.smismember(waiting, ids))
@@ -80,9 +81,10 @@ def test_the_daily_karma_job_is_cut_short_and_every_point_is_still_counted_once(
     audit(load, "The karma job cut short", times=cut_short)
 
 
+@in_full
 def test_serve_is_killed_and_the_next_takes_over_while_a_second_is_refused(site):
     with Load(site) as load:
-        for with_redis in (False, True) if IN_FULL else (False,):
+        for with_redis in (False, True):
             orphans = {site.pid_of(name) for name in PROCESSES[1:]}
             site.process.kill()
             site.process.wait()
@@ -102,6 +104,7 @@ def test_serve_is_killed_and_the_next_takes_over_while_a_second_is_refused(site)
     audit(load, "serve killed")
 
 
+@in_full
 def test_two_serves_that_share_a_folder_never_run_two_redises(new_site, look_at):
     first = new_site(**OPTIONS).serve("--only", "web")
     second = new_site(**OPTIONS, DATA_DIR=first.data).serve("--only", "worker,beat")

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
 from tests.support.audit import audit
-from tests.support.faults import IN_FULL, OPTIONS, frozen, wait_for_a_scheduled_job, within
+from tests.support.faults import IN_FULL, OPTIONS, frozen, in_full, wait_for_a_scheduled_job, within
 from tests.support.load import Load
 from tests.support.people import PASSWORD, Person
 from tests.support.processes import client
@@ -140,6 +140,7 @@ def test_the_private_redis_acknowledges_nothing_that_it_cannot_log_and_recovers(
     assert within(2, load.slowest_503)
 
 
+@in_full
 @limits_files
 def test_a_redis_that_outlives_a_full_disk_is_still_read_and_recovers(new_redis, new_site, look_at):
     server = new_redis("appendfsync everysec")

@@ -1,6 +1,6 @@
 from tests.support.audit import audit
 from tests.support.board_reader import BoardReader
-from tests.support.faults import OPTIONS, wait_for_a_scheduled_job
+from tests.support.faults import OPTIONS, in_full, wait_for_a_scheduled_job
 from tests.support.load import Load
 from tests.support.processes import client, one_line
 from tests.support.redis_servers import REDIS_PASSWORD
@@ -42,6 +42,7 @@ def test_a_certificate_that_is_not_trusted_is_refused(new_redis, new_site, certi
     assert REDIS_PASSWORD not in line
 
 
+@in_full
 def test_cache_and_broker_can_be_on_another_redis_which_may_lose_everything(
     new_redis, new_site, look_at
 ):

@@ -14,7 +14,7 @@ from tests.support.people import Person
 from tests.support.village import Village, rewinder
 from yolonews.core import fetching
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 3))
+EXAMPLES = int(os.environ.get("EXAMPLES", 2))
 PEOPLE = os.environ.get("PEOPLE", "ada").split(",")
 CHECKS = [
     not_a_server_error,

@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+import pytest
 from celery import Celery
 from django.conf import settings
 from django.test import override_settings
@@ -21,6 +22,8 @@ SEED = int(os.environ.get("FAULTS_SEED", 1))
 # The board keeps every message, so that each can be looked for, and karma comes from votes alone.
 RULES = {"BOARD_SIZE": 10**6, "VISIT_KARMA": 0}
 OPTIONS = {**RULES, "SECRET_KEY": settings.SECRET_KEY, "RANK_INTERVAL": 1}
+
+in_full = pytest.mark.skipif(not IN_FULL, reason="bin/faults runs it.")
 
 
 def report(what, **figures):
