@@ -54,9 +54,11 @@ class Branch:
         return {comment.id: comment for comment in self.comments}
 
     @cached_property
-    def by_author(self) -> dict[str, list[Comment]]:
-        found = defaultdict(list)
+    def by_author(self) -> dict[str | int, list[Comment]]:
+        """By name and by id: mutes have only the one, and removed comments only the other."""
+        found: dict[str | int, list[Comment]] = defaultdict(list)
         for comment in self.comments:
+            found[comment.user_id].append(comment)
             found[(comment.author or "").lower()].append(comment)
         return dict(found)
 
@@ -96,10 +98,8 @@ class Thread:
         particular = chain(
             (branch.by_id[comment_id] for comment_id in self.votes.keys() & branch.by_id.keys()),
             takewhile(lambda comment: comment.time > since, branch.newest_first),
-            *(
-                branch.by_author.get(name, ())
-                for name in (self.viewer.username.lower(), *self.muted_users)
-            ),
+            branch.by_author.get(me, ()),
+            *(branch.by_author.get(name, ()) for name in self.muted_users),
         )
         return {
             c.id: c.as_seen(

@@ -94,10 +94,9 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
         _layouts.put(key, layout, sum(map(len, layout.pieces)))
     pieces = layout.pieces.copy()
     for comment in thread.personalised().values():
-        if not comment.deleted:
-            pieces[layout.position_of[comment.id]] = _opening(
-                comment, post, reader, ownership(comment, thread.viewer)
-            )
+        own = ownership(comment, thread.viewer)
+        if comment.id in layout.position_of and (own or not comment.deleted):
+            pieces[layout.position_of[comment.id]] = _opening(comment, post, reader, own)
     return pieces
 
 

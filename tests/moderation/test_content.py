@@ -157,3 +157,13 @@ def test_a_locked_thread_takes_no_comments_until_it_is_unlocked(mona, bob, post)
     mona.api("DELETE", "moderation/posts/1/lock/")
     bob.comment(post)
     assert logged(bob) == ["mona locked post 1: Heated.", "mona unlocked post 1"]
+
+
+def test_its_author_alone_is_offered_to_delete_a_removed_comment(mona, alice, bob):
+    comment = bob.comment(post := alice.submit())
+    remove(mona, "comment", comment)
+    link = f'a[href="{comment["path"]}/delete"]'
+
+    assert bob.page(comment["path"]).css(link)
+    assert not alice.page(comment["path"]).css(link)
+    assert not bob.page(post["path"]).css(".comment")
