@@ -3,7 +3,10 @@
 import gzip
 
 import pytest
+from django.middleware.csrf import _unmask_cipher_token
 
+from posts.models import Post
+from tests.support.polls import accept, propose
 from tests.support.reading import texts
 from tests.support.round_trips import round_trips
 from yolonews.core import clock
@@ -92,6 +95,17 @@ def test_a_vote_shows_at_once_to_members_and_after_the_lifetime_to_visitors(
         assert texts(visitor.page("/"), ".score") == ["2"]
 
 
+def test_a_new_order_reaches_visitors_after_the_lifetime(settings, visitor, bob, carol, post):
+    bob.submit("A newer story")
+    assert texts(visitor.page("/"), ".title") == ["A newer story", "Tides explained"]
+
+    carol.vote(post)
+    Post.objects.rerank()
+
+    with clock.at(clock.now() + settings.PAGE_CACHE_LIFETIME):
+        assert texts(visitor.page("/"), ".title") == ["Tides explained", "A newer story"]
+
+
 def test_by_default_that_lag_is_under_five_seconds():
     from yolonews import settings as defaults
 
@@ -113,6 +127,22 @@ def test_nobody_gets_anothers_votes_token_or_name(visitor, bob, carol, alice, po
         assert carols.body.attributes["data-user"] == "carol"
     assert not visitor.browser.cookies
     assert bob.browser.get(path)["Cache-Control"] == "private, no-cache"
+
+
+@pytest.mark.parametrize("path", ["/", "/polls", "/posts/1"])
+def test_a_ballot_carries_only_its_readers_token(visitor, alice, bob, mona, path):
+    accept(mona, propose(alice))
+    visitor.page("/login")  # which gives a visitor a token
+
+    def secrets_shown_to(reader):
+        page = reader.page(path)
+        assert page.css(".ballot")
+        fields = page.css("[name=csrfmiddlewaretoken]")
+        return {_unmask_cipher_token(field.attributes["value"]) for field in fields}
+
+    for member in (alice, bob, alice):
+        assert secrets_shown_to(member) == {member.browser.cookies["csrftoken"].value}
+        assert secrets_shown_to(visitor) == set()
 
 
 def test_a_notice_reaches_only_the_visitor_it_is_for(bob, visitor, post):

@@ -124,7 +124,8 @@ def deliver(get_response: View) -> View:
             return page.response(request)
         started, response = clock.now(), get_response(request)
         version = getattr(response, "site_version", None)
-        if version is None or response.status_code != 200 or response.cookies:
+        is_personal = response.cookies or "CSRF_FIELD" in meta
+        if version is None or response.status_code != 200 or is_personal:
             return _compressed(request, response)
         page = _keep(response, version, started)
         return _pages.put(
