@@ -19,7 +19,7 @@ from .models import ORDERS, Search
 INDEX = Script("posts/search/index")
 FIND = Script("posts/search/find")
 # What one script looks at, so that other requests get their turn.
-STEP_BUDGET = 4000
+STEP_BUDGET = 2000
 BATCH_SIZE = 200
 # A word in the title outweighs any number of votes.
 TITLE_WEIGHT = 20

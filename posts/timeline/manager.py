@@ -10,7 +10,7 @@ from .models import Timeline
 READ = Script("posts/timeline/read")
 BUILD = Script("posts/timeline/build")
 FAN_OUT = Script("posts/timeline/fan_out")
-BATCH_SIZE = 500
+BATCH_SIZE = 200
 
 
 class TimelineManager(Manager[Timeline]):

@@ -51,3 +51,19 @@ def test_an_old_match_is_reached_in_steps_and_an_exact_title_at_any_depth(
 
     for term in ("red", "fish"):
         redis.zremrangebyrank(f"search:{term}", 1, -1)
+
+
+def test_every_word_is_required_whichever_list_is_tried_first(alice, redis):
+    with clock.at(clock.now() - clock.DAY):
+        for title in ("Red fish swim", "Red fish", "Red boats swim"):
+            alice.submit(title)
+    events.drain()
+    # "fish" is rarer than "swim" but always goes with "red", so the two change places.
+    crowds = {"red": range(1000, 1600), "fish": range(1000, 1700), "swim": range(2000, 2800)}
+    for term, ids in crowds.items():
+        redis.zadd(f"search:{term}", dict.fromkeys(ids, clock.now()))
+
+    assert found("swim red fish") == ["Red fish swim"]
+
+    for term, ids in crowds.items():
+        redis.zrem(f"search:{term}", *ids)

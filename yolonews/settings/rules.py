@@ -177,7 +177,7 @@ SEARCH_LANGUAGE = option(
 )
 MAX_QUERY_LENGTH = option("MAX_QUERY_LENGTH", 400, "Characters in a search.")
 SEARCH_RESULTS = option(
-    "SEARCH_RESULTS", 1000, "A search ranks about this many of the newest matches."
+    "SEARCH_RESULTS", 500, "A search ranks about this many of the newest matches."
 )
 SEARCH_DEPTH = option(
     "SEARCH_DEPTH",

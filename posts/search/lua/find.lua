@@ -9,25 +9,37 @@ for _, term in ipairs(args.terms) do lists[#lists + 1] = {key = keys.search_term
 for _, key in ipairs(args.filters) do lists[#lists + 1] = {key = key} end
 for _, list in ipairs(lists) do list.size = call('ZCARD', list.key) end
 table.sort(lists, function(a, b) return a.size < b.size end)
+local walked = table.remove(lists, 1)
 
 local function narrowed(ids, list, prominence)
   local kept = {}
+  if #ids == 0 then return kept end
   for i, score in ipairs(call('ZMSCORE', list.key, unpack(ids))) do
     if score then
       kept[#kept + 1] = ids[i]
-      if prominence and list.is_term and score % 1 ~= 0 then prominence[ids[i]] = (prominence[ids[i]] or 0) + 1 end
+      if list.is_term and score % 1 ~= 0 then prominence[ids[i]] = (prominence[ids[i]] or 0) + 1 end
     end
   end
   return kept
 end
 
-local matches, position = {}, args.start
-while position < math.min(lists[1].size, args.start + args.budget) and #matches < args.wanted do
-  local ids, prominence = call('ZREVRANGE', lists[1].key, position, position + STEP - 1), {}
-  position = position + STEP
-  for n = 2, #lists + 1 do
-    if #ids > 0 then ids = narrowed(ids, lists[n] or lists[1], prominence) end
+-- Words that go together rule out nothing, however rare, so the list that dropped most goes first next time.
+local function in_every_list(ids, prominence)
+  local best, most_dropped = nil, 0
+  for n, list in ipairs(lists) do
+    local kept = narrowed(ids, list, prominence)
+    if #ids - #kept > most_dropped then best, most_dropped = n, #ids - #kept end
+    ids = kept
   end
+  if best then table.insert(lists, 1, table.remove(lists, best)) end
+  return narrowed(ids, walked, prominence)
+end
+
+local matches, position = {}, args.start
+while position < math.min(walked.size, args.start + args.budget) and #matches < args.wanted do
+  local prominence = {}
+  local ids = in_every_list(call('ZREVRANGE', walked.key, position, position + STEP - 1), prominence)
+  position = position + STEP
   for _, id in ipairs(ids) do
     local post = call('HMGET', keys.post(id), 'score', 'publishedTime', 'deleted', 'removed')
     if post[1] and post[3] ~= '1' and post[4] ~= '1' then
@@ -35,4 +47,4 @@ while position < math.min(lists[1].size, args.start + args.budget) and #matches 
     end
   end
 end
-return {matches = matches, next = position < lists[1].size and position or nil}
+return {matches = matches, next = position < walked.size and position or nil}
