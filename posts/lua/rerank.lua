@@ -3,13 +3,19 @@
 --keeps cached pages: the order may lag
 --include posts/ranking
 
+local ARGUMENTS_AT_ONCE = 2000 -- `unpack` has a limit
+
 call('SET', keys.rank_instant(), NOW)
 call('DEL', keys.top())
+local ranked = {}
 for _, id in ipairs(call('ZREVRANGE', keys.latest(), 0, settings.TOP_SIZE - 1)) do
   local post = call('HMGET', keys.post(id), 'score', 'publishedTime')
   if post[1] then
-    local rank = rank_at(now, post[1], post[2])
+    local rank = string.format('%.17g', rank_at(now, post[1], post[2]))
     call('HSET', keys.post(id), 'rank', rank)
-    call('ZADD', keys.top(), rank, id)
+    ranked[#ranked + 1], ranked[#ranked + 2] = rank, id
   end
+end
+for first = 1, #ranked, ARGUMENTS_AT_ONCE do
+  call('ZADD', keys.top(), unpack(ranked, first, math.min(first + ARGUMENTS_AT_ONCE - 1, #ranked)))
 end

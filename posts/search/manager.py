@@ -76,12 +76,14 @@ class SearchManager(Manager[Search]):
         exact = _matches([query.exact_title], filters, window.limit) if query.exact_title else []
         # With nothing but punctuation besides them, filters must not match everything.
         loose_filters = filters if query.terms or not query.exact_title else []
+        wanted = offset_of(window.cursor) + window.limit + 1
         if validated("sort", clean_choice, order, "order", ORDERS) == "date":
-            wanted = offset_of(window.cursor) + window.limit + 1
             loose = _matches(query.terms, loose_filters, min(wanted, settings.SEARCH_RESULTS))
             ranked = sorted(loose or exact, key=lambda match: -match.time)
         else:
-            loose = _matches(query.terms, loose_filters, settings.SEARCH_RESULTS)
+            # Exact titles come first, and may fill the page by themselves.
+            to_rank = settings.SEARCH_RESULTS if len(exact) < wanted else 0
+            loose = _matches(query.terms, loose_filters, to_rank)
             ranked = [
                 m
                 for group in (exact, loose)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from accounts.models import User
 from yolonews.core.manager import Manager
 from yolonews.core.outages import best_effort
@@ -16,10 +18,11 @@ BATCH_SIZE = 200
 class TimelineManager(Manager[Timeline]):
     def read(self, reader: User, window: Window = FIRST_PAGE) -> Page[Post]:
         def read(cursor: str | None, count: int) -> Batch[Post]:
-            described = READ(viewer=reader.id, cursor=cursor, count=count, muting=True)
-            if described["needs_building"]:
+            describe = partial(READ, viewer=reader.id, cursor=cursor, count=count, muting=True)
+            if not (described := describe(only_if_built=True)):
                 with best_effort():
                     BUILD(reader=reader.id)
+                described = describe()
             return Post.objects.as_batch(described, reader)
 
         return fill_page(read, window)

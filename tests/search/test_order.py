@@ -67,3 +67,14 @@ def test_every_word_is_required_whichever_list_is_tried_first(alice, redis):
 
     for term, ids in crowds.items():
         redis.zrem(f"search:{term}", *ids)
+
+
+def test_looser_matches_follow_pages_that_exact_titles_fill(alice, visitor):
+    exact = [alice.submit("Red fish")["id"] for _ in range(4)]
+    looser = alice.submit("Fish in red sauce")["id"]
+    events.drain()
+
+    pages = [visitor.api("GET", f"search/?q=red+fish&limit=2&cursor={n}") for n in (0, 2, 4)]
+
+    assert [post["id"] for page in pages for post in page["results"]] == [*exact[::-1], looser]
+    assert [bool(page["next"]) for page in pages] == [True, True, False]
