@@ -30,6 +30,11 @@ top = Key("posts.top", "sorted set", "The newest `TOP_SIZE` listed posts, by ran
 rank_instant = Key(
     "posts.top.instant", "string", "The time for which every rank is computed.", derived=True
 )
+top_version = Key(
+    "posts.top.version",
+    "string",
+    "Changes with each ranking and each vote on a post, which leave `site.version` as it is.",
+)
 user_posts = Key(
     "user:<id>:posts",
     "sorted set",

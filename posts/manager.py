@@ -1,16 +1,17 @@
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from accounts.models import User, id_of
-from accounts.mutes.models import mute_filter
-from yolonews.core import links, markup
-from yolonews.core.manager import Manager, Record, once
+from yolonews.core import links, markup, store
+from yolonews.core.manager import Manager, as_record, once
 from yolonews.core.memo import Memo
-from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.scripts import Script
 
 from . import keys
+from .listings.models import Listing
+from .marks.models import Marks
 from .models import Kind, Post, State
 from .search.models import Search
 from .validation import checked_content
@@ -19,26 +20,17 @@ from .votes import keys as vote_keys
 SUBMIT = Script("posts/submit")
 EDIT = Script("posts/edit")
 DELETE = Script("posts/delete")
-FETCH = Script("posts/fetch")
 READ_LIST = Script("posts/read_list")
-READ_TOP = Script("posts/read_top")
 RERANK = Script("posts/rerank")
 
 _posts: Memo[Post] = Memo(megabytes=16)
 
 
-def _from_record(record: Record) -> Post:
+def _from_fields(fields: list[str]) -> Post:
+    record = as_record(fields)
     key = (int(record["id"]), record["version"])
     return _posts.get(key) or _posts.put(
         key, Post.from_record(record), 1000 + 2 * len(record.get("text", ""))
-    )
-
-
-def _personal(post: Post, my_vote: int, new_comments: int) -> Post:
-    return (
-        post.as_seen(my_vote=my_vote, new_comments=new_comments)
-        if my_vote or new_comments
-        else post
     )
 
 
@@ -47,12 +39,29 @@ class PostManager(Manager[Post]):
 
     def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
         """Whatever their state. What a reader asks for by id goes through `get`."""
-        if not (ids := list(post_ids)):
-            return []
-        return [
-            _personal(_from_record(record), my_vote, new_comments)
-            for record, my_vote, new_comments in FETCH(ids=ids, viewer=id_of(viewer))
-        ]
+        ids = list(post_ids)
+        replies = store.read(
+            *(("HGETALL", key) for key in keys.post.for_each(ids)),
+            *Marks.objects.questions(viewer, ids),
+        )
+        posts = [_from_fields(fields) if fields else None for fields in replies[: len(ids)]]
+        return list(filter(None, Marks.objects.apply(posts, *replies[len(ids) :])))
+
+    def current(
+        self, ids: Sequence[int], questions: Sequence[store.Command] = ()
+    ) -> tuple[list[Post | None], list[Any]]:
+        """For posts that this process has likely seen, so that their versions are enough to read.
+
+        Also gives the replies to the caller's `questions`, which share the trip.
+        """
+        replies = store.read(
+            *(("HGET", key, "version") for key in keys.post.for_each(ids)), *questions
+        )
+        posts = list(map(_posts.get, zip(ids, replies, strict=False)))
+        if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
+            fetched = {post.id: post for post in self.fetch_many(unknown)}
+            posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
+        return posts, replies[len(ids) :]
 
     def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
         return next(iter(self.fetch_many([post_id], viewer)), None)
@@ -127,8 +136,7 @@ class PostManager(Manager[Post]):
         RERANK()
 
     def top(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
-        offset_of(window.cursor)
-        return self.read_page(READ_TOP, viewer, window, muting=True)
+        return fill_page(partial(Listing.objects.read_top, viewer), window)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
         return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
@@ -192,27 +200,4 @@ class PostManager(Manager[Post]):
         return fill_page(read, window)
 
     def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[Post]:
-        ids = list(map(int, described["ids"]))
-        posts = list(map(_posts.get, zip(ids, described["versions"], strict=True)))
-        if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
-            fetched = {post.id: post for post in self.fetch_many(unknown)}
-            posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
-        mutes = mute_filter(tuple(described["mutes"])) if described["mutes"] else None
-        shown = [
-            post
-            if post
-            and post.is_listed
-            and not (mutes and mutes.hides(post) and not post.is_by(viewer))
-            else None
-            for post in posts
-        ]
-        for position, my_vote, new_comments in described["marks"]:
-            if post := shown[position]:
-                shown[position] = _personal(post, my_vote, new_comments)
-        # A list that goes by position gives only where it starts.
-        cursors = (
-            map(str, count(described["start"] + 1))
-            if "start" in described
-            else described["cursors"]
-        )
-        return Batch(zip(cursors, shown, strict=False), described["more"])
+        return Listing.objects.read(viewer, **described)

@@ -57,6 +57,7 @@ class Post(Item):
     writer_ids: tuple[int, ...]
     reason: str
     new_comments: int = 0
+    commented_time: float = 0.0
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Post:
@@ -87,6 +88,7 @@ class Post(Item):
             state_time=float(record.get("stateTime") or record["createdTime"]),
             writer_ids=tuple(map(int, record.get("writers", "").split())),
             reason=record.get("reason", ""),
+            commented_time=float(record.get("commentedTime", 0)),
         )
 
     @cached_property

@@ -1,11 +1,9 @@
 """What every template can use."""
 
 import secrets
-from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
-import jinja2
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
@@ -18,6 +16,7 @@ from posts.rendering import post_heading, post_rows
 from yolonews.core import clock, markup
 from yolonews.core.csrf import csrf_field
 from yolonews.core.http import with_query
+from yolonews.core.lean_jinja import Environment
 from yolonews.core.templating import fragment
 
 SECTIONS = (
@@ -30,12 +29,6 @@ SECTIONS = (
     ("/polls", "Polls"),
 )
 SECTION_PATHS = frozenset(path for path, _ in SECTIONS)
-
-
-class Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap is slow to copy, which it does for every render and import.
-        return {**self.globals, **(d or {})}
 
 
 def masthead(request: HttpRequest, visit: Visit) -> Markup:
@@ -55,7 +48,7 @@ def masthead(request: HttpRequest, visit: Visit) -> Markup:
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
     env.globals.update(
         settings=settings,
         static=cache(static),

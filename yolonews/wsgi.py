@@ -1,19 +1,33 @@
 import gc
 import os
+from collections.abc import Iterable
 from importlib import import_module
+from typing import Any
 
+import django
 from django.core.cache import close_caches
+from django.core.handlers.base import reset_urlconf
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
-from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, reset_queries
 
+
+class Application(WSGIHandler):
+    def __call__(self, environ: Any, start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
+        response: Any = super().__call__(environ, start_response)
+        if getattr(response, "streaming", True):
+            return response  # type: ignore[no-any-return]
+        response.close()
+        return [response.content]  # Granian sends a list at once, and streams anything else
+
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
+django.setup(set_prefix=False)
+application = Application()
 
-application = get_wsgi_application()
-
-# There is no SQL database, and the cache keeps its connections.
+# There is no SQL database, the cache keeps its connections, and all requests have the same routes.
 for signal in (request_started, request_finished):
-    for receiver in (reset_queries, close_old_connections, close_caches):
+    for receiver in (reset_queries, close_old_connections, close_caches, reset_urlconf):
         signal.disconnect(receiver)
 
 # The first reader shouldn't wait for imports, nor the collector keep walking through them.

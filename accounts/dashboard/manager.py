@@ -1,3 +1,6 @@
+from django.conf import settings
+
+from yolonews.core import store
 from yolonews.core.manager import Manager
 from yolonews.core.outages import best_effort
 from yolonews.core.scripts import Script
@@ -20,9 +23,13 @@ class DashboardManager(Manager[Dashboard]):
     def mark_read(self, user: User, nodes: list[int], as_of: float | None = None) -> None:
         MARK_READ(user=user.id, nodes=nodes, as_of=as_of)
 
-    def note_reading(self, user: User, node: int, as_of: float) -> None:
+    def note_reading(self, user: User, node: int, as_of: float, on_dashboard: bool = True) -> None:
         with best_effort():
-            self.mark_read(user, [node], as_of)
+            if on_dashboard:
+                self.mark_read(user, [node], as_of)
+            else:  # nothing else to change, and this is the commonest write of all
+                key = keys.reading(node, user.id)
+                store.execute("SET", key, f"{as_of:.4f}", "EX", settings.READING_LIFETIME)
 
     def mark_all_read(self, user: User) -> None:
         self.mark_read(user, self.nodes(user))
@@ -33,10 +40,7 @@ class DashboardManager(Manager[Dashboard]):
 
     def subscription(self, user: User, node: int) -> Subscription:
         pipeline = self.pipeline().zscore(keys.subscribers(node), user.id)
-        since, silenced = pipeline.sismember(keys.silencers(node), user.id).execute()
-        if silenced:
-            return Subscription.SILENCED
-        return Subscription.NORMAL if since is None else Subscription.SUBSCRIBED
+        return Subscription.of(*pipeline.sismember(keys.silencers(node), user.id).execute())
 
     def subscribe(self, user: User, node: int, state: str) -> None:
         validated("state", clean_choice, state, "state", Subscription)

@@ -14,6 +14,12 @@ class Subscription(StrEnum):
     SUBSCRIBED = "subscribed"
     SILENCED = "silenced"
 
+    @classmethod
+    def of(cls, subscribed_since: object, is_silenced: object) -> Subscription:
+        if is_silenced:
+            return cls.SILENCED
+        return cls.NORMAL if subscribed_since is None else cls.SUBSCRIBED
+
 
 class Dashboard:
     """The threads in which something waits for a user."""

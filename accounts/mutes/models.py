@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Protocol
@@ -65,11 +65,20 @@ class MuteFilter:
         return username is not None and username.lower() in self.users
 
     def hides(self, story: Story) -> bool:
+        return bool(self.hidden_among([story]))
+
+    def hidden_among(self, stories: Sequence[Story | None]) -> list[int]:
+        """Their positions."""
+        passes = self._members.isdisjoint
+        hidden = [n for n, story in enumerate(stories) if story and not passes(story.mute_marks)]
         for word, whole_word in self._words.items():
-            # The pattern is slow, and seldom needed.
-            if word in story.folded_title and whole_word.search(story.folded_title):
-                return True
-        return not self._members.isdisjoint(story.mute_marks)
+            hidden += [
+                n
+                for n, story in enumerate(stories)
+                # The pattern is slow, and seldom needed.
+                if story and word in story.folded_title and whole_word.search(story.folded_title)
+            ]
+        return hidden
 
 
 @lru_cache(maxsize=2048)

@@ -1,48 +1,82 @@
 import secrets
+from typing import Any
 
 import orjson
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from yolonews.core import clock
+from yolonews.core import clock, store
+from yolonews.core import keys as site_keys
 from yolonews.core.errors import NotSignedIn
-from yolonews.core.manager import Manager, digest, once
+from yolonews.core.manager import Manager, Record, as_record, digest, once
+from yolonews.core.memo import Memo
 from yolonews.core.outages import best_effort
 from yolonews.core.scripts import Script
 from yolonews.core.site import Site
 from yolonews.core.validation import clean_line, validated
 
+from .. import keys as user_keys
+from ..dashboard import keys as dashboard_keys
 from ..models import User
 from ..twofactor.models import TwoFactor
 from . import keys
 from .models import SignIn, Token, Visit
 
-IDENTIFY = Script("accounts/tokens/identify")
 RECORD_VISIT = Script("accounts/tokens/record_visit")
 ISSUE = Script("accounts/tokens/issue")
 REVOKE = Script("accounts/tokens/revoke")
 
 MAX_NAME_LENGTH = 200
+READ_SITE = (
+    ("MGET", site_keys.site_version(), site_keys.push_id(), site_keys.logo()),
+    ("HGETALL", site_keys.site_settings()),
+)
+
+# Only a guess, which lets a token and its user be read in one trip.
+_owners: Memo[str] = Memo(megabytes=2)
+
+
+def _about_owner(token_key: str, user_id: str) -> list[store.Command]:
+    return [
+        ("HGETALL", user_keys.user(user_id)),
+        ("SCARD", dashboard_keys.dashboard(user_id)),
+        ("TTL", token_key),
+    ]
+
+
+def _site_from(shared: list[Any], options: list[str]) -> tuple[Site, int]:
+    version, push_id, logo = shared
+    record = as_record(options) | {"logo": logo or "", "version": version or ""}
+    return Site.from_record(record), int(push_id or 0)
+
+
+def _is_first_today(user: Record, seconds_left: int) -> bool:
+    lifetime: int = settings.TOKEN_LIFETIME
+    is_due_for_renewal = seconds_left < lifetime - min(clock.DAY, lifetime / 2)
+    return is_due_for_renewal or int(user.get("visitDay", 0)) < clock.day_number(clock.now())
 
 
 class TokenManager(Manager[Token]):
     noun = "token"
 
     def identify(self, token: str | None) -> Visit:
-        token_digest = digest(token.lower()) if token else None
-        found = IDENTIFY(token=token_digest)
-        site = Site.from_record(found["site"])
-        if token_digest is None or "user" not in found:
-            return Visit(site, found["push_id"])
-        if found["first_today"]:
-            with best_effort():
-                found["user"]["karma"] = RECORD_VISIT(token=token_digest, user=found["user"]["id"])
-        return Visit(
-            site,
-            found["push_id"],
-            User.from_record(found["user"]),
-            token_digest,
-            found["unread_threads"],
+        if not token:
+            return Visit(*_site_from(*store.read(*READ_SITE)))
+        token_digest = digest(token.lower())
+        key, guess = keys.token(token_digest), _owners.get(token_digest)
+        shared, options, user_id, *about = store.read(
+            *READ_SITE, ("GET", key), *(_about_owner(key, guess) if guess else ())
         )
+        site, push_id = _site_from(shared, options)
+        if user_id and user_id != guess:
+            about = store.read(*_about_owner(key, _owners.put(token_digest, user_id, 100)))
+        if not (user_id and about[0]):
+            return Visit(site, push_id)
+        user, unread_threads, seconds_left = as_record(about[0]), *about[1:]
+        if _is_first_today(user, seconds_left):
+            with best_effort():
+                user["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
+        return Visit(site, push_id, User.from_record(user), token_digest, unread_threads)
 
     def owner(self, token_digest: str) -> User | None:
         """Unlike `identify`, this is no visit."""

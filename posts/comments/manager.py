@@ -4,18 +4,23 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.dashboard.models import Dashboard
+from accounts.dashboard import keys as dashboard_keys
+from accounts.dashboard.models import Dashboard, Subscription
 from accounts.models import User, id_of
+from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import mute_filter
 from accounts.writing import Writing, clean_writing
-from yolonews.core import markup
-from yolonews.core.manager import Manager, once
+from yolonews.core import clock, markup, store
+from yolonews.core.manager import Manager, as_record, once
 from yolonews.core.memo import Memo
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.scripts import Script
 from yolonews.core.validation import validated
 
+from .. import keys as post_keys
 from ..models import Post
+from ..votes import keys as vote_keys
+from ..votes.models import vote_in
 from . import keys
 from .models import Branch, Comment, Thread
 
@@ -24,6 +29,9 @@ EDIT = Script("posts/comments/edit")
 DELETE = Script("posts/comments/delete")
 FETCH = Script("posts/comments/fetch")
 READ_THREAD = Script("posts/comments/read_thread")
+
+REREAD_AFTER = 3600
+MAX_VOTES_SHOWN = 5000
 
 _branches: Memo[Branch] = Memo(megabytes=24)
 
@@ -35,6 +43,25 @@ def _checked(text: str) -> Writing:
 def _from_row(row: dict[str, Any]) -> Comment:
     comment = Comment.from_record(row["record"])
     return replace(comment, my_vote=row["vote"]) if row["vote"] else comment
+
+
+def _questions(viewer: User, post: Post) -> list[store.Command]:
+    voted = vote_keys.voted_comments(viewer.id)
+    return [
+        ("ZRANGE", voted, post.id, post.id, "BYSCORE", "LIMIT", 0, MAX_VOTES_SHOWN),
+        ("SMEMBERS", mute_keys.mutes(viewer.id)),
+        ("GET", dashboard_keys.reading(post.id, viewer.id)),
+        ("SISMEMBER", dashboard_keys.dashboard(viewer.id), post.id),
+        ("SISMEMBER", dashboard_keys.silencers(post.id), viewer.id),
+        ("ZSCORE", dashboard_keys.subscribers(post.id), viewer.id),
+    ]
+
+
+def _votes(viewer: User, comment_ids: list[str]) -> dict[int, int]:
+    if not comment_ids:
+        return {}
+    [entries] = store.read(("HMGET", vote_keys.ledger(viewer.id), *comment_ids))
+    return dict(zip(map(int, comment_ids), map(vote_in, entries), strict=True))
 
 
 class CommentManager(Manager[Comment]):
@@ -96,35 +123,42 @@ class CommentManager(Manager[Comment]):
     ) -> Thread:
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
-        memo_key = (post.id, root and root.id, window)
-        branch = _branches.get(memo_key)
-        found = READ_THREAD(
-            post=post.id,
-            root=root and root.id,
-            cursor=window.cursor,
-            limit=window.limit,
-            viewer=id_of(viewer),
-            known_version=branch and branch.version,
+        # The time comes first, so that the reading covers nothing that the page lacks.
+        time, (version, commented), *replies = store.read(
+            ("TIME",),
+            ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
+            *(_questions(viewer, post) if viewer else ()),
         )
-        if branch is None or branch.version != found["version"]:
-            comments = tuple(Comment.from_record(record) for record in found["comments"])
-            branch = Branch(comments, found.get("next"), found["version"])
-            _branches.put(memo_key, branch, sum(1000 + 2 * len(c.text) for c in comments))
+        branch = self._branch(post, root, window, version)
         if viewer is None:
             return Thread(branch)
-        is_reading = found["unread"] and root is None
-        if is_reading:
-            Dashboard.objects.note_reading(viewer, post.id, found["now"])
-        votes = {int(comment_id): vote for comment_id, vote in found["votes"].items()}
+        voted, mutes, reading, on_dashboard, silenced, subscribed = replies
+        now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
+        # Reading again what has not changed needs no write.
+        is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
+        if is_unread and root is None:
+            Dashboard.objects.note_reading(viewer, post.id, now, on_dashboard)
         return Thread(
             branch,
             viewer,
-            votes,
-            mute_filter(tuple(found["mutes"])).users,
-            found.get("last_read"),
-            is_reading and found["on_dashboard"],
-            found["subscription"],
+            _votes(viewer, voted),
+            mute_filter(tuple(mutes)).users,
+            last_read or None,
+            bool(on_dashboard) and root is None,
+            Subscription.of(subscribed, silenced),
         )
+
+    def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:
+        key = (post.id, root and root.id, window)
+        if (branch := _branches.get(key)) and branch.version == version:
+            return branch
+        found = READ_THREAD(
+            post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
+        )
+        records = store.read(*(("HGETALL", keys.comment(each)) for each in found["ids"]))
+        comments = tuple(Comment.from_record(as_record(fields)) for fields in records if fields)
+        branch = Branch(comments, found.get("next"), version)
+        return _branches.put(key, branch, sum(1000 + 2 * len(c.text) for c in comments))
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:
         return self._page(keys.latest_comments(), viewer, window, muting=True)

@@ -1,17 +1,37 @@
+import random
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from accounts.models import User, id_of
+from accounts.models import User
+from yolonews.core import store
 from yolonews.core.manager import Manager
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
 from yolonews.core.scripts import Script
+from yolonews.core.stamped import Stamped
 
+from ..listings.manager import TOP_STAMPS
+from ..listings.models import Listing
 from ..models import Post
+from ..polls import keys as poll_keys
 from ..polls.models import Poll
+from ..votes import keys as vote_keys
+from ..votes.models import vote_in
 from .models import Front
 
 READ = Script("posts/front/read")
+
+
+class Shared(NamedTuple):
+    """The home page as a visitor sees it."""
+
+    listing: Listing
+    banners: list[str]
+    headline: Post | None
+    poll: Poll | None
+
+
+_shared: Stamped[Shared] = Stamped(*TOP_STAMPS)
 
 
 @lru_cache(maxsize=2)
@@ -19,22 +39,54 @@ def _current_poll(site_version: str) -> Poll | None:
     return Poll.objects.current()
 
 
+def _load(window: Window) -> Shared:
+    listing, found = Listing.objects.top(window.cursor, window.limit + 1), READ()
+    poll = _current_poll(found["poll_version"]) if found["poll_version"] else None
+    if offset_of(window.cursor):
+        return Shared(listing, [], None, poll)
+    headline = Post.objects.fetch(int(found["headline"])) if found["headline"] else None
+    return Shared(
+        listing, list(found["banners"]), headline if headline and headline.is_listed else None, poll
+    )
+
+
+def _questions(viewer: User | None, shared: Shared) -> list[store.Command]:
+    if viewer is None:
+        return []
+    answers = shared.poll.answers if shared.poll else ()
+    return [
+        ("HGET", vote_keys.ledger(viewer.id), shared.headline.id if shared.headline else 0),
+        *(("SISMEMBER", poll_keys.answer_voters(answer.id), viewer.id) for answer in answers),
+        *Listing.objects.questions(viewer, shared.listing.ids),
+    ]
+
+
+def _as_seen(shared: Shared, replies: list[Any]) -> tuple[Post | None, Poll | None, list[Any]]:
+    """The headline and the poll, and the replies that are left for the list."""
+    headline, poll = shared.headline, shared.poll
+    if not replies:
+        return headline, poll, []
+    vote, *rest = replies
+    if headline and vote:
+        headline = headline.as_seen(my_vote=vote_in(vote))
+    if poll:
+        chosen, rest = rest[: len(poll.answers)], rest[len(poll.answers) :]
+        if any(chosen):
+            poll = replace(poll, my_answer=poll.answers[chosen.index(1)].id)
+    return headline, poll, rest
+
+
 class FrontManager(Manager[Front]):
     def read(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Front:
-        is_first_page, found = not offset_of(window.cursor), dict[str, Any]()
+        shared, replies = _shared.read(window, partial(_load, window), partial(_questions, viewer))
+        headline, poll, replies = _as_seen(shared, replies)
 
         def read_posts(cursor: str | None, count: int) -> Batch[Post]:
-            found.update(READ(viewer=id_of(viewer), cursor=cursor, count=count, muting=True))
-            return Post.objects.as_batch(found, viewer)
+            if cursor == window.cursor:
+                return Listing.objects.as_seen(shared.listing, viewer, replies)
+            return Listing.objects.read_top(viewer, cursor, count)
 
         posts = fill_page(read_posts, window)
-        poll = _current_poll(found["poll_version"]) if "poll_version" in found else None
-        if poll and "my_answer" in found:
-            poll = replace(poll, my_answer=found["my_answer"])
-        if not is_first_page:
-            return Front(posts, "", None, poll)
-        headline = None
-        if "headline" in found:  # it is shown once, above the list
-            headline = Post.from_record(found["headline"]).as_seen(my_vote=found["my_vote"])
+        if headline:  # it is shown once, above the list
             posts = Page([post for post in posts if post.id != headline.id], posts.next)
-        return Front(posts, found.get("banner", ""), headline, poll)
+        return Front(posts, random.choice(shared.banners or [""]), headline, poll)

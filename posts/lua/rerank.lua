@@ -5,7 +5,7 @@
 
 local ARGUMENTS_AT_ONCE = 2000 -- `unpack` has a limit
 
-call('SET', keys.rank_instant(), NOW)
+call('MSET', keys.rank_instant(), NOW, keys.top_version(), VERSION)
 call('DEL', keys.top())
 local ranked = {}
 for _, id in ipairs(call('ZREVRANGE', keys.latest(), 0, settings.TOP_SIZE - 1)) do

@@ -1,11 +1,16 @@
 from functools import partial
 
+from django.conf import settings
+
+from accounts.follows import keys
 from accounts.models import User
+from yolonews.core import store
 from yolonews.core.manager import Manager
 from yolonews.core.outages import best_effort
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.scripts import Script
 
+from ..listings.models import SPARE, Listing
 from ..models import Post
 from .models import Timeline
 
@@ -13,19 +18,30 @@ READ = Script("posts/timeline/read")
 BUILD = Script("posts/timeline/build")
 FAN_OUT = Script("posts/timeline/fan_out")
 BATCH_SIZE = 200
+RENEWED_EVERY = 3600  # which spares most reads a write
 
 
 class TimelineManager(Manager[Timeline]):
     def read(self, reader: User, window: Window = FIRST_PAGE) -> Page[Post]:
-        def read(cursor: str | None, count: int) -> Batch[Post]:
-            describe = partial(READ, viewer=reader.id, cursor=cursor, count=count, muting=True)
-            if not (described := describe(only_if_built=True)):
-                with best_effort():
-                    BUILD(reader=reader.id)
-                described = describe()
-            return Post.objects.as_batch(described, reader)
+        return fill_page(partial(self._batch, reader), window)
 
-        return fill_page(read, window)
+    def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
+        key, wanted = keys.timeline(reader.id), count + SPARE
+        newest, *lifetimes = store.read(
+            ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
+            ("TTL", key),
+            ("TTL", keys.empty_timeline(reader.id)),
+        )
+        ids, times = newest[::2], newest[1::2]
+        if max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
+            with best_effort():
+                BUILD(reader=reader.id)
+        elif not cursor and (len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE):
+            # The usual case needs no script: a first page, all of which is cached.
+            cursors = list(map("{}_{}".format, times, ids))
+            return Listing.objects.read(reader, ids, cursors, len(ids) == wanted, muting=True)
+        described = READ(viewer=reader.id, cursor=cursor, count=count, muting=True)
+        return Post.objects.as_batch(described, reader)
 
     def fan_out(self, post_id: int) -> None:
         cursor = None

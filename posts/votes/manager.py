@@ -3,10 +3,11 @@ from typing import Any
 
 from accounts.models import User
 from yolonews.core.errors import Invalid
-from yolonews.core.manager import Manager
+from yolonews.core.manager import Manager, as_record
 from yolonews.core.scripts import Script
 
 from ..comments.models import Comment
+from ..marks.models import Marks
 from ..models import Post
 from .models import VALUES, Vote
 
@@ -24,8 +25,9 @@ def _checked(value: object) -> int:
 class VoteManager(Manager[Vote]):
     def on_post(self, voter: User, post_id: int, value: int | str) -> Post:
         vote = _checked(value)
-        record, new_comments = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
-        return Post.from_record(record).as_seen(my_vote=vote, new_comments=new_comments)
+        fields, reading = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
+        post = Post.from_record(as_record(fields))
+        return Post.objects.found(*Marks.objects.apply([post], [str(vote)], [reading]))
 
     def on_comment(self, voter: User, comment_id: int, value: int | str) -> Comment:
         vote = _checked(value)

@@ -9,22 +9,22 @@ from yolonews.core import events
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
 PAGES = [
     ("/", 2, 2),
-    ("/latest", 2, 2),
-    ("/timeline", None, 2),
-    ("/saved", None, 2),
+    ("/latest", 3, 3),
+    ("/timeline", None, 3),
+    ("/saved", None, 3),
     ("/dashboard", None, 4),
-    ("/tags/redis", 2, 3),
-    ("/domains/example.org", 2, 3),
-    ("/posts/1/a-story", 3, 3),
-    ("/comments/2", 4, 4),
+    ("/tags/redis", 3, 4),
+    ("/domains/example.org", 3, 4),
+    ("/posts/1/a-story", 3, 4),
+    ("/comments/2", 4, 5),
     ("/comments", 3, 3),
-    ("/users/alice", 4, 5),
+    ("/users/alice", 5, 6),
     ("/users/alice/comments", 5, 6),
     ("/users/alice/followers", 5, 6),
     ("/api/posts/", 1, 2),
     ("/api/posts/1/", 1, 2),
-    ("/api/posts/1/comments/", 2, 3),
-    ("/api/feed/", None, 2),
+    ("/api/posts/1/comments/", 2, 4),
+    ("/api/feed/", None, 3),
 ]
 
 
@@ -53,7 +53,8 @@ def mismatch(label, trips, pinned):
 
 
 @pytest.mark.parametrize("size", [1, 35])
-def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, size):
+def test_each_page_takes_its_pinned_number_of_round_trips(settings, alice, bob, visitor, size):
+    settings.PAGE_CACHE_LIFETIME = 3600
     fill(alice, bob, size)
     mismatches = []
 
@@ -61,6 +62,7 @@ def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, s
         for reader, count in zip((visitor, bob), pinned, strict=True):
             if count:
                 reader.page(path)  # loads scripts, fills caches and records the reading
+                visitor.browser.cookies["messages"] = ""  # with it, they get no cached page
                 trips = trips_of(reader.page, path)
                 mismatches += mismatch(f"{path} for {reader.name or 'a visitor'}", trips, count)
 
@@ -75,7 +77,7 @@ def test_posts_that_a_process_has_not_seen_cost_one_more_trip_in_all(redis, alic
 
     trips = trips_of(visitor.page, "/latest")
 
-    assert len(trips) == 3, "\n".join(trips)
+    assert len(trips) == 4, "\n".join(trips)
 
 
 def test_a_vote_is_one_trip_after_the_one_that_identifies_the_voter(alice, bob):

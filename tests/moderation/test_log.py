@@ -31,10 +31,8 @@ def test_an_action_and_its_entry_are_one_command(mona, post):
     with round_trips() as trips:
         restore(mona, "post", post)
 
-    assert [trip.split()[0] for trip in trips] == [
-        "accounts/tokens/identify",
-        "moderation/content/set_removed",
-    ]
+    identifying, action = trips
+    assert ("GET auth:" in identifying, action.split()[0]) == (True, "moderation/content/set_removed")
     assert logged(mona)[-1] == "mona restored post 1: A mistake."
 
 

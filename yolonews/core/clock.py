@@ -34,7 +34,7 @@ def as_datetime(moment: float) -> datetime:
 
 
 def as_text(moment: float) -> str:
-    return f"{as_datetime(moment):%Y-%m-%d %H:%M} UTC"
+    return time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(moment))
 
 
 def plural(count: int, noun: str, several: str = "") -> str:

@@ -1,6 +1,7 @@
 """Key declarations. Each feature's `keys.py` is the only place that spells its keys."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
@@ -26,6 +27,11 @@ class Key:
 
     def __call__(self, *parts: object) -> str:
         return self._template % parts
+
+    def for_each(self, ids: Iterable[int], *other_ids: int) -> list[str]:
+        """The keys for many values of the first placeholder."""
+        template = self("%s", *other_ids)
+        return [template % first for first in ids]
 
     @cached_property
     def _template(self) -> str:

@@ -63,6 +63,11 @@ def own_manager() -> Any:
     return _Objects()
 
 
+def as_record(flat: list[str]) -> Record:
+    """From the reply to `HGETALL`."""
+    return dict(zip(flat[::2], flat[1::2], strict=True))
+
+
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from redis.retry import Retry
 
 # redis-py types each reply as "a value or an awaitable", which no caller could use.
 Client = Any
+Command = tuple[Any, ...]
 
 SENTINEL_TIMEOUT = 0.4
 # After a timeout, so that the requests queued behind it needn't each wait for their own.
@@ -104,17 +106,30 @@ _line = _Line()
 _frozen_until = 0.0
 
 
-def execute(*command: Any, may_reconnect: bool = True) -> Any:
-    """One command, with its reply undecoded. For the paths that every request takes."""
+def _exchange(commands: Sequence[Command], raw: bool, may_reconnect: bool = True) -> list[Any]:
     global _frozen_until
     if time.monotonic() < _frozen_until:
         raise exceptions.TimeoutError("Redis didn't answer a moment ago.")
+    packed = b"".join(map(hiredis.pack_command, commands))
     try:
         connection = _line.ready() if may_reconnect else _line.connection
-        connection.send_packed_command([hiredis.pack_command(command)], check_health=False)
-        reply = connection.read_response(disable_decoding=True)
-        _line.last_reply = time.monotonic()
-        return reply
-    except exceptions.TimeoutError:
-        _frozen_until = time.monotonic() + FAIL_FAST_SECONDS
+        connection.send_packed_command([packed], check_health=False)
+        replies = [connection.read_response(raw) for _ in commands]
+    except BaseException as error:
+        if isinstance(error, exceptions.TimeoutError):
+            _frozen_until = time.monotonic() + FAIL_FAST_SECONDS
+        if len(commands) > 1 and _line.connection:
+            _line.connection.disconnect()  # or the unread replies would go to the next request
         raise
+    _line.last_reply = time.monotonic()
+    return replies
+
+
+def execute(*command: Any, may_reconnect: bool = True) -> Any:
+    """One command, with its reply undecoded. For the paths that every request takes."""
+    return _exchange([command], True, may_reconnect)[0]
+
+
+def read(*commands: Command) -> list[Any]:
+    """Several reads in one trip, at a third of a script's cost. A write may come between them."""
+    return _exchange(commands, False) if commands else []

@@ -1,20 +1,8 @@
 #!lua flags=no-writes
--- The home page: part of the ranking, and what surrounds it. args: cursor?, count, viewer?, muting
---include posts/personal
---include posts/record
---include posts/polls/answers
---include posts/votes/lookup
-
-local front, count = describe_top(),call('LLEN', keys.banners())
-if count > 0 then
-  front.banner = call('GET', keys.banner(call('LINDEX', keys.banners(), redis_time[2] % count))) or nil
+-- What surrounds the ranking on the home page: the banners, the headline, and a stamp for the poll.
+local banners = {}
+for _, id in ipairs(call('LRANGE', keys.banners(), 0, -1)) do
+  banners[#banners + 1] = call('GET', keys.banner(id)) or nil
 end
-local headline_id, poll_id, site_version = unpack(call('MGET', keys.headline(), keys.current_poll(), keys.site_version()))
-local post = headline_id and read_post(headline_id)
-if post and is_listed(post) then
-  front.headline, front.my_vote = read_hash(keys.post(post.id)), args.viewer and vote_of(args.viewer, post.id) or 0
-end
-if poll_id then
-  front.poll_version, front.my_answer = site_version or VERSION, args.viewer and answer_of(args.viewer, poll_id)
-end
-return front
+local headline, poll, site_version = unpack(call('MGET', keys.headline(), keys.current_poll(), keys.site_version()))
+return {banners = banners, headline = headline, poll_version = poll and (site_version or VERSION)}

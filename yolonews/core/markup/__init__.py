@@ -61,7 +61,8 @@ class References:
 def _to_html(
     text: str, member_named: Callable[[str], str | None], seconds: float, images: dict[str, None]
 ) -> str:
-    env = {"member_named": member_named, "deadline": time.thread_time() + seconds, "images": images}
+    limits = {"earliest": time.monotonic() + seconds, "deadline": time.thread_time() + seconds}
+    env = {"member_named": member_named, "images": images, **limits}
     return _cleaner.clean(_thread.parser.render(text, env))
 
 

@@ -72,7 +72,8 @@ class Parser(MarkdownIt):
 
 
 def check_deadline(env: EnvType) -> None:
-    if time.thread_time() > env["deadline"]:
+    # Reading the processor time is a system call, and it can't have run out before the clock's has.
+    if time.monotonic() > env.get("earliest", 0) and time.thread_time() > env["deadline"]:
         raise TooComplex
 
 
