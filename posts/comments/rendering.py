@@ -8,14 +8,12 @@ from markupsafe import Markup
 from accounts.models import User
 from yolonews.core import clock
 from yolonews.core.memo import Memo
-from yolonews.core.templating import macro
 
 from ..models import Post
 from ..rendering import ownership, reader_kind
 from .models import Branch, Comment, Thread
+from .pieces import CLOSING, opening
 
-TEMPLATE = "posts/comments/macros.html"
-CLOSING = b"</details></article>"
 # A long thread is most of its page, so it is put in last, and copied only once.
 COMMENTS_GO_HERE = Markup("<!--comments-->")
 
@@ -25,28 +23,7 @@ class Layout(NamedTuple):
     position_of: dict[int, int]
 
 
-_pieces: Memo[bytes] = Memo(megabytes=16)
 _layouts: Memo[Layout] = Memo(megabytes=16)
-
-
-def _opening(
-    comment: Comment, post: Post, reader: str, own: str = "", in_list: bool = False
-) -> bytes:
-    """A comment up to where its replies go."""
-    age = clock.ago(comment.time)
-    key = (
-        comment,
-        post.deleted,
-        post.locked,
-        in_list and (post.title, post.path),
-        reader,
-        own,
-        age,
-    )
-    if (html := _pieces.get(key)) is None:
-        html = macro(TEMPLATE, "comment_opening")(comment, post, reader, own, in_list).encode()
-        _pieces.put(key, html, len(html) + len(comment.text))
-    return html
 
 
 def _worth_showing(branch: Branch, root_id: int) -> list[Comment]:
@@ -70,7 +47,7 @@ def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
             layout.pieces.append(CLOSING)
         open_depths.append(comment.depth)
         layout.position_of[comment.id] = len(layout.pieces)
-        layout.pieces.append(_opening(comment, post, reader))
+        layout.pieces.append(opening(comment, post, reader))
     layout.pieces.append(CLOSING * len(open_depths))
     return layout
 
@@ -96,7 +73,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     for comment in thread.personalised().values():
         own = ownership(comment, thread.viewer)
         if comment.id in layout.position_of and (own or not comment.deleted):
-            pieces[layout.position_of[comment.id]] = _opening(comment, post, reader, own)
+            pieces[layout.position_of[comment.id]] = opening(comment, post, reader, own)
     return pieces
 
 
@@ -108,8 +85,8 @@ def with_thread(page: bytes, thread: Thread, post: Post, root: Comment | None) -
 def comment_html(
     comment: Comment, post: Post, viewer: User | None, in_list: bool = False
 ) -> Markup:
-    opening = _opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list)
-    return Markup((opening + CLOSING).decode())
+    html = opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list)
+    return Markup((html + CLOSING).decode())
 
 
 def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:

@@ -32,7 +32,10 @@ def test_an_action_and_its_entry_are_one_command(mona, post):
         restore(mona, "post", post)
 
     identifying, action = trips
-    assert ("GET auth:" in identifying, action.split()[0]) == (True, "moderation/content/set_removed")
+    assert ("GET auth:" in identifying, action.split()[0]) == (
+        True,
+        "moderation/content/set_removed",
+    )
     assert logged(mona)[-1] == "mona restored post 1: A mistake."
 
 
