@@ -12,6 +12,7 @@ from accounts.follows import keys as follow_keys
 from accounts.follows.models import Follow
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
+from posts.timeline.manager import TICKS_A_SECOND
 from yolonews.core import clock, store
 from yolonews.core import keys as core_keys
 from yolonews.core.manager import batches
@@ -102,9 +103,8 @@ def _gather_followers(author: Member, count: int) -> list[int]:
     Follow.objects.load(
         {"actor": fan, "user": author.user.id, "follow": True, "quiet": True} for fan in ids
     )
-    posts = dict(
-        store.client().zrange(post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True)
-    )
+    oldest = store.client().zrange(post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True)
+    posts = {post_id: round(published * TICKS_A_SECOND) for post_id, published in oldest}
     store.client().zadd(model := follow_keys.timeline(ids[0]), posts)
     store.client().expire(model, clock.DAY)
     for batch in batches(ids[1:], 500):

@@ -8,7 +8,8 @@ followers = Key(
 timeline = Key(
     "timeline:<user>",
     "sorted set",
-    "The newest posts of the home timeline, by time. With fewer than `TIMELINE_SIZE`, it is all of them.",
+    "The newest posts of the home timeline, by time in ten-thousandths of a second. "
+    "With fewer than `TIMELINE_SIZE`, it is all of them.",
     expires="TIMELINE_LIFETIME",
     derived=True,
 )

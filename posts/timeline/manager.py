@@ -19,6 +19,7 @@ BUILD = Script("posts/timeline/build")
 FAN_OUT = Script("posts/timeline/fan_out")
 BATCH_SIZE = 200
 RENEWED_EVERY = 3600  # which spares most reads a write
+TICKS_A_SECOND = 10_000  # as in `lua/includes/ticks.lua`
 
 
 class TimelineManager(Manager[Timeline]):
@@ -32,13 +33,16 @@ class TimelineManager(Manager[Timeline]):
             ("TTL", key),
             ("TTL", keys.empty_timeline(reader.id)),
         )
-        ids, times = newest[::2], newest[1::2]
+        ids, scores = newest[::2], newest[1::2]
         if max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
             with best_effort():
                 BUILD(reader=reader.id)
         elif not cursor and (len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE):
             # The usual case needs no script: a first page, all of which is cached.
-            cursors = list(map("{}_{}".format, times, ids))
+            cursors = [
+                f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"
+                for ticks, post_id in zip(scores, ids, strict=True)
+            ]
             return Listing.objects.read(reader, ids, cursors, len(ids) == wanted, muting=True)
         described = READ(viewer=reader.id, cursor=cursor, count=count, muting=True)
         return Post.objects.as_batch(described, reader)

@@ -5,12 +5,20 @@ from collections.abc import Callable
 from . import keys, store
 from .discovery import feature_modules
 from .errors import Conflict
+from .manager import batches
 
 FIRST_VERSION = 1
 
+
+def _drop_cached_timelines(redis: store.Client) -> None:
+    """Format 2 scores them in whole numbers. Each is built again when it is next read."""
+    for batch in batches(redis.scan_iter("timeline:*", count=5000), 500):
+        redis.unlink(*batch)
+
+
 # MIGRATIONS[0] turns format 1 into format 2, and so on. Each works in batches and can be run
 # again from its start, since it may be killed half-way.
-MIGRATIONS: list[Callable[[store.Client], None]] = []
+MIGRATIONS: list[Callable[[store.Client], None]] = [_drop_cached_timelines]
 
 
 def current_version() -> int:

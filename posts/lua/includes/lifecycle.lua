@@ -22,7 +22,7 @@ local function publish_post(post)
   record_post_vote(post.userId, post, 1, 0)
   change_post(post, {state = 'published', publishedTime = NOW, modifiedTime = NOW})
   list_post(post)
-  deliver_to_timeline(post.userId, post) -- its author must not wait for the fan-out
+  deliver_to_timelines({post.userId}, post) -- its author must not wait for the fan-out
   if not args.quiet then emit('PostCreated', {post_id = tonumber(post.id)}) end
 end
 

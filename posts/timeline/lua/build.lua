@@ -2,11 +2,12 @@
 -- Builds a reader's cache, or renews its lifetime. Being one step, it can't miss a post. args: reader
 --keeps cached pages
 --include posts/timeline/merge
+--include posts/timeline/ticks
 
 local key, empty = keys.timeline(args.reader), keys.empty_timeline(args.reader)
 if not exists(key) then
   for _, entry in ipairs(merge_timeline(args.reader, nil, settings.TIMELINE_SIZE)) do
-    call('ZADD', key, entry.score, entry.id)
+    call('ZADD', key, ticks(entry.time), entry.id)
   end
 end
 if call('EXPIRE', key, settings.TIMELINE_LIFETIME) == 1 then

@@ -8,7 +8,10 @@
 
 local post = read_post(args.post)
 if not (post and is_listed(post)) then return end
-if not args.cursor then deliver_to_timeline(post.userId, post) end
-local batch = entries_after(keys.followers(post.userId), args.cursor, args.count)
-for _, follower in ipairs(batch) do deliver_to_timeline(follower.id, post) end
-if #batch == args.count then return batch[#batch].cursor end
+if not args.cursor then deliver_to_timelines({post.userId}, post) end
+local followers = keys.followers(post.userId)
+local first = position_after(followers, args.cursor)
+local last = first + args.count - 1
+deliver_to_timelines(call('ZREVRANGE', followers, first, last), post)
+local last_entry = entries_from(followers, last, 1)[1]
+return last_entry and last_entry.cursor

@@ -1,19 +1,23 @@
 #!lua flags=allow-oom
 --include core/fsck
 --include posts/timeline/merge
+--include posts/timeline/ticks
 
 -- A damaged cache is dropped, and the next read builds it again.
 local function check_cache(key, reader_id)
   local entries = entries_from(key, 0, settings.TIMELINE_SIZE)
   for _, entry in ipairs(entries) do
-    local author = call('HGET', keys.post(entry.id), 'userId')
+    local author, published = unpack(call('HMGET', keys.post(entry.id), 'userId', 'publishedTime'))
     if author ~= reader_id and not (author and call('ZSCORE', keys.following(reader_id), author)) then
       return report(key, 'holds post ' .. entry.id .. ', whose author is not followed', 'DEL', key)
+    end
+    if differ(entry.score, ticks(published or 0)) then
+      return report(key, 'has the wrong time for post ' .. entry.id, 'DEL', key)
     end
   end
   -- While events wait, a missing post may just be on its way.
   if call('XLEN', keys.events()) > 0 or not exists(key) then return end
-  local oldest = #entries == settings.TIMELINE_SIZE and tonumber(entries[#entries].score) or -1
+  local oldest = #entries == settings.TIMELINE_SIZE and entries[#entries].score / TICKS_A_SECOND or -1
   for _, entry in ipairs(merge_timeline(reader_id, nil, settings.TIMELINE_SIZE)) do
     if entry.time > oldest and not call('ZSCORE', key, entry.id) then
       return report(key, 'lacks post ' .. entry.id, 'DEL', key)

@@ -3,13 +3,22 @@
 -- args: viewer, cursor?, count, muting
 --include posts/lists
 --include posts/timeline/merge
+--include posts/timeline/ticks
 
 local key = keys.timeline(args.viewer)
 local cached = call('ZCARD', key)
 local is_complete = cached < settings.TIMELINE_SIZE and (cached > 0 or exists(keys.empty_timeline(args.viewer)))
 
+-- Cursors are in seconds, within the cache and beyond it.
+local function cached_entries(count)
+  local cursor = args.cursor and string.gsub(args.cursor, '^%-?%d+%.?%d*', ticks)
+  local entries = entries_after(key, cursor, count)
+  for _, entry in ipairs(entries) do entry.cursor = string.format('%.4f_%s', entry.score / TICKS_A_SECOND, entry.id) end
+  return entries
+end
+
 return describe_list(function(count)
-  local entries = entries_after(key, args.cursor, count)
+  local entries = cached_entries(count)
   if #entries < count and not is_complete then
     local cursor = #entries > 0 and entries[#entries].cursor or args.cursor
     for _, entry in ipairs(merge_timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
