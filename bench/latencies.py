@@ -103,7 +103,9 @@ def _gather_followers(author: Member, count: int) -> list[int]:
     Follow.objects.load(
         {"actor": fan, "user": author.user.id, "follow": True, "quiet": True} for fan in ids
     )
-    oldest = store.client().zrange(post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True)
+    oldest = store.client().zrange(
+        post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True
+    )
     posts = {post_id: round(published * TICKS_A_SECOND) for post_id, published in oldest}
     store.client().zadd(model := follow_keys.timeline(ids[0]), posts)
     store.client().expire(model, clock.DAY)

@@ -30,6 +30,15 @@ top = Key("posts.top", "sorted set", "The newest `TOP_SIZE` listed posts, by ran
 rank_instant = Key(
     "posts.top.instant", "string", "The time for which every rank is computed.", derived=True
 )
+next_top = Key(
+    "posts.top.next", "sorted set", "The next `posts.top`, while it is being made.", derived=True
+)
+reranking = Key(
+    "posts.top.progress",
+    "hash",
+    "That ranking's `instant`, and the `cursor` it has reached.",
+    derived=True,
+)
 top_version = Key(
     "posts.top.version",
     "string",

@@ -22,6 +22,7 @@ EDIT = Script("posts/edit")
 DELETE = Script("posts/delete")
 READ_LIST = Script("posts/read_list")
 RERANK = Script("posts/rerank")
+RERANK_BATCH_SIZE = 125
 
 _posts: Memo[Post] = Memo(megabytes=16)
 
@@ -133,7 +134,9 @@ class PostManager(Manager[Post]):
         return post_ids
 
     def rerank(self) -> None:
-        RERANK()
+        more = RERANK(start=True, count=RERANK_BATCH_SIZE)
+        while more:
+            more = RERANK(count=RERANK_BATCH_SIZE)
 
     def top(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Post]:
         return fill_page(partial(Listing.objects.read_top, viewer), window)

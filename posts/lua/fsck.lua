@@ -6,9 +6,10 @@ local function check_rank(post)
   if not (post.score and is_listed(post) and belongs_in_top(post.id)) then return end
   local instant = call('GET', keys.rank_instant())
   if not instant then return expect_string(keys.rank_instant(), NOW) end
-  local rank = string.format('%.17g', rank_at(instant, post.score, post.publishedTime))
+  local rank = rank_at(instant, post.score, post.publishedTime)
   expect_entry(keys.top(), post.id, rank)
-  expect_field(keys.post(post.id), 'rank', rank)
+  -- A ranking under way has given some posts their next rank.
+  if not exists(keys.reranking()) then expect_field(keys.post(post.id), 'rank', rank) end
 end
 
 function records.post(id, url, canonical, domain)

@@ -1,21 +1,33 @@
 #!lua
--- Moves the ranking's instant to now, and ranks the newest posts for it.
+-- Ranks one batch of the newest posts for a new instant, aside. The last batch puts that ranking
+-- in the old one's place, so no reader sees the two mixed. args: start?, count. Gives true if more remain.
 --keeps cached pages: the order may lag
+--include core/paging
 --include posts/ranking
 
-local ARGUMENTS_AT_ONCE = 2000 -- `unpack` has a limit
+if args.start then
+  call('DEL', keys.next_top(), keys.reranking())
+  call('HSET', keys.reranking(), 'instant', NOW)
+end
+local instant, cursor = unpack(call('HMGET', keys.reranking(), 'instant', 'cursor'))
+if not instant then return end -- another worker has finished it
 
-call('MSET', keys.rank_instant(), NOW, keys.top_version(), VERSION)
-call('DEL', keys.top())
-local ranked = {}
-for _, id in ipairs(call('ZREVRANGE', keys.latest(), 0, settings.TOP_SIZE - 1)) do
-  local post = call('HMGET', keys.post(id), 'score', 'publishedTime')
+local position = position_after(keys.latest(), cursor or nil)
+local count = math.min(args.count, settings.TOP_SIZE - position)
+local batch = count > 0 and entries_from(keys.latest(), position, count) or {}
+for _, entry in ipairs(batch) do
+  local post = call('HMGET', keys.post(entry.id), 'score', 'publishedTime')
   if post[1] then
-    local rank = string.format('%.17g', rank_at(now, post[1], post[2]))
-    call('HSET', keys.post(id), 'rank', rank)
-    ranked[#ranked + 1], ranked[#ranked + 2] = rank, id
+    local rank = rank_at(instant, post[1], post[2])
+    call('HSET', keys.post(entry.id), 'rank', rank)
+    call('ZADD', keys.next_top(), rank, entry.id)
   end
 end
-for first = 1, #ranked, ARGUMENTS_AT_ONCE do
-  call('ZADD', keys.top(), unpack(ranked, first, math.min(first + ARGUMENTS_AT_ONCE - 1, #ranked)))
+if #batch == args.count then
+  call('HSET', keys.reranking(), 'cursor', batch[#batch].cursor)
+  return true
 end
+
+call('DEL', keys.top(), keys.reranking())
+if exists(keys.next_top()) then call('RENAME', keys.next_top(), keys.top()) end
+call('MSET', keys.rank_instant(), instant, keys.top_version(), VERSION)

@@ -57,3 +57,16 @@ def test_older_code_refuses_newer_data_and_leaves_it_alone(redis):
         schema.migrate()
 
     assert redis.get("schema.version") == "999"
+
+
+def test_format_2_drops_the_first_formats_timelines_and_nothing_else(redis, alice, bob):
+    bob.api("PUT", "users/alice/follow/")
+    older = alice.submit("Older")
+    untouched = set(redis.keys())
+    redis.zadd(f"timeline:{bob.id}", {older["id"]: redis.zscore("posts.latest", older["id"])})
+    redis.set("schema.version", 1)
+
+    schema.migrate(lambda _: None)
+
+    assert set(redis.keys()) == untouched
+    assert bob.ids("feed/") == [older["id"]]

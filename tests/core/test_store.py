@@ -2,8 +2,9 @@ import hashlib
 
 import pytest
 from django.core.cache import cache
+from redis.exceptions import ResponseError
 
-from yolonews.core import events, keyspace
+from yolonews.core import events, keyspace, store
 from yolonews.core.memo import MEGABYTE, Memo
 
 DAY = 86400
@@ -97,3 +98,10 @@ def test_a_memo_drops_what_is_unused_and_keeps_what_is_used():
         memo.get("used")
 
     assert (memo.get("used"), memo.get("unused")) == ("kept", None)
+
+
+def test_a_read_that_fails_half_way_leaves_no_reply_for_the_next(alice, bob):
+    with pytest.raises(ResponseError, match="WRONGTYPE"):
+        store.read(("GET", f"user:{alice.id}"), ("HGET", f"user:{alice.id}", "username"))
+
+    assert store.read(("HGET", f"user:{bob.id}", "username")) == ["bob"]

@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
+from posts import manager
 from tests.support.reading import all_ids, ids_of
-from yolonews.core import clock
+from yolonews.core import clock, fsck
 from yolonews.core.jobs import all_jobs
 
 HOUR = 3600
@@ -100,3 +103,41 @@ def test_only_the_newest_posts_are_ranked_and_a_deletion_lets_one_back(caps, ali
     alice.api("DELETE", f"posts/{third['id']}/")
 
     assert bob.ids("posts/") == ids_of([first, second])
+
+
+def ranking(redis):
+    return redis.zrevrange("posts.top", 0, -1, withscores=True)
+
+
+def test_a_ranking_that_is_cut_short_shows_nowhere_and_the_next_is_whole(redis, alice, start):
+    posts = [submit_at(alice, start - hours * HOUR) for hours in (3, 2, 1)]
+    before = ranking(redis)
+
+    with clock.at(start + HOUR):
+        assert manager.RERANK(start=True, count=2)
+    assert (ranking(redis), fsck.check()) == (before, [])
+
+    rerank_at(start + 2 * HOUR)
+    assert [rank_of(redis, post) for post in posts] == pytest.approx([n**-1.8 for n in (7, 6, 5)])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_writes_between_a_rankings_batches_are_all_in_it(redis, caps, alice, bob, start, seed):
+    caps.TOP_SIZE, random = 7, Random(seed)
+    posts = [submit_at(alice, start - hours * HOUR) for hours in range(12, 0, -1)]
+
+    def delete():
+        alice.api("DELETE", f"posts/{posts.pop(random.randrange(len(posts)))['id']}/")
+
+    writes = [delete, lambda: posts.append(alice.submit()), lambda: bob.vote(random.choice(posts))]
+    with clock.at(start):
+        more = manager.RERANK(start=True, count=2)
+    while more:
+        for write in random.choices(writes, k=3):
+            write()
+        more = manager.RERANK(count=2)
+    interleaved = ranking(redis)
+    assert fsck.check() == []
+
+    rerank_at(start)
+    assert interleaved == ranking(redis)

@@ -204,3 +204,10 @@ def test_a_post_made_while_the_worker_is_stopped_arrives_once_it_starts(
     site.serve("--only", "worker")
 
     eventually(lambda: reader.ids("feed/") == newest_first([first, second]))
+
+
+@pytest.mark.parametrize("cursor", ["soon", "1.2.3_4", "._1", "5", "9" * 400 + "_1"])
+def test_a_made_up_cursor_is_refused(alice, reader, cursor):
+    alice.submit()
+
+    assert "That cursor is not one" in reader.page(f"/timeline?cursor={cursor}", status=400).text()

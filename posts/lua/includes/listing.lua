@@ -59,7 +59,7 @@ local function list_post(post)
   if belongs_in_top(post.id) then
     enter_top(post)
     local pushed_out = nth_latest(settings.TOP_SIZE + 1)
-    if pushed_out then call('ZREM', keys.top(), pushed_out) end
+    if pushed_out then leave_top(pushed_out) end
   end
   local seconds = url_seconds_left(post)
   if seconds > 0 then call('SET', keys.post_by_url(post.canonical), post.id, 'NX', 'EX', seconds) end
@@ -71,7 +71,7 @@ local function unlist_post(post)
   tally('posts', post.publishedTime, -1)
   for _, list in ipairs(lists_of(post)) do call('ZREM', list, post.id) end
   count_tags(post)
-  local let_in = call('ZREM', keys.top(), post.id) == 1 and nth_latest(settings.TOP_SIZE)
+  local let_in = leave_top(post.id) and nth_latest(settings.TOP_SIZE)
   if let_in then enter_top(read_post(let_in)) end
   local url_key = keys.post_by_url(post.canonical)
   if call('GET', url_key) == post.id then call('DEL', url_key) end

@@ -3,18 +3,26 @@
 local function rank_at(instant, score, published)
   -- A post can be newer than the instant; the floor matters only while beat is down.
   local hours = math.max((instant - published) / 3600, -1)
-  return score / (hours + 2) ^ settings.RANK_EXPONENT
+  return string.format('%.17g', score / (hours + 2) ^ settings.RANK_EXPONENT)
 end
 
-local function rank_instant()
-  call('SET', keys.rank_instant(), NOW, 'NX')
-  return call('GET', keys.rank_instant())
-end
+local function rank_instant() return call('SET', keys.rank_instant(), NOW, 'NX', 'GET') or NOW end
 
+-- While the next ranking is being made, every change goes into that too.
 local function enter_top(post)
   local rank = rank_at(rank_instant(), post.score, post.publishedTime)
-  call('HSET', keys.post(post.id), 'rank', rank)
   call('ZADD', keys.top(), rank, post.id)
+  local next_instant = call('HGET', keys.reranking(), 'instant')
+  if next_instant then
+    rank = rank_at(next_instant, post.score, post.publishedTime)
+    call('ZADD', keys.next_top(), rank, post.id)
+  end
+  call('HSET', keys.post(post.id), 'rank', rank)
+end
+
+local function leave_top(id)
+  call('ZREM', keys.next_top(), id)
+  return call('ZREM', keys.top(), id) == 1
 end
 
 local function belongs_in_top(id)

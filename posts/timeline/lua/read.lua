@@ -11,7 +11,7 @@ local is_complete = cached < settings.TIMELINE_SIZE and (cached > 0 or exists(ke
 
 -- Cursors are in seconds, within the cache and beyond it.
 local function cached_entries(count)
-  local cursor = args.cursor and string.gsub(args.cursor, '^%-?%d+%.?%d*', ticks)
+  local cursor = args.cursor and string.gsub(args.cursor, '^[%d.-]+', function(time) return tonumber(time) and ticks(time) end)
   local entries = entries_after(key, cursor, count)
   for _, entry in ipairs(entries) do entry.cursor = string.format('%.4f_%s', entry.score / TICKS_A_SECOND, entry.id) end
   return entries

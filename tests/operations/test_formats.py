@@ -1,4 +1,4 @@
-"""`format-1.zip` is the village, and more, as the first format stored it. Never make it anew."""
+"""Each fixture is the village, and more, as one format stored it. Never make one anew."""
 
 from pathlib import Path
 
@@ -9,20 +9,23 @@ from tests.support.boards import said
 from tests.support.people import PASSWORD, Person
 from yolonews.core import clock, events, fsck, jobs
 
-FIXTURE = Path(__file__).parents[1] / "fixtures/format-1.zip"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"
 # The check after each test would judge these by today's clock.
-OTHER_DAYS = [pytest.param(days, marks=pytest.mark.leaves_damage) for days in (-1000, 10, 4000)]
+OTHER_DAYS = [
+    pytest.param((1, days), marks=pytest.mark.leaves_damage) for days in (-1000, 10, 4000)
+]
 
 
-@pytest.fixture(params=[0, *OTHER_DAYS])
+@pytest.fixture(params=[(1, 0), (2, 0), *OTHER_DAYS], ids=str)
 def restored(request, yolonews, redis):
-    """As it would be so many days from now."""
-    yolonews("restore", FIXTURE)
+    """A format, as it would be so many days from now."""
+    version, days = request.param
+    yolonews("restore", FIXTURES / f"format-{version}.zip")
     for key in redis.scan_iter(count=10_000):
-        if 0 <= redis.ttl(key) < request.param * clock.DAY:
+        if 0 <= redis.ttl(key) < days * clock.DAY:
             redis.delete(key)
-    with clock.at(clock.now() + request.param * clock.DAY):
+    with clock.at(clock.now() + days * clock.DAY):
         yield
 
 
