@@ -197,7 +197,8 @@ def test_a_lost_ranking_instant_is_set_again(redis, site):
     assert redis.exists("posts.top.instant")
 
 
-def test_a_mended_counter_reaches_cached_pages(redis, site, visitor):
+def test_a_mended_counter_reaches_cached_pages(settings, redis, site, visitor):
+    settings.PAGE_CACHE_LIFETIME = 3600
     redis.hset("post:1", mapping={"score": 40, "version": "damaged"})
     assert visitor.page("/").css_first(".score").text() == "40"
 

@@ -33,7 +33,7 @@ class Stamped(Generic[T]):
     ) -> tuple[T, list[Any]]:
         """The value, and the replies to one reader's questions about it: one trip while it holds."""
         now, kept = clock.now(), self._kept.get(key)
-        # The lifetime is for what changes no stamp, such as a repair.
+        # The lifetime is for a change made by hand, which touches no stamp.
         if kept and 0 <= now - kept.loaded < settings.PAGE_CACHE_LIFETIME:
             stamps, *replies = store.read(self._read_stamps, *questions(kept.value))
             if stamps == kept.stamps:

@@ -3,13 +3,16 @@
 --   function members.<name>(member, value, placeholders...) checks one entry of a collection
 -- and ends with `return run_checks()`. Each expectation reports, and mends if args.repair.
 -- A script that trusts other features' indexes has a line that starts with `--mends last`.
---keeps cached pages
+--keeps cached pages, unless it mends something
 local records, members, problems = {}, {}, {}
 
 local function report(key, text, ...)
   local mendable = select('#', ...) > 0
   problems[#problems + 1] = {key = key, text = text, mendable = mendable}
-  if args.repair and mendable then call(...) end
+  if args.repair and mendable then
+    call(...)
+    call('SET', keys.site_version(), VERSION)
+  end
 end
 
 local function differ(found, wanted)
