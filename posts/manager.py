@@ -41,28 +41,26 @@ class PostManager(Manager[Post]):
     def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
         """Whatever their state. What a reader asks for by id goes through `get`."""
         ids = list(post_ids)
-        replies = store.read(
-            *(("HGETALL", key) for key in keys.post.for_each(ids)),
-            *Marks.objects.questions(viewer, ids),
+        records, marks = store.grouped(
+            [("HGETALL", key) for key in keys.post.for_each(ids)],
+            Marks.objects.questions(viewer, ids),
         )
-        posts = [_from_fields(fields) if fields else None for fields in replies[: len(ids)]]
-        return list(filter(None, Marks.objects.apply(posts, *replies[len(ids) :])))
+        posts = [_from_fields(fields) if fields else None for fields in records]
+        return list(filter(None, Marks.objects.apply(posts, *marks)))
 
-    def current(
-        self, ids: Sequence[int], questions: Sequence[store.Command] = ()
-    ) -> tuple[list[Post | None], list[Any]]:
-        """For posts that this process has likely seen, so that their versions are enough to read.
+    def recall(self, ids: Sequence[int]) -> list[Post | None]:
+        """For posts that this process has likely seen, so that their versions are enough to read."""
+        return self.at_versions(ids, store.pipelined(*self.version_questions(ids)))
 
-        Also gives the replies to the caller's `questions`, which share the trip.
-        """
-        replies = store.read(
-            *(("HGET", key, "version") for key in keys.post.for_each(ids)), *questions
-        )
-        posts = list(map(_posts.get, zip(ids, replies, strict=False)))
+    def version_questions(self, ids: Sequence[int]) -> list[store.Command]:
+        return [("HGET", key, "version") for key in keys.post.for_each(ids)]
+
+    def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[Post | None]:
+        posts = list(map(_posts.get, zip(ids, versions, strict=True)))
         if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
             fetched = {post.id: post for post in self.fetch_many(unknown)}
             posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
-        return posts, replies[len(ids) :]
+        return posts
 
     def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
         return next(iter(self.fetch_many([post_id], viewer)), None)
@@ -203,4 +201,5 @@ class PostManager(Manager[Post]):
         return fill_page(read, window)
 
     def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[Post]:
-        return Listing.objects.read(viewer, **described)
+        entries = described["ids"], described["cursors"], described["more"]
+        return Listing.objects.read(viewer, *entries, muting="muting" in described)

@@ -23,13 +23,21 @@ class DashboardManager(Manager[Dashboard]):
     def mark_read(self, user: User, nodes: list[int], as_of: float | None = None) -> None:
         MARK_READ(user=user.id, nodes=nodes, as_of=as_of)
 
-    def note_reading(self, user: User, node: int, as_of: float, on_dashboard: bool = True) -> None:
+    def note_reading(self, user: User, node: int, as_of: float) -> None:
+        """The commonest write of all, so it takes a script only if there is more to change."""
         with best_effort():
-            if on_dashboard:
+            _, is_on_dashboard = store.pipelined(
+                (
+                    "SET",
+                    keys.reading(node, user.id),
+                    f"{as_of:.4f}",
+                    "EX",
+                    settings.READING_LIFETIME,
+                ),
+                ("SISMEMBER", keys.dashboard(user.id), node),
+            )
+            if is_on_dashboard:
                 self.mark_read(user, [node], as_of)
-            else:  # nothing else to change, and this is the commonest write of all
-                key = keys.reading(node, user.id)
-                store.execute("SET", key, f"{as_of:.4f}", "EX", settings.READING_LIFETIME)
 
     def mark_all_read(self, user: User) -> None:
         self.mark_read(user, self.nodes(user))

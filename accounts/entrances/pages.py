@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from yolonews.core.delivery import share
 from yolonews.core.errors import NotSignedIn, with_status
-from yolonews.core.http import local_path, wants_json
+from yolonews.core.http import local_path, query_of, wants_json
 from yolonews.core.outages import as_refusal
-from yolonews.core.paging import FIRST_PAGE, Window
+from yolonews.core.paging import Window
 
 from ..models import Role, User
 from ..tokens.cookies import COOKIE
@@ -93,9 +93,7 @@ def go_back(request: HttpRequest, fallback: str = "/", anchor: str = "") -> Http
 
 
 def window(request: HttpRequest) -> Window:
-    if not request.META.get("QUERY_STRING"):
-        return FIRST_PAGE  # even an empty `request.GET` is slow to make
-    return Window(request.GET.get("cursor") or None)
+    return Window(query_of(request).get("cursor") or None)
 
 
 def layout_context(request: HttpRequest) -> dict[str, Any]:

@@ -61,15 +61,15 @@ class TokenManager(Manager[Token]):
 
     def identify(self, token: str | None) -> Visit:
         if not token:
-            return Visit(*_site_from(*store.read(*READ_SITE)))
+            return Visit(*_site_from(*store.pipelined(*READ_SITE)))
         token_digest = digest(token.lower())
         key, guess = keys.token(token_digest), _owners.get(token_digest)
-        shared, options, user_id, *about = store.read(
+        shared, options, user_id, *about = store.pipelined(
             *READ_SITE, ("GET", key), *(_about_owner(key, guess) if guess else ())
         )
         site, push_id = _site_from(shared, options)
         if user_id and user_id != guess:
-            about = store.read(*_about_owner(key, _owners.put(token_digest, user_id, 100)))
+            about = store.pipelined(*_about_owner(key, _owners.put(token_digest, user_id, 100)))
         if not (user_id and about[0]):
             return Visit(site, push_id)
         user, unread_threads, seconds_left = as_record(about[0]), *about[1:]

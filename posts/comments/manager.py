@@ -60,7 +60,7 @@ def _questions(viewer: User, post: Post) -> list[store.Command]:
 def _votes(viewer: User, comment_ids: list[str]) -> dict[int, int]:
     if not comment_ids:
         return {}
-    [entries] = store.read(("HMGET", vote_keys.ledger(viewer.id), *comment_ids))
+    [entries] = store.pipelined(("HMGET", vote_keys.ledger(viewer.id), *comment_ids))
     return dict(zip(map(int, comment_ids), map(vote_in, entries), strict=True))
 
 
@@ -124,7 +124,7 @@ class CommentManager(Manager[Comment]):
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
         # The time comes first, so that the reading covers nothing that the page lacks.
-        time, (version, commented), *replies = store.read(
+        time, (version, commented), *replies = store.pipelined(
             ("TIME",),
             ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
             *(_questions(viewer, post) if viewer else ()),
@@ -137,7 +137,7 @@ class CommentManager(Manager[Comment]):
         # Reading again what has not changed needs no write.
         is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
         if is_unread and root is None:
-            Dashboard.objects.note_reading(viewer, post.id, now, on_dashboard)
+            Dashboard.objects.note_reading(viewer, post.id, now)
         return Thread(
             branch,
             viewer,
@@ -155,7 +155,7 @@ class CommentManager(Manager[Comment]):
         found = READ_THREAD(
             post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
         )
-        records = store.read(*(("HGETALL", keys.comment(each)) for each in found["ids"]))
+        records = store.pipelined(*(("HGETALL", keys.comment(each)) for each in found["ids"]))
         comments = tuple(Comment.from_record(as_record(fields)) for fields in records if fields)
         branch = Branch(comments, found.get("next"), version)
         return _branches.put(key, branch, sum(1000 + 2 * len(c.text) for c in comments))

@@ -1,7 +1,7 @@
-"""One comment as HTML. Its words are rendered once for all readers, and its buttons once for all comments."""
+"""One comment as HTML. Its words serve every kind of reader, and its buttons every comment."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -18,8 +18,7 @@ CLOSING = b"</details></article>"
 _words: Memo[tuple[bytes, bytes]] = Memo(megabytes=24)
 
 
-@dataclass
-class Controls:
+class Controls(NamedTuple):
     """Stands in for any comment that has these buttons, with gaps for its id and score."""
 
     reader: str
@@ -28,17 +27,15 @@ class Controls:
     deleted: bool
     deleted_by_author: bool
     takes_replies: bool
-    id: str = "%(id)d"
-    score: str = "%(score)d"
-    path: str = "/comments/%(id)d"
+    id: str = "{id}"
+    score: str = "{score}"
+    path: str = "/comments/{id}"
 
 
 @cache
-def _controls(*variety: object) -> tuple[bytes, bytes]:
-    controls = Controls(*variety)  # type: ignore[arg-type]
-    return macro(TEMPLATE, "arrows")(controls).encode(), macro(TEMPLATE, "actions")(
-        controls
-    ).encode()
+def _with_gaps(name: str, controls: Controls) -> bytes:
+    html = macro(TEMPLATE, name)(controls).encode().replace(b"%", b"%%")
+    return html.replace(b"{id}", b"%(id)d").replace(b"{score}", b"%(score)d")
 
 
 def _head_and_text(comment: Comment, post: Post, in_list: bool) -> tuple[bytes, bytes]:
@@ -57,9 +54,10 @@ def opening(
     takes_replies = (
         post.takes_comments and not comment.removed and comment.depth < settings.MAX_REPLY_DEPTH
     )
-    arrows, actions = _controls(
+    controls = Controls(
         reader, own, comment.my_vote, comment.deleted, comment.deleted_by_author, takes_replies
     )
+    arrows, actions = _with_gaps("arrows", controls), _with_gaps("actions", controls)
     head, text = _head_and_text(comment, post, in_list)
     numbers = {b"id": comment.id, b"score": comment.score}
     return b"".join((head, arrows % numbers, text, actions % numbers))

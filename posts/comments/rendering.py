@@ -91,7 +91,7 @@ def comment_html(
 
 def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:
     """Comments from all over the site, each naming its post."""
-    found, _ = Post.objects.current(list({comment.post_id for comment in comments}))
+    found = Post.objects.recall(list({comment.post_id for comment in comments}))
     posts = {post.id: post for post in found if post}
     return Markup(
         "".join(comment_html(c, posts[c.post_id], viewer, in_list=True) for c in comments)

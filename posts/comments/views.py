@@ -9,7 +9,7 @@ from accounts.entrances.pages import Request, page, window
 from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.forms import Form
-from yolonews.core.http import is_scripted
+from yolonews.core.http import is_scripted, query_of
 
 from ..models import Kind, Post
 from ..newsroom.models import Article
@@ -32,13 +32,13 @@ def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
     page_window = window(request)._replace(limit=settings.THREAD_PAGE_SIZE)
     thread = Comment.objects.thread(post, request.viewer, page_window, root=root)
-    thread = thread.since(request.GET.get("since"))
+    thread = thread.since(query_of(request).get("since"))
     if thread.left_dashboard:
         request.visit = replace(
             request.visit, unread_threads=max(request.visit.unread_threads - 1, 0)
         )
     context = {"post": post, "thread": thread, "root": root, **_parts_of(post, request.viewer)}
-    response = render(request, "posts/thread.html", context)
+    response = render(request, "posts/thread.html", context | {"cursor": page_window.cursor})
     response.content = with_thread(response.content, thread, post, root)
     return response
 

@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from accounts.models import User
 from yolonews.core import store
@@ -12,11 +12,10 @@ from yolonews.core.stamped import Stamped
 
 from ..listings.manager import TOP_STAMPS
 from ..listings.models import Listing
+from ..marks.models import Marks
 from ..models import Post
 from ..polls import keys as poll_keys
 from ..polls.models import Poll
-from ..votes import keys as vote_keys
-from ..votes.models import vote_in
 from .models import Front
 
 READ = Script("posts/front/read")
@@ -50,43 +49,31 @@ def _load(window: Window) -> Shared:
     )
 
 
-def _questions(viewer: User | None, shared: Shared) -> list[store.Command]:
+def _questions(viewer: User | None, shared: Shared) -> list[list[store.Command]]:
+    """About the list, the headline and the poll."""
     if viewer is None:
-        return []
+        return [[], [], []]
     answers = shared.poll.answers if shared.poll else ()
     return [
-        ("HGET", vote_keys.ledger(viewer.id), shared.headline.id if shared.headline else 0),
-        *(("SISMEMBER", poll_keys.answer_voters(answer.id), viewer.id) for answer in answers),
-        *Listing.objects.questions(viewer, shared.listing.ids),
+        Listing.objects.questions(viewer, shared.listing.ids),
+        Marks.objects.questions(viewer, [shared.headline.id] if shared.headline else []),
+        [("SISMEMBER", poll_keys.answer_voters(answer.id), viewer.id) for answer in answers],
     ]
-
-
-def _as_seen(shared: Shared, replies: list[Any]) -> tuple[Post | None, Poll | None, list[Any]]:
-    """The headline and the poll, and the replies that are left for the list."""
-    headline, poll = shared.headline, shared.poll
-    if not replies:
-        return headline, poll, []
-    vote, *rest = replies
-    if headline and vote:
-        headline = headline.as_seen(my_vote=vote_in(vote))
-    if poll:
-        chosen, rest = rest[: len(poll.answers)], rest[len(poll.answers) :]
-        if any(chosen):
-            poll = replace(poll, my_answer=poll.answers[chosen.index(1)].id)
-    return headline, poll, rest
 
 
 class FrontManager(Manager[Front]):
     def read(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Front:
         shared, replies = _shared.read(window, partial(_load, window), partial(_questions, viewer))
-        headline, poll, replies = _as_seen(shared, replies)
+        about_list, about_headline, chosen = replies
+        at_hand = [Listing.objects.as_seen(shared.listing, viewer, about_list)]
 
         def read_posts(cursor: str | None, count: int) -> Batch[Post]:
-            if cursor == window.cursor:
-                return Listing.objects.as_seen(shared.listing, viewer, replies)
-            return Listing.objects.read_top(viewer, cursor, count)
+            return at_hand.pop() if at_hand else Listing.objects.read_top(viewer, cursor, count)
 
-        posts = fill_page(read_posts, window)
+        posts, headline, poll = fill_page(read_posts, window), shared.headline, shared.poll
         if headline:  # it is shown once, above the list
             posts = Page([post for post in posts if post.id != headline.id], posts.next)
+            [headline] = Marks.objects.apply([headline], *about_headline)
+        if poll and any(chosen):
+            poll = replace(poll, my_answer=poll.answers[chosen.index(1)].id)
         return Front(posts, random.choice(shared.banners or [""]), headline, poll)

@@ -29,16 +29,16 @@ class ListingManager(Manager[Listing]):
     def top(self, cursor: str | None, count: int) -> Listing:
         # Every rank changes as time passes, so only a position makes a lasting cursor.
         start, count = offset_of(cursor), count + SPARE
-        ids = list(map(int, *store.read(("ZREVRANGE", keys.top(), start, start + count - 1))))
-        posts, _ = Post.objects.current(ids)
+        ids = list(map(int, *store.pipelined(("ZREVRANGE", keys.top(), start, start + count - 1))))
+        posts = Post.objects.recall(ids)
         cursors = [str(start + n + 1) for n in range(len(ids))]
         return Listing(ids, _listed(posts), cursors, len(ids) == count)
 
     def read_top(self, viewer: User | None, cursor: str | None, count: int) -> Batch[Post]:
-        listing, replies = _top.read(
+        listing, [replies] = _top.read(
             (cursor, count),
             lambda: self.top(cursor, count),
-            lambda listing: self.questions(viewer, listing.ids),
+            lambda listing: [self.questions(viewer, listing.ids)],
         )
         return self.as_seen(listing, viewer, replies)
 
@@ -52,7 +52,10 @@ class ListingManager(Manager[Listing]):
     ) -> Batch[Post]:
         """Any other list, given its entries."""
         post_ids = list(map(int, ids))
-        posts, replies = Post.objects.current(post_ids, self.questions(viewer, post_ids))
+        versions, replies = store.grouped(
+            Post.objects.version_questions(post_ids), self.questions(viewer, post_ids)
+        )
+        posts = Post.objects.at_versions(post_ids, versions)
         listing = Listing(post_ids, _listed(posts), cursors, more)
         return self.as_seen(listing, viewer, replies, muting)
 
@@ -71,9 +74,8 @@ class ListingManager(Manager[Listing]):
         shown = list(listing.posts)
         if replies:
             votes, readings, mutes = replies
-            for position in (
-                mute_filter(tuple(mutes)).hidden_among(shown) if muting and mutes else ()
-            ):
+            muted = mute_filter(tuple(mutes)).hidden_among(shown) if muting and mutes else []
+            for position in muted:
                 if (post := shown[position]) and not post.is_by(viewer):
                     shown[position] = None
             shown = Marks.objects.apply(shown, votes, readings)

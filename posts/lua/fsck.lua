@@ -8,8 +8,14 @@ local function check_rank(post)
   if not instant then return expect_string(keys.rank_instant(), NOW) end
   local rank = rank_at(instant, post.score, post.publishedTime)
   expect_entry(keys.top(), post.id, rank)
-  -- A ranking under way has given some posts their next rank.
-  if not exists(keys.reranking()) then expect_field(keys.post(post.id), 'rank', rank) end
+  local next_instant = call('HGET', keys.reranking(), 'instant')
+  if not next_instant then
+    expect_field(keys.post(post.id), 'rank', rank)
+  elseif call('ZSCORE', keys.next_top(), post.id) then -- a ranking under way has reached it
+    rank = rank_at(next_instant, post.score, post.publishedTime)
+    expect_entry(keys.next_top(), post.id, rank)
+    expect_field(keys.post(post.id), 'rank', rank)
+  end
 end
 
 function records.post(id, url, canonical, domain)

@@ -28,7 +28,7 @@ def _count_unread(posts: Sequence[Post | None], readings: Replies) -> dict[int, 
             else:
                 counts[position] = count
     if uncounted:
-        replies = store.read(
+        replies = store.pipelined(
             *(
                 ("ZCOUNT", comment_keys.post_comments(post_id), f"({reading}", "+inf")
                 for post_id, _, reading in uncounted.values()

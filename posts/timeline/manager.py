@@ -20,6 +20,8 @@ FAN_OUT = Script("posts/timeline/fan_out")
 BATCH_SIZE = 200
 RENEWED_EVERY = 3600  # which spares most reads a write
 TICKS_A_SECOND = 10_000  # as in `lua/includes/ticks.lua`
+# Scores in this range are seconds, from a process of format 1 that outlived the migration.
+SECONDS = (10**8, 10**10)
 
 
 class TimelineManager(Manager[Timeline]):
@@ -28,15 +30,16 @@ class TimelineManager(Manager[Timeline]):
 
     def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
-        newest, *lifetimes = store.read(
+        newest, in_seconds, *lifetimes = store.pipelined(
             ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
+            ("ZCOUNT", key, *SECONDS),
             ("TTL", key),
             ("TTL", keys.empty_timeline(reader.id)),
         )
         ids, scores = newest[::2], newest[1::2]
-        if max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
+        if in_seconds or max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
             with best_effort():
-                BUILD(reader=reader.id)
+                BUILD(reader=reader.id, afresh=bool(in_seconds))
         elif not cursor and (len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE):
             # The usual case needs no script: a first page, all of which is cached.
             cursors = [

@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.dashboard import manager
+from accounts.dashboard.models import Dashboard
 from tests.support.people import Person
 from tests.support.reading import texts
 from yolonews.core import events
@@ -156,3 +157,17 @@ def test_a_full_dashboard_drops_its_oldest_thread(settings, alice, bob):
     ids = [alice.submit(text="@bob")["id"] for _ in range(3)]
 
     assert waiting(bob) == [ids[2], ids[1]]
+
+
+def test_a_notice_that_lands_while_its_thread_is_read_is_cleared(monkeypatch, alice, bob, carol):
+    post = alice.submit()
+    Dashboard.objects.subscribe(bob.user, post["id"], "subscribed")
+    carol.comment(post)
+    note_reading = Dashboard.objects.note_reading
+    monkeypatch.setattr(
+        Dashboard.objects, "note_reading", lambda *about: (events.drain(), note_reading(*about))
+    )
+
+    bob.page(post["path"])
+
+    assert Dashboard.objects.nodes(bob.user) == []

@@ -58,7 +58,7 @@ def test_a_fault_is_a_page_that_gives_nothing_away(monkeypatch, visitor):
     def broken(*_, **__):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setattr(store, "read", broken)
+    monkeypatch.setattr(store, "pipelined", broken)
     visitor.browser.raise_request_exception = False
 
     page, answer = visitor.page("/", status=500), visitor.browser.get("/api/posts/")

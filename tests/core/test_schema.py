@@ -70,3 +70,14 @@ def test_format_2_drops_the_first_formats_timelines_and_nothing_else(redis, alic
 
     assert set(redis.keys()) == untouched
     assert bob.ids("feed/") == [older["id"]]
+
+
+def test_a_full_redis_can_be_migrated(redis):
+    redis.set("schema.version", 1)
+    redis.config_set("maxmemory", 1)
+    try:
+        schema.migrate(lambda _: None)
+    finally:
+        redis.config_set("maxmemory", 0)
+
+    assert schema.stored_version() == schema.current_version()

@@ -102,6 +102,6 @@ def test_a_memo_drops_what_is_unused_and_keeps_what_is_used():
 
 def test_a_read_that_fails_half_way_leaves_no_reply_for_the_next(alice, bob):
     with pytest.raises(ResponseError, match="WRONGTYPE"):
-        store.read(("GET", f"user:{alice.id}"), ("HGET", f"user:{alice.id}", "username"))
+        store.pipelined(("GET", f"user:{alice.id}"), ("HGET", f"user:{alice.id}", "username"))
 
-    assert store.read(("HGET", f"user:{bob.id}", "username")) == ["bob"]
+    assert store.pipelined(("HGET", f"user:{bob.id}", "username")) == ["bob"]

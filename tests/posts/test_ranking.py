@@ -141,3 +141,27 @@ def test_writes_between_a_rankings_batches_are_all_in_it(redis, caps, alice, bob
 
     rerank_at(start)
     assert interleaved == ranking(redis)
+
+
+def test_a_repair_between_batches_reaches_the_new_ranking(redis, alice):
+    posts = [alice.submit() for _ in range(3)]
+    redis.hset(f"post:{posts[-1]['id']}", "score", 50)
+    manager.RERANK(start=True, count=2)
+
+    fsck.repair()
+
+    assert not manager.RERANK(count=2)
+    assert fsck.check() == []
+
+
+@pytest.mark.parametrize(("size_before", "voted"), [(1, 2), (4, 0)])
+def test_a_vote_between_batches_follows_a_changed_size(caps, alice, bob, size_before, voted):
+    caps.TOP_SIZE = size_before
+    posts = [alice.submit() for _ in range(4)]
+    caps.TOP_SIZE = 3
+    manager.RERANK(start=True, count=2)
+
+    bob.vote(posts[voted])
+
+    assert not manager.RERANK(count=2)
+    assert fsck.check() == []

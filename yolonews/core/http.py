@@ -52,8 +52,13 @@ def local_path(candidate: str | None, fallback: str = "/") -> str:
     return fallback
 
 
+def query_of(request: HttpRequest) -> dict[str, str]:
+    # Even an empty `request.GET` is slow to make.
+    return request.GET.dict() if request.META.get("QUERY_STRING") else {}
+
+
 def with_query(request: HttpRequest, **changes: object) -> str:
-    return f"{request.path}?{urlencode({**request.GET.dict(), **changes})}"
+    return f"{request.path}?{urlencode({**query_of(request), **changes})}"
 
 
 def wants_json(request: HttpRequest) -> bool:

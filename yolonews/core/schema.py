@@ -6,7 +6,9 @@ from . import keys, store
 from .discovery import feature_modules
 from .errors import Conflict
 from .manager import batches
+from .scripts import Script
 
+SET_FORMAT = Script("core/set_format")
 FIRST_VERSION = 1
 
 
@@ -40,7 +42,7 @@ def migrate(announce: Callable[[str], object] = print) -> None:
     while (version := stored_version() or FIRST_VERSION) < current_version():
         announce(f"Migrating the data from format {version} to {version + 1}.")
         MIGRATIONS[version - FIRST_VERSION](redis)
-        redis.set(keys.schema_version(), version + 1)
+        SET_FORMAT(version=version + 1)
     if version > current_version():
         raise Conflict(
             f"The data is in format {version}, but this YOLONews knows formats up to "

@@ -8,6 +8,7 @@ from .keyspace import Key
 from .memo import Memo
 
 T = TypeVar("T")
+Groups = Sequence[Sequence[store.Command]]
 # An estimate: a value mostly points to what other caches count.
 ENTRY_SIZE = 100_000
 
@@ -26,20 +27,17 @@ class Stamped(Generic[T]):
         self._kept: Memo[Kept[T]] = Memo(megabytes=2)
 
     def read(
-        self,
-        key: Hashable,
-        load: Callable[[], T],
-        questions: Callable[[T], Sequence[store.Command]],
-    ) -> tuple[T, list[Any]]:
+        self, key: Hashable, load: Callable[[], T], questions: Callable[[T], Groups]
+    ) -> tuple[T, list[list[Any]]]:
         """The value, and the replies to one reader's questions about it: one trip while it holds."""
         now, kept = clock.now(), self._kept.get(key)
         # The lifetime is for a change made by hand, which touches no stamp.
         if kept and 0 <= now - kept.loaded < settings.PAGE_CACHE_LIFETIME:
-            stamps, *replies = store.read(self._read_stamps, *questions(kept.value))
+            [stamps], *replies = store.grouped([self._read_stamps], *questions(kept.value))
             if stamps == kept.stamps:
                 return kept.value, replies
         else:
-            [stamps] = store.read(self._read_stamps)
+            [stamps] = store.pipelined(self._read_stamps)
         value = load()  # after the stamps, so that a write in between outdates it
         self._kept.put(key, Kept(value, stamps, now), ENTRY_SIZE)
-        return value, store.read(*questions(value))
+        return value, store.grouped(*questions(value))

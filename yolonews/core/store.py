@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain, islice
 from typing import Any
 
 import hiredis
@@ -130,6 +131,12 @@ def execute(*command: Any, may_reconnect: bool = True) -> Any:
     return _exchange([command], True, may_reconnect)[0]
 
 
-def read(*commands: Command) -> list[Any]:
-    """Several reads in one trip, at a third of a script's cost. A write may come between them."""
+def pipelined(*commands: Command) -> list[Any]:
+    """Commands in one trip, at a third of a script's cost. Others' writes may come between them."""
     return _exchange(commands, False) if commands else []
+
+
+def grouped(*groups: Sequence[Command]) -> list[list[Any]]:
+    """Likewise, for the commands of several callers: each group gets a list of its own replies."""
+    replies = iter(pipelined(*chain(*groups)))
+    return [list(islice(replies, len(group))) for group in groups]

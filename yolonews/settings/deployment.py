@@ -119,7 +119,7 @@ METRICS_TOKEN = option(
 PAGE_CACHE_LIFETIME = option(
     "PAGE_CACHE_LIFETIME",
     3.0,
-    "Seconds by which scores and order may lag for visitors; `0` turns their cache off.",
+    "Seconds by which scores and order may lag for visitors. `0` turns off their cache, and the one of the ranking.",
 )
 REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
 REDIS_MAX_MEMORY = option(

@@ -1,7 +1,9 @@
--- Answers for a list of posts. `read` gives up to so many of its entries.
+local SPARE = 10 -- as in `listings/models.py`
+
+-- Answers for a list of posts, as `Post.objects.as_batch` wants it. `read` gives up to so many entries.
 local function describe_list(read)
-  local count = args.count + (args.viewer and args.muting and 10 or 0) -- so that a few muted posts cost no second trip
-  local ids, cursors = {}, {}
+  local muting = args.viewer and args.muting or nil
+  local count, ids, cursors = args.count + (muting and SPARE or 0), {}, {}
   for i, entry in ipairs(read(count)) do ids[i], cursors[i] = entry.id, entry.cursor end
-  return {ids = ids, cursors = cursors, more = #ids == count, muting = args.muting}
+  return {ids = ids, cursors = cursors, more = #ids == count, muting = muting}
 end

@@ -1,10 +1,11 @@
 #!lua
--- Builds a reader's cache, or renews its lifetime. Being one step, it can't miss a post. args: reader
+-- Builds a reader's cache, or renews its lifetime. Being one step, it can't miss a post. args: reader, afresh?
 --keeps cached pages
 --include posts/timeline/merge
 --include posts/timeline/ticks
 
 local key, empty = keys.timeline(args.reader), keys.empty_timeline(args.reader)
+if args.afresh then call('DEL', key) end
 if not exists(key) then
   for _, entry in ipairs(merge_timeline(args.reader, nil, settings.TIMELINE_SIZE)) do
     call('ZADD', key, ticks(entry.time), entry.id)

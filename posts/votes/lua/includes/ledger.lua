@@ -41,7 +41,7 @@ local function record_post_vote(voter_id, post, value, karma)
 
   local up, down = call('ZCARD', sides[1][1]), call('ZCARD', sides[-1][1])
   change_post(post, {upvotes = up, downvotes = down, score = (post.baseScore or 0) + up - down})
-  if call('ZSCORE', keys.top(), post.id) then enter_top(post) end
+  if belongs_in_top(post.id) then enter_top(post) end
   call('SET', keys.top_version(), VERSION)
 end
 
