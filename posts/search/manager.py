@@ -1,11 +1,12 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from math import log1p
 from typing import NamedTuple
 
 from django.conf import settings
 
 from accounts.models import User
-from yolonews.core import links
+from yolonews.core import links, store
 from yolonews.core.manager import Manager, batches
 from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of, page_of_list
 from yolonews.core.scripts import Script
@@ -13,12 +14,12 @@ from yolonews.core.validation import clean_choice, clean_line, validated
 
 from .. import keys as post_keys
 from ..models import Post
-from . import terms
+from . import keys, terms
 from .models import ORDERS, Search
 
 INDEX = Script("posts/search/index")
-FIND = Script("posts/search/find")
-# What one script looks at, so that other requests get their turn.
+# How many posts one command looks at, so that other requests get their turn.
+MIN_STEP = 250
 STEP_BUDGET = 2000
 BATCH_SIZE = 200
 # A word in the title outweighs any number of votes.
@@ -45,19 +46,48 @@ def _list_of(name: str, value: str) -> str:
     return post_keys.user_posts(author.id if author else 0)
 
 
+def _in_every_list(ids: list[str], lists: list[str]) -> list[str]:
+    """Words that go together rule out nothing, so the list that dropped most moves to the front."""
+    dropped = dict.fromkeys(lists, 0)
+    for key in lists:
+        if not ids:
+            break
+        [scores] = store.pipelined(("ZMSCORE", key, *ids))
+        dropped[key], ids = scores.count(None), list(compress(ids, scores))
+    lists.sort(key=lambda key: -dropped[key])
+    return ids
+
+
+def _described(ids: list[str], term_lists: list[str]) -> Iterator[Match]:
+    if not ids:
+        return
+    fields = ("score", "publishedTime", "deleted", "removed")
+    posts, term_scores = store.grouped(
+        [("HMGET", post_keys.post(post_id), *fields) for post_id in ids],
+        [("ZMSCORE", key, *ids) for key in term_lists],
+    )
+    for post_id, (score, time, *gone), *scores in zip(ids, posts, *term_scores, strict=True):
+        if score and "1" not in gone:
+            in_title = sum("." in each for each in scores if each)
+            yield Match(int(post_id), in_title, int(score), float(time))
+
+
 def _matches(words: list[str], filters: list[str], wanted: int) -> list[Match]:
+    """Walks the shortest of the lists, newest first, for posts that are in all the others."""
+    term_lists = [keys.search_term(word) for word in words]
+    if not (wanted and (lists := term_lists + filters)):
+        return []
+    sizes = store.pipelined(*(("ZCARD", key) for key in lists))
+    (size, walked), *longer = sorted(zip(sizes, lists, strict=True))
+    others, end = [key for _, key in longer], min(size, settings.SEARCH_DEPTH)
     found: list[Match] = []
-    position = 0 if words or filters else None
-    while position is not None and position < settings.SEARCH_DEPTH and len(found) < wanted:
-        step = FIND(
-            terms=words,
-            filters=filters,
-            start=position,
-            wanted=wanted - len(found),
-            budget=STEP_BUDGET,
-        )
-        found += map(Match._make, step["matches"])
-        position = step.get("next")
+    start, step = 0, MIN_STEP
+    while start < end and len(found) < wanted:
+        [ids] = store.pipelined(("ZREVRANGE", walked, start, min(start + step, end) - 1))
+        found += _described(_in_every_list(ids, others), term_lists)
+        start += step
+        likely_enough = (wanted - len(found)) * start // (len(found) or 1)
+        step = min(max(likely_enough, MIN_STEP), STEP_BUDGET)
     return found
 
 
