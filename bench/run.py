@@ -11,7 +11,8 @@ from .audience import Audience
 from .sizes import SIZES, Size
 from .workloads import WORKLOADS
 
-SLOW_MICROSECONDS = 2000
+SLOW_MICROSECONDS = 5000
+SLOW_LOG_LENGTH = 100_000
 # Those that add the most to the site come last.
 FIGURES = (
     latencies.last_pages,
@@ -42,7 +43,8 @@ def _make_up_site(size: Size, kept: Path | None) -> None:
 
 
 def _slowest_command() -> str:
-    entries = store.client().slowlog_get(1000)
+    entries = store.client().slowlog_get(SLOW_LOG_LENGTH)
+    assert len(entries) < SLOW_LOG_LENGTH, "The slow log has dropped entries."
     if not entries:
         return f"under {SLOW_MICROSECONDS // 1000} ms"
     slowest = max(entries, key=lambda entry: entry["duration"])
@@ -59,7 +61,8 @@ def run(size: Size, only: str, kept: Path | None) -> None:
             f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB.\n"
         )
         audience = Audience(size)
-        redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS, "slowlog-max-len", 1000)
+        redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS)
+        redis.config_set("slowlog-max-len", SLOW_LOG_LENGTH)
         redis.slowlog_reset()
 
         say(f"{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
