@@ -26,8 +26,8 @@ def _rate(workload: Workload, audience: Audience, site: Server, gzip: bool) -> f
 
 def measure(workload: Workload, audience: Audience, site: Server, floor: Server) -> str:
     """A row of the table."""
-    if audience.size.rounds > 1:
-        _rate(workload, audience, site, gzip=False)  # warms the caches
+    for _ in range(workload.warm_up_runs if audience.size.rounds > 1 else 0):
+        _rate(workload, audience, site, gzip=False)
     rounds = []
     for _ in range(audience.size.rounds):
         plain = _rate(workload, audience, site, gzip=False)

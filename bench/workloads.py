@@ -17,6 +17,7 @@ class Workload(NamedTuple):
     name: str
     target: float
     make: Callable[[Audience], Request]
+    warm_up_runs: int = 1
 
 
 def _page(path: str, reader: Member | None, *holds: str) -> Request:
@@ -95,6 +96,7 @@ WORKLOADS = (
         0.15,
         lambda a: Request("/api/posts/?sort=top", ('"my_vote":',), _reader(a).token),
     ),
-    Workload("Lobsters' mix", 0.12, _lobsters_mix),
+    # It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
+    Workload("Lobsters' mix", 0.12, _lobsters_mix, warm_up_runs=6),
     VOTES,
 )

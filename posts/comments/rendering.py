@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     position_of: dict[int, int]
 
 
-_layouts: Memo[Layout] = Memo(megabytes=16)
+_layouts: Memo[Layout] = Memo(megabytes=32)
 
 
 def _worth_showing(branch: Branch, root_id: int) -> list[Comment]:

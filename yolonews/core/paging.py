@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Generic, NamedTuple, TypeVar
 
 from .errors import Invalid
@@ -44,8 +45,9 @@ class Batch(NamedTuple, Generic[T]):
 def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Page[T]:
     """Reads on past hidden entries, so that they don't shorten the page."""
     items: list[T] = []
-    cursor, count = window.cursor, window.limit + 1
-    for _ in range(MAX_REFILLS):
+    cursor = window.cursor
+    # One more page's worth is nearly always enough.
+    for count in chain(repeat(window.limit + 1, 2), repeat(REFILL_SIZE, MAX_REFILLS - 1)):
         batch = read(cursor, count)
         for entry_cursor, item in batch.entries:
             if item is not None:
@@ -55,7 +57,6 @@ def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Pa
             cursor = entry_cursor
         if not batch.more:
             return Page(items)
-        count = REFILL_SIZE
     return Page(items, cursor)
 
 
