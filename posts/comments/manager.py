@@ -11,7 +11,7 @@ from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import mute_filter
 from accounts.writing import Writing, clean_writing
 from yolonews.core import clock, markup, store
-from yolonews.core.manager import Manager, as_record, once
+from yolonews.core.manager import Manager, once
 from yolonews.core.memo import Memo
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.scripts import Script
@@ -155,8 +155,8 @@ class CommentManager(Manager[Comment]):
         found = READ_THREAD(
             post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
         )
-        records = store.pipelined(*(("HGETALL", keys.comment(each)) for each in found["ids"]))
-        comments = tuple(Comment.from_record(as_record(fields)) for fields in records if fields)
+        records = self.read_hashes(map(keys.comment, found["ids"]))
+        comments = tuple(map(Comment.from_record, records))
         branch = Branch(comments, found.get("next"), version)
         return _branches.put(key, branch, sum(1000 + 2 * len(c.text) for c in comments))
 

@@ -1,4 +1,4 @@
-"""Jinja, without the work that it repeats for each call and each value, which is half of its time."""
+"""Jinja, without some of the work that it repeats for each call and each value."""
 
 import re
 from collections.abc import Callable, MutableMapping

@@ -37,10 +37,8 @@ class Manager(Generic[T]):
         )
 
     def read_hashes(self, keys: Iterable[str]) -> list[Record]:
-        pipeline = self.pipeline()
-        for key in keys:
-            pipeline.hgetall(key)
-        return [record for record in pipeline.execute() if record]
+        replies = store.pipelined(*(("HGETALL", key) for key in keys))
+        return [as_record(fields) for fields in replies if fields]
 
     def found(self, item: T | None) -> T:
         if item is None:

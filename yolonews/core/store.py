@@ -132,7 +132,7 @@ def execute(*command: Any, may_reconnect: bool = True) -> Any:
 
 
 def pipelined(*commands: Command) -> list[Any]:
-    """Commands in one trip, at a third of a script's cost. Others' writes may come between them."""
+    """Commands in one trip, which is cheaper than a script. Others' writes may come between them."""
     return _exchange(commands, False) if commands else []
 
 
