@@ -26,7 +26,7 @@ def settings_page() -> Iterator[str]:
     from yolonews.settings.environment import OPTIONS
 
     yield "# Settings\n"
-    yield "Each is an environment variable, or a line of a `.env` file in the working directory."
+    yield "Each is an environment variable, or a line of the file that the first one names."
     yield "A change takes a restart. A limit is an upper one unless it says otherwise.\n"
     rows = (
         (f"`{option.variable}`", _default(option.default), option.meaning) for option in OPTIONS

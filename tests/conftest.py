@@ -11,7 +11,7 @@ from yolonews.operations import private_redis
 
 from .support.people import Person
 
-pytest_plugins = ["tests.support.browsers", "tests.support.sites"]
+pytest_plugins = ["tests.support.browsers", "tests.support.sites", "tests.support.redis_servers"]
 
 
 @pytest.fixture(scope="session")

@@ -5,8 +5,13 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from . import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(__version__)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
     try:
         # Django would report a bad setting as an unknown command.

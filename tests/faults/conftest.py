@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.faults import OPTIONS, looking_at, private_url
-from tests.support.redis_servers import Server, make_certificate
+from tests.support.redis_servers import make_certificate
 from tests.support.sites import Site
 from yolonews.core import schema
 
@@ -29,19 +29,6 @@ def site(running_site, look_at):
 def look_at(redis):
     with ExitStack() as stack:
         yield lambda url, **settings: stack.enter_context(looking_at(url, **settings))
-
-
-@pytest.fixture
-def new_redis(tmp_path_factory):
-    """Ask for it before `new_site`, so that sites stop before their Redis does."""
-    with ExitStack() as stack:
-
-        def make(*lines, **options):
-            server = Server(tmp_path_factory.mktemp("redis"), *lines, **options)
-            stack.callback(server.kill)
-            return server.start()
-
-        yield make
 
 
 @pytest.fixture

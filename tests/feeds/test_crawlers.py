@@ -1,3 +1,5 @@
+import re
+from fnmatch import fnmatch
 from urllib.robotparser import RobotFileParser
 from xml.etree import ElementTree
 
@@ -48,6 +50,16 @@ def test_robots_may_read_posts_but_not_search_or_private_feeds(visitor, settings
         assert robots.can_fetch("any", path), path
     for path in ("/search?q=a", "/timeline/1-abc/rss", "/api/posts/"):
         assert not robots.can_fetch("any", path), path
+
+
+def test_the_rule_for_reply_forms_matches_no_other_page(visitor):
+    rules = re.findall("Disallow: (.*)", visitor.browser.get("/robots.txt").text)
+    paths = ("/comments/2/reply", "/tags/reply", "/users/replyguy", "/posts/1/reply-all")
+
+    # RFC 9309's wildcard, which Python's parser lacks.
+    blocked = [p for p in paths if any(fnmatch(p, f"{rule}*") for rule in rules)]
+
+    assert blocked == ["/comments/2/reply"]
 
 
 def test_a_post_and_the_front_page_describe_themselves(alice, visitor, settings):

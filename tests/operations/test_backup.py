@@ -104,6 +104,7 @@ def test_a_redis_that_forbids_snapshots_points_to_its_provider_and_spares_the_la
     file.write_text("the last backup")
 
     with using(f"redis://site:secret@{address}/0"), pytest.raises(CommandError, match="provider"):
+        schema.migrate()
         yolonews("backup", file)
 
     assert [path.read_text() for path in file.parent.iterdir()] == ["the last backup"]

@@ -62,3 +62,10 @@ def test_a_refused_password_for_redis_is_not_repeated(new_site, remote_redis):
 
     assert "Can't reach Redis" in complaint
     assert SECRET not in complaint
+
+
+def test_a_request_that_is_too_large_logs_nothing(client, settings, caplog):
+    too_long = client.post("/login", "a" * (settings.MAX_BODY_SIZE + 1), "text/plain")
+    too_many = client.post("/login", "a=b&" * 2000, "application/x-www-form-urlencoded")
+
+    assert (too_long.status_code, too_many.status_code, caplog.text) == (413, 400, "")

@@ -85,7 +85,7 @@ def test_work_that_waits_is_shown_until_it_is_done(settings, ada):
 
 def test_the_last_run_of_each_job_and_the_last_backup_are_shown(yolonews, ada, file):
     assert (shown(ada)["Last backup"], shown(ada)["Last run of rank"]) == ("none yet", "not yet")
-    assert "last_backup_timestamp_seconds" not in metrics(ada)
+    assert metrics(ada)["last_backup_timestamp_seconds"] == 0  # or no alert on its age could fire
 
     with clock.at(then := int(clock.now()) - 7200):
         yolonews("runjob", "rank")

@@ -1,10 +1,12 @@
 """Redis servers on loopback, as an operator would set them up: alone, or watched by sentinels."""
 
 import subprocess
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from urllib.parse import quote
 
+import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -148,3 +150,16 @@ class Replicated:
         """That many replicas hear no more from the primary, though the sentinels still see them."""
         for n in range(number):
             self.primary.client.acl_deluser(f"replica{n}")
+
+
+@pytest.fixture
+def new_redis(tmp_path_factory):
+    """Ask for it before `new_site`, so that sites stop before their Redis does."""
+    with ExitStack() as stack:
+
+        def make(*lines, **options):
+            server = Server(tmp_path_factory.mktemp("redis"), *lines, **options)
+            stack.callback(server.kill)
+            return server.start()
+
+        yield make

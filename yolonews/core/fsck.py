@@ -21,7 +21,8 @@ from .scripts import Script
 BATCH_SIZE = 100
 MAX_REPAIR_PASSES = 5
 DEFINITION = re.compile(r"^function (records|members)\.(\w+)\(", re.MULTILINE)
-MENDS_LAST = re.compile(r"^--mends last", re.MULTILINE)
+STAGE = re.compile(r"^--mends (first|last)", re.MULTILINE)
+STAGES = ("first", "", "last")
 
 Subject = tuple[str, ...]
 Preparer = Callable[[list[Subject]], list[Subject]]
@@ -44,7 +45,7 @@ class Check:
     script: Script
     group: str
     name: str
-    mends_last: bool
+    stage: str
 
     def run(self, subjects: list[Subject], repair: bool) -> list[Problem]:
         if prepare := _preparers.get((self.script.name, self.name)):
@@ -71,8 +72,9 @@ def _checks_by_key() -> dict[str, list[Check]]:
         for path in sorted(Path(settings.BASE_DIR, app).glob("**/lua/fsck.lua")):
             script = Script(f"{path.parents[1].relative_to(settings.BASE_DIR)}/fsck")
             source = path.read_text("utf-8")
+            stage = "".join(STAGE.findall(source))
             for group, name in DEFINITION.findall(source):
-                checks[name].append(Check(script, group, name, bool(MENDS_LAST.search(source))))
+                checks[name].append(Check(script, group, name, stage))
     return checks
 
 
@@ -88,14 +90,14 @@ def _entries(stored_key: str, key: Key) -> Iterator[Subject]:
         yield from ((member, "") for member in redis.lrange(stored_key, 0, -1))
 
 
-def _one_pass(repair: bool, last: bool = False) -> Iterator[Problem]:
+def _one_pass(repair: bool, stage: str = "") -> Iterator[Problem]:
     waiting: dict[Check, list[Subject]] = defaultdict(list)
     for stored_key in store.client().scan_iter(count=1000):
         if not (identified := identify(stored_key)):
             continue
         declaration, parts = identified
         for check in _checks_by_key().get(declaration.name, ()):
-            if repair and check.mends_last != last:
+            if repair and check.stage != stage:
                 continue
             entries = [()] if check.group == "records" else _entries(stored_key, declaration.key)
             for entry in entries:
@@ -114,11 +116,14 @@ def repair() -> tuple[list[Problem], list[Problem]]:
     """What was mended and what is left. Mending an index can put a counter out, hence the passes."""
     mended: list[Problem] = []
     left: list[Problem] = []
-    for last in (False, True):
+    for stage in STAGES:
         for _ in range(MAX_REPAIR_PASSES):
-            found = list(dict.fromkeys(_one_pass(repair=True, last=last)))
+            found = list(dict.fromkeys(_one_pass(repair=True, stage=stage)))
             if not any(problem.mendable for problem in found):
                 break
             mended += (problem for problem in found if problem.mendable)
-        left += found
-    return mended, left
+        left += (
+            Problem(p.key, f"{p.text}, and mending that doesn't last") if p.mendable else p
+            for p in found
+        )
+    return list(dict.fromkeys(mended)), left

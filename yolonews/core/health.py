@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from redis.exceptions import RedisError, ResponseError
 
-from . import clock, keys, store
+from . import clock, disk, keys, store
 from .jobs import all_jobs
 
 PATIENCE = 1.5
@@ -36,6 +37,7 @@ class Health:
     jobs: list[JobRun]
     last_backup: float | None
     warnings: list[str]
+    disk_free: int | None = None  # None with a remote Redis
 
     @property
     def last_backup_at(self) -> datetime | None:
@@ -66,7 +68,7 @@ def be_patient() -> None:
     store.client.cache_clear()
 
 
-def _info() -> dict[str, Any]:
+def info() -> dict[str, Any]:
     """Providers often forbid CONFIG, and an ACL without `@dangerous` forbids INFO too."""
     try:
         return dict(store.client().info())
@@ -74,22 +76,37 @@ def _info() -> dict[str, Any]:
         return {}
 
 
+def configure(options: dict[str, object]) -> bool:
+    """Changes settings of a running Redis. False if it can't be reached."""
+    try:
+        store.client().execute_command("CONFIG", "SET", *chain(*options.items()))
+    except RedisError:
+        return False
+    return True
+
+
 def warnings() -> list[str]:
-    return _warnings_about(_info())
+    return _warnings_about(info())
 
 
-def _warnings_about(info: dict[str, Any]) -> list[str]:
-    if not info:
+def _warnings_about(facts: dict[str, Any]) -> list[str]:
+    if not facts:
         return ["Redis forbids INFO, so check yourself that it persists and doesn't evict."]
+    if settings.PRIVATE_REDIS and (warning := disk.measure().warning):
+        return [warning]
     found = []
-    if info.get("maxmemory_policy", "noeviction") != "noeviction":
+    if facts.get("maxmemory_policy", "noeviction") != "noeviction":
         found.append(
-            f"Redis evicts ({info['maxmemory_policy']}), and would drop data. Set maxmemory-policy to noeviction."
+            f"Redis evicts ({facts['maxmemory_policy']}), and would drop data. Set maxmemory-policy to noeviction."
         )
-    if not info.get("aof_enabled", 1):
+    if not facts.get("aof_enabled", 1):
         found.append(
             "Redis doesn't persist each write, so a restart loses data. Set appendonly to yes."
         )
+    if facts.get("aof_last_write_status", "ok") != "ok":
+        found.append("Redis can't write its log, so it refuses writes. Is its disk full?")
+    if 0 < facts.get("maxmemory", 0) <= facts.get("used_memory", 0):
+        found.append("Redis has reached its memory limit, so it refuses most writes.")
     return found
 
 
@@ -102,19 +119,24 @@ def _queue_depth() -> int | None:
 
 
 def read() -> Health:
-    info, pipeline = _info(), store.client().pipeline(transaction=False)
+    facts, pipeline = info(), store.client().pipeline(transaction=False)
     pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
     pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
     waiting, oldest, failed, last_runs, runs = pipeline.execute()
+    room = disk.measure() if settings.PRIVATE_REDIS else None
     times = {name: float(time) for name, time in last_runs.items()}
     return Health(
-        memory=info.get("used_memory"),
-        memory_limit=info.get("maxmemory", 0),
+        memory=facts.get("used_memory"),
+        # A low disk has the private Redis act as if its memory were full.
+        memory_limit=settings.REDIS_MEMORY_LIMIT
+        if room and room.is_low
+        else facts.get("maxmemory", 0),
         queue_depth=_queue_depth(),
         waiting_events=waiting,
         event_lag=max(clock.now() - int(oldest[0][0].partition("-")[0]) / 1000, 0) if oldest else 0,
         failed_events=failed,
         jobs=[JobRun(name, int(runs.get(name, 0)), times.get(name)) for name in sorted(all_jobs())],
         last_backup=times.get("backup"),
-        warnings=_warnings_about(info),
+        warnings=_warnings_about(facts),
+        disk_free=room.free if room else None,
     )

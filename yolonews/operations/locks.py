@@ -1,6 +1,7 @@
 """Locks in the data folder. The kernel lets go of one when its holders die, however they die."""
 
 import fcntl
+import os
 from pathlib import Path
 from typing import TextIO
 
@@ -10,7 +11,7 @@ from django.conf import settings
 def _open(name: str) -> TextIO:
     folder = Path(settings.DATA_DIR, "locks")
     folder.mkdir(parents=True, exist_ok=True)
-    return (folder / name).open("a+")
+    return os.fdopen(os.open(folder / name, os.O_RDWR | os.O_CREAT, 0o666), "r+")
 
 
 def wait_for(name: str, shared: bool = False) -> TextIO:
@@ -30,8 +31,9 @@ def attempt(name: str) -> TextIO | None:
 
 
 def sign(lock: TextIO, pid: int) -> None:
-    lock.truncate(0)
-    lock.write(str(pid))
+    # Written over the last one, which takes no new room on a full disk.
+    lock.seek(0)
+    lock.write(f"{pid:<10}")
     lock.flush()
 
 
@@ -41,5 +43,4 @@ def holder(name: str) -> int | None:
         lock.close()
         return None
     with _open(name) as held:
-        held.seek(0)
         return int(held.read() or 0) or None

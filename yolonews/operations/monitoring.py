@@ -49,10 +49,15 @@ def _exposition(state: health.Health) -> str:
             ),
             *_metric(
                 "job_last_run_timestamp_seconds",
-                "Its last run.",
-                {k: job.last_run for k, job in jobs.items()},
+                "Its last run; 0 before the first.",
+                {k: job.last_run or 0 for k, job in jobs.items()},
             ),
-            *_metric("last_backup_timestamp_seconds", "The last backup.", state.last_backup),
+            *_metric(
+                "last_backup_timestamp_seconds",
+                "The last backup; 0 before the first.",
+                state.last_backup or 0,
+            ),
+            *_metric("disk_free_bytes", "Room on the private Redis's disk.", state.disk_free),
             *_metric("users", "Accounts ever made.", User.objects.count()),
             *_metric("posts", "Listed posts.", Post.objects.count()),
         ]
@@ -87,6 +92,9 @@ class JobRunShape(Shape):
 class HealthShape(Shape):
     memory = serializers.IntegerField(allow_null=True, help_text="In bytes.")
     memory_limit = serializers.IntegerField(help_text="0 is none.")
+    disk_free = serializers.IntegerField(
+        allow_null=True, help_text="In bytes; null with a remote Redis."
+    )
     queue_depth = serializers.IntegerField(allow_null=True)
     waiting_events = serializers.IntegerField()
     event_lag = serializers.FloatField(help_text="In seconds.")

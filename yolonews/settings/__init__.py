@@ -121,6 +121,6 @@ LOGGING = {
     "loggers": {
         # Refusals are the site working as meant, and their paths may hold one-time links.
         "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.security": {"level": "CRITICAL"},  # a wrong host, a body that is too large
     },
 }

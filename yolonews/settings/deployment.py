@@ -7,8 +7,9 @@ from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 
-from .environment import kept_secret, list_option, networks_option, option
+from .environment import in_bytes, kept_secret, list_option, networks_option, option
 from .redis_urls import database_after, sentinel_address
 
 DATA_DIR = (
@@ -20,11 +21,12 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
+# Lazy, so that a command run in the wrong place leaves no data folder there.
 SECRET_KEY = option(
     "SECRET_KEY",
     "",
     "Hosts of one site must share it. Unset: generated, and kept in the data folder.",
-) or kept_secret(DATA_DIR / "secret_key")
+) or lazy(kept_secret, str)(DATA_DIR / "secret_key")
 
 SITE_URL = (
     option(
@@ -124,4 +126,14 @@ PAGE_CACHE_LIFETIME = option(
 REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
 REDIS_MAX_MEMORY = option(
     "REDIS_MAX_MEMORY", "0", "The private Redis's limit, such as `2gb`; `0` is none."
+)
+REDIS_MEMORY_LIMIT = in_bytes("REDIS_MAX_MEMORY", REDIS_MAX_MEMORY)
+DISK_RESERVE = in_bytes(
+    "DISK_RESERVE",
+    option(
+        "DISK_RESERVE",
+        "0",
+        "With less free on the private Redis's disk, such as `1gb`, writes are refused. "
+        "`0` is 100 MB, or a tenth of a small disk.",
+    ),
 )

@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -25,7 +26,7 @@ OPTIONS: list[Option] = []
 SWITCH_POSITIONS = ("on", "off", "true", "false", "yes", "no", "1", "0")
 RATE = re.compile(r"\d+ ?(/|per) ?(\d+ ?)?(second|minute|hour|day|month|year)s?")
 
-environ.Env.read_env(Path.cwd() / ".env")
+SIZE = re.compile(r"(\d+) ?([kmg]?)(b?)", re.IGNORECASE)
 
 
 def option(name: str, default: T, meaning: str) -> T:
@@ -47,6 +48,24 @@ def option(name: str, default: T, meaning: str) -> T:
     return value
 
 
+def read_file() -> None:
+    """Adds the settings of a file to those of the environment, which come first."""
+    named = option("ENV_FILE", "", "A file of settings. Unset: `.env` in the working directory.")
+    if named and not os.access(named, os.R_OK):
+        raise ImproperlyConfigured(f"Can't read {named}, which YOLONEWS_ENV_FILE names.")
+    environ.Env.read_env(named or Path.cwd() / ".env")
+
+
+def in_bytes(name: str, size: str) -> int:
+    """As Redis counts: `1m` is 1000², and `1mb` is 1024²."""
+    if not (match := SIZE.fullmatch(size)):
+        raise ImproperlyConfigured(
+            f"YOLONEWS_{name} must be a whole size such as 2gb or 1536mb, not {size!r}."
+        )
+    unit: int = (1024 if match[3] else 1000) ** " kmg".index(match[2].lower() or " ")
+    return int(match[1]) * unit
+
+
 def list_option(name: str, meaning: str) -> list[str]:
     return option(name, "", meaning).replace(",", " ").split()
 
@@ -58,6 +77,7 @@ def networks_option(name: str, meaning: str) -> list[IPv4Network | IPv6Network]:
         raise ImproperlyConfigured(f"YOLONEWS_{name}: {error}.") from None
 
 
+@cache
 def kept_secret(path: Path) -> str:
     try:
         if not path.exists():
@@ -74,3 +94,6 @@ def kept_secret(path: Path) -> str:
         raise ImproperlyConfigured(
             f"Can't use the data folder {path.parent}: {error.strerror}."
         ) from None
+
+
+read_file()

@@ -10,6 +10,7 @@ from ..passwords import read_password
 
 class Command(SiteCommand):
     help = "Makes an account."
+    makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")

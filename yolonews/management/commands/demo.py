@@ -11,6 +11,7 @@ from ..base import SiteCommand
 
 class Command(SiteCommand):
     help = "Fills an empty site with a made-up community."
+    makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--users", type=int, default=150)

@@ -16,6 +16,7 @@ from ..base import SiteCommand
 
 class Command(SiteCommand):
     help = "Brings in Hacker News items, or a list of stories, from JSON, JSON Lines or CSV, gzipped or not."
+    makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

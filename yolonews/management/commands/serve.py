@@ -1,19 +1,21 @@
 import os
 import socket
 import subprocess
-import time
+import tempfile
 from argparse import ArgumentTypeError
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import User
-from yolonews.core import health
-from yolonews.operations import assets, locks, private_redis, processes
+from yolonews.core import health, redis_check
+from yolonews.operations import assets, locks, processes
 from yolonews.operations.nightly import Nightly
-from yolonews.operations.supervisor import MIN_UPTIME, Child, Supervisor
+from yolonews.operations.redis_watch import RedisWatch
+from yolonews.operations.supervisor import Child, Supervisor
 
 from ..base import SiteCommand
 
@@ -49,6 +51,19 @@ def run_to_its_end(command: list[str]) -> None:
         process.wait()
 
 
+def folder_warning(name: str) -> str | None:
+    folder: Path = getattr(settings, name)
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return (
+            f"Can't write in {folder} (YOLONEWS_{name}): {error.strerror}. "
+            "Under systemd, it must be within the unit's ReadWritePaths."
+        )
+    return None
+
+
 def local_url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -56,6 +71,7 @@ def local_url(host: str, port: int) -> str:
 
 class Command(SiteCommand):
     help = "Runs the site."
+    makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -76,6 +92,8 @@ class Command(SiteCommand):
     ) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
+        if problem := redis_check.serving_problem():
+            raise CommandError(problem)
         commands = processes.commands(host, port, workers)
         children = [Child(name, commands[name]) for name in only]
         ports = {
@@ -92,12 +110,18 @@ class Command(SiteCommand):
             if demo and not User.objects.count():
                 # In a process of its own, whose memory is given back.
                 run_to_its_end(processes.command("demo"))
-            for warning in health.warnings():
-                self.say(f"Warning: {warning}")
             backs_up = settings.PRIVATE_REDIS and settings.BACKUPS_KEPT and "beat" in only
-            self.nightly, self.redis_started = Nightly() if backs_up else None, 0.0
+            self.warn(["IMAGE_DIR"] * ("worker" in only) + ["BACKUP_DIR"] * bool(backs_up))
+            self.nightly = Nightly() if backs_up else None
+            self.redis_watch = RedisWatch(self.say) if settings.PRIVATE_REDIS else None
             self.starting = (host, port) if "web" in only else None
             Supervisor(children, self.say).run(self.tick)
+
+    def warn(self, folders: list[str]) -> None:
+        # The private Redis is set up right, and its watch speaks of the disk.
+        about_redis = [] if settings.PRIVATE_REDIS else health.warnings()
+        for warning in filter(None, [*about_redis, *map(folder_warning, folders)]):
+            self.say(f"Warning: {warning}")
 
     def claim(self, child: Child, claims: ExitStack) -> None:
         if not (lock := locks.attempt(f"serve-{child.name}")):
@@ -121,10 +145,8 @@ class Command(SiteCommand):
         return [str(settings.BASE_DIR)] if (settings.BASE_DIR / "manage.py").exists() else []
 
     def tick(self) -> None:
-        may_restart = settings.PRIVATE_REDIS and time.monotonic() > self.redis_started + MIN_UPTIME
-        if may_restart and private_redis.start_if_absent():
-            self.redis_started = time.monotonic()
-            self.say("redis stopped; restarting it.")
+        if self.redis_watch:
+            self.redis_watch.tick()
         if self.nightly:
             self.nightly.start_if_due()
         if self.starting and self.answers(*self.starting):

@@ -2,7 +2,8 @@
 --   function records.<name>(placeholders...)               checks one key
 --   function members.<name>(member, value, placeholders...) checks one entry of a collection
 -- and ends with `return run_checks()`. Each expectation reports, and mends if args.repair.
--- A script that trusts other features' indexes has a line that starts with `--mends last`.
+-- A script that trusts other features' indexes has a line that starts with `--mends last`,
+-- and one that the others must be able to trust, `--mends first`.
 --keeps cached pages, unless it mends something
 local records, members, problems = {}, {}, {}
 

@@ -3,9 +3,9 @@
 local function push(channel, event, data)
   if args.quiet then return end
   local id = call('INCR', keys.push_id())
-  -- pcall: a damaged counter must not leave the write half done.
+  -- pcall: a damaged counter, or an ACL without channels, must not leave the write half done.
   redis.pcall('XADD', keys.push_log(), 'MINID', math.max(id - settings.PUSH_BACKLOG + 1, 0), id .. '-0',
     'channel', channel, 'event', event, 'data', cjson.encode(data))
-  call('PUBLISH', keys.push_id(), id)
+  redis.pcall('PUBLISH', keys.push_id(), id)
   return id
 end
