@@ -2,11 +2,13 @@ from rest_framework import serializers
 
 from yolonews.core.api.shapes import Json, Shape, optional_text, text
 
+from .entrances.access import confirm_owner, require_fresh_sign_in
 from .entrances.api import Endpoint, operation
 from .follows.models import Follow
 from .karma.models import Karma
 from .models import Role, User
-from .shapes import Account, Profile, SanctionShape
+from .shapes import Account, OwnersProof, Profile, SanctionShape
+from .tokens.models import Scope
 
 
 class NewAccount(Shape):
@@ -16,9 +18,11 @@ class NewAccount(Shape):
     invitation = optional_text(help_text="The code, where sign-up is by invitation.")
 
 
-class ProfileChange(Shape):
+class ProfileChange(OwnersProof):
     about = optional_text()
-    email = optional_text()
+    email = optional_text(
+        help_text="Without `password`, a confirmed address is asked to approve its replacement."
+    )
 
 
 class PasswordChange(Shape):
@@ -26,11 +30,10 @@ class PasswordChange(Shape):
     new_password = text()
 
 
-class Closing(Shape):
+class Closing(OwnersProof):
     erase = serializers.BooleanField(
         default=False, help_text="Also erase all that I wrote, and my votes."
     )
-    password = text(required=False, help_text="Checked if given.")
 
 
 class RoleChange(Shape):
@@ -44,6 +47,7 @@ class FullProfile(Profile):
     followed_by_me = serializers.BooleanField()
     email = text(required=False, help_text="Only to its owner.")
     email_confirmed = serializers.BooleanField(required=False, help_text="Only to its owner.")
+    reset_email = text(required=False, help_text="Where resets go. Only to its owner.")
     two_factor = serializers.BooleanField(required=False, help_text="Only to its owner.")
     pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
 
@@ -56,6 +60,7 @@ def full_profile(user: User, viewer: User | None) -> Json:
         profile |= {
             "email": user.email,
             "email_confirmed": user.email_confirmed,
+            "reset_email": user.reset_email,
             "two_factor": user.has_two_factor,
             "pending_karma": Karma.objects.pending(user),
             "sanctions": [SanctionShape.dump(s) for s in user.sanctions],
@@ -100,18 +105,24 @@ class Me(Endpoint):
     def get(self) -> Json:
         return full_profile(self.member, self.member)
 
-    @operation("Change my profile", body=ProfileChange, returns=FullProfile)
+    @operation("Change my profile", body=ProfileChange, returns=FullProfile, scope=Scope.ACCOUNT)
     def patch(self) -> Json:
-        return full_profile(User.objects.update(self.member, **self.body), self.member)
+        password = self.body.pop("password", None)
+        is_new_email = self.body.get("email", self.member.email).strip() != self.member.email
+        approved = (is_new_email or bool(password)) and confirm_owner(self.visit, password)
+        user = User.objects.update(self.member, **self.body, approved=approved)
+        return full_profile(user, self.member)
 
-    @operation("Close my account, for good", body=Closing)
+    @operation("Close my account, for good", body=Closing, scope=Scope.ACCOUNT)
     def delete(self) -> None:
-        if "password" in self.body:
-            User.objects.confirm_password(self.member, self.body["password"])
+        confirm_owner(self.visit, self.body.get("password"))
         User.objects.close(self.member, self.body["erase"])
 
 
 class MyPassword(Endpoint):
-    @operation("Change my password, ending my other tokens", body=PasswordChange)
+    @operation(
+        "Change my password, ending my other tokens", body=PasswordChange, scope=Scope.ACCOUNT
+    )
     def post(self) -> None:
+        require_fresh_sign_in(self.visit)
         User.objects.change_password(self.member, **self.body, keep_token=self.visit.token_digest)

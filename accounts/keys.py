@@ -4,8 +4,9 @@ last_user_id = Key("users.last_id", "string", "The last user id given out.")
 user = Key(
     "user:<id>",
     "hash",
-    "`id`, `username`, `password` (salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
-    "`emailConfirmed`, `totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
+    "`id`, `username`, `password` (Argon2, or salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
+    "`emailConfirmed`, `formerEmail` and `emailApproved` (while a confirmed address is being replaced), "
+    "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
     "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",

@@ -1,9 +1,10 @@
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.hashers import check_password, make_password
+from django.contrib.auth.hashers import check_password, make_password, verify_password
 from django.utils.crypto import salted_hmac
 
 from yolonews.core import throttles
@@ -14,6 +15,7 @@ from yolonews.core.validation import Validation, checked_reason, clean_choice, v
 
 from . import avatars, keys
 from .models import Role, User
+from .passwords import hashed, hashing
 from .validation import USERNAME, clean_email, clean_password, clean_username
 from .writing import clean_writing
 
@@ -21,6 +23,8 @@ FIND = Script("accounts/find")
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update")
 SET_PASSWORD = Script("accounts/set_password")
+REHASH = Script("accounts/rehash")
+OWNERS = Script("accounts/mail/owners")
 RECOVER = Script("accounts/recover")
 CLOSE = Script("accounts/close")
 SET_ROLE = Script("accounts/set_role")
@@ -31,6 +35,26 @@ def as_newcomer(invitation: str) -> dict[str, str]:
     """The argument that holds a sign-up to the site's policy."""
     code = invitation.strip().rpartition("=")[2]  # people paste the whole link
     return {"invitation": digest(code)} if code else {}
+
+
+def count_mail_to(address: str, sender: User | None = None) -> None:
+    """Before the mail is promised, so that a member is told when it won't be sent."""
+    if sender:
+        throttles.spend("MAIL_RATE", "mails for your account", sender.id)
+    if address:
+        throttles.spend("MAIL_RATE", "mails to that address", digest(address.lower()))
+
+
+def _verified(user: User, password: str) -> User | None:
+    """The user, with today's kind of hash, if it is their password."""
+    is_correct, is_outdated = verify_password(password, user.password_hash)
+    if not (is_correct and is_outdated):
+        return user if is_correct else None
+    new = make_password(password)
+    standing = REHASH(user=user.id, old=user.password_hash, new=new)
+    # Another sign-in may have been quicker, or the password may have just changed.
+    is_correct = standing == new or check_password(password, standing)
+    return replace(user, password_hash=standing) if is_correct else None
 
 
 class UserManager(Manager[User]):
@@ -52,6 +76,11 @@ class UserManager(Manager[User]):
 
     def find(self, username: str) -> User | None:
         return next(iter(self.find_many([username.strip()])), None)
+
+    def known_as(self, who: str) -> list[User]:
+        """By username, or by a confirmed address, which several can share."""
+        who = who.strip()
+        return self.fetch_many(OWNERS(email=who)) if "@" in who else self.find_many([who])
 
     def named(self, username: str) -> User:
         return self.found(self.find(username))
@@ -89,6 +118,7 @@ class UserManager(Manager[User]):
     ) -> User:
         account = self._checked(username, password, email)
         throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
+        count_mail_to(account["email"])
         # Only someone who knows the password can replay the sign-up.
         proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
         return self._create(
@@ -113,13 +143,14 @@ class UserManager(Manager[User]):
             }
 
     def _create(self, account: dict[str, str], **args: Any) -> User:
-        hashed = {**account, "password": make_password(account["password"])}
-        user = User.from_record(CREATE(**hashed, avatar=avatars.gravatar(account["email"]), **args))
+        stored = {**account, "password": hashed(account["password"])}
+        user = User.from_record(CREATE(**stored, avatar=avatars.gravatar(account["email"]), **args))
+        if user.password_hash == stored["password"]:
+            return user
         # A replay gives the account as it is now, which must be no way past a changed password.
-        if user.password_hash != hashed["password"] and not check_password(
-            account["password"], user.password_hash
-        ):
-            raise Conflict("That username is taken.", "username_taken")
+        with hashing:
+            if not check_password(account["password"], user.password_hash):
+                raise Conflict("That username is taken.", "username_taken")
         return user
 
     def new_setup_token(self) -> str | None:
@@ -139,12 +170,18 @@ class UserManager(Manager[User]):
         return self._create(account, role=Role.ADMIN, setup_link=digest(token))
 
     def authenticate(self, username: str, password: str, *, address: str) -> User:
-        name = digest(username.strip().lower())
-        throttles.spend("SIGN_IN_ADDRESS_RATE", "sign-in attempts", address)
-        throttles.spend("SIGN_IN_RATE", "sign-in attempts", name, address)
-        throttles.spend("SIGN_IN_NAME_RATE", "sign-in attempts", name)
-        user = self.find(username)
-        if user is None or not check_password(password, user.password_hash):
+        """By username, or by a confirmed email address."""
+        with hashing:  # first, so that an attempt that is turned away isn't counted as wrong
+            throttles.spend("SIGN_IN_ADDRESS_RATE", "sign-in attempts", address)
+            users = self.known_as(username)
+            # Wrong guesses are counted against the present password, so a new one lifts a lockout.
+            name = digest(repr((username.strip().lower(), sorted(u.password_hash for u in users))))
+            throttles.spend("SIGN_IN_RATE", "sign-in attempts", name, address)
+            throttles.spend("SIGN_IN_NAME_RATE", "sign-in attempts", name)
+            if not users:
+                make_password(password)  # or the time taken would tell who has an account
+            user = next(filter(None, (_verified(user, password) for user in users)), None)
+        if user is None:
             raise NotSignedIn("Wrong username or password.", "wrong_credentials")
         throttles.forgive("SIGN_IN_RATE", name, address)
         throttles.forgive("SIGN_IN_NAME_RATE", name)
@@ -153,10 +190,14 @@ class UserManager(Manager[User]):
     def confirm_password(self, user: User, password: str, field: str = "password") -> None:
         if not user.has_password:  # they sign in through a provider
             return
-        throttles.spend("SIGN_IN_RATE", "wrong passwords", user.id)
-        if not check_password(password, user.password_hash):
-            raise Invalid.of(**{field: "That is not your current password."})
-        throttles.forgive("SIGN_IN_RATE", user.id)
+        if not password:
+            raise Invalid.of(**{field: "That takes your current password."})
+        account = digest(user.password_hash)
+        with hashing:
+            throttles.spend("SIGN_IN_RATE", "wrong passwords", account)
+            if not check_password(password, user.password_hash):
+                raise Invalid.of(**{field: "That is not your current password."})
+        throttles.forgive("SIGN_IN_RATE", account)
 
     def change_password(
         self, user: User, current_password: str, new_password: str, *, keep_token: str
@@ -164,19 +205,25 @@ class UserManager(Manager[User]):
         """Ends every token but the one with this digest."""
         validated("new_password", clean_password, new_password)
         self.confirm_password(user, current_password, "current_password")
-        SET_PASSWORD(actor=user.id, password=make_password(new_password), keep_token=keep_token)
+        SET_PASSWORD(actor=user.id, password=hashed(new_password), keep_token=keep_token)
 
     def recover(self, user: User, password: str) -> None:
         """For the operator: a new password, no second factor, and an imported account unlocked."""
-        RECOVER(
-            actor=user.id, password=make_password(validated("password", clean_password, password))
-        )
+        RECOVER(actor=user.id, password=hashed(validated("password", clean_password, password)))
 
     def close(self, user: User, erase: bool = False) -> None:
         """With `erase`, what they wrote goes too; otherwise it stays under a meaningless name."""
         CLOSE(actor=user.id, erase=erase)
 
-    def update(self, user: User, *, about: str | None = None, email: str | None = None) -> User:
+    def update(
+        self,
+        user: User,
+        *,
+        about: str | None = None,
+        email: str | None = None,
+        approved: bool = False,
+    ) -> User:
+        """Unless the owner has `approved` it, a confirmed address must approve its own replacement."""
         changes: dict[str, Any] = {}
         with Validation() as check:
             if email is not None:
@@ -189,7 +236,9 @@ class UserManager(Manager[User]):
             changes["about"] = writing.as_argument()
         if email:
             changes["avatar"] = avatars.gravatar(changes["email"])
-        return User.from_record(UPDATE(actor=user.id, **changes))
+        if changes.get("email", user.email) != user.email:
+            count_mail_to(changes["email"], user)
+        return User.from_record(UPDATE(actor=user.id, approved=approved, **changes))
 
     def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:
         admin.require(Role.ADMIN)

@@ -32,6 +32,10 @@ class Role(StrEnum):
 RANK = {role: rank for rank, role in enumerate(Role)}
 
 
+def lacks_scope(scope: str) -> Forbidden:
+    return Forbidden(f"That takes a token with the scope `{scope}`.", "insufficient_scope")
+
+
 @dataclass(frozen=True)
 class User:
     objects: ClassVar[UserManager] = own_manager()
@@ -53,6 +57,9 @@ class User:
     password_hash: str = field(repr=False)
     totp_secret: str = field(repr=False)
     feed_nonce: str = field(repr=False)
+    former_email: str = ""  # a confirmed address that is being replaced
+    email_approved: bool = False
+    may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
     def from_record(cls, record: Record) -> User:
@@ -74,6 +81,8 @@ class User:
             password_hash=record["password"],
             totp_secret=record.get("totp", ""),
             feed_nonce=record.get("feedNonce", ""),
+            former_email=record.get("formerEmail", ""),
+            email_approved="emailApproved" in record,
         )
 
     @property
@@ -97,6 +106,19 @@ class User:
         return avatars.absolute(self.avatar_path)
 
     @property
+    def reset_email(self) -> str:
+        """Where resets and warnings go, if anywhere."""
+        return self.former_email or (self.email if self.email_confirmed else "")
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        return bool(self.email) and not self.email_confirmed
+
+    @property
+    def awaits_approval(self) -> bool:
+        return bool(self.former_email) and not self.email_approved
+
+    @property
     def has_password(self) -> bool:
         return is_password_usable(self.password_hash)
 
@@ -109,13 +131,15 @@ class User:
         return any(sanction.kind == "ban" for sanction in self.sanctions)
 
     def has_role(self, role: Role) -> bool:
-        return RANK[self.role] >= RANK[role]
+        return RANK[self.role if self.may_use_role else Role.MEMBER] >= RANK[role]
 
     def require(self, role: Role) -> None:
-        if not self.has_role(role):
+        if RANK[self.role] < RANK[role]:
             raise Forbidden(
                 f"Only {role}s{'' if role is Role.ADMIN else ' and above'} can do that."
             )
+        if not self.has_role(role):
+            raise lacks_scope("moderate")
 
     @property
     def is_staff(self) -> bool:
@@ -123,7 +147,7 @@ class User:
 
     @property
     def is_admin(self) -> bool:
-        return self.role is Role.ADMIN
+        return self.has_role(Role.ADMIN)
 
     @property
     def may_downvote(self) -> bool:

@@ -5,6 +5,12 @@ from yolonews.core.api.shapes import Shape, text
 from .models import Role
 
 
+class OwnersProof(Shape):
+    password = text(
+        required=False, help_text="Needed with a browser's sign-in, and else checked if given."
+    )
+
+
 class Profile(Shape):
     id = serializers.IntegerField()
     username = serializers.CharField()

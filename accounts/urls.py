@@ -25,6 +25,7 @@ pages = [
     path("login/code", token_views.second_step),
     path("login/with/<slug:provider>", social_views.start),
     path("login/with/<slug:provider>/callback", social_views.callback),
+    path("login/again", social_views.start_again),
     path("login/finish", social_views.finish),
     path("confirm/<str:token>", mail_views.confirm),
     path("reset", mail_views.ask_for_reset),

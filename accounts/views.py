@@ -9,6 +9,7 @@ from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
 from . import avatars
+from .entrances.access import confirm_owner, require_fresh_sign_in
 from .entrances.pages import Request, go_back, next_path, page
 from .models import Role, User
 from .social.models import Identity
@@ -17,7 +18,7 @@ from .tokens.models import Token
 
 
 def welcome(request: Request, user: User) -> HttpResponse:
-    signed_in = Token.objects.issue(user, device_name(request))
+    signed_in = Token.objects.issue(user, device_name(request), in_browser=True)
     messages.success(request, f"Welcome, {user.username}.")
     return redirect_signed_in(request, signed_in.token, next_path(request))
 
@@ -36,7 +37,7 @@ def signup(request: Request) -> HttpResponse:
     return form.render("accounts/signup.html", next=next_path(request))
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def setup(request: Request, token: str) -> HttpResponse:
     if not User.objects.is_setup_token(token):
         raise NotFound("This link has been used or has expired.")
@@ -55,7 +56,9 @@ def edit_profile(request: Request) -> HttpResponse:
     form = Form(request, about=request.member.about, email=request.member.email)
     if form.submitted:
         with form:
-            User.objects.update(request.member, **form.pick("about", "email"))
+            is_new_email = form["email"].strip() != request.member.email
+            approved = is_new_email and confirm_owner(request.visit, form["password"])
+            User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
             messages.success(request, "Your profile is saved.")
             return HttpResponseRedirect("/settings")
     return form.render("accounts/settings/profile.html")
@@ -66,6 +69,7 @@ def change_password(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
+            require_fresh_sign_in(request.visit)
             User.objects.change_password(
                 request.member,
                 **form.pick("current_password", "new_password"),
@@ -83,7 +87,7 @@ def close_account(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
-            User.objects.confirm_password(request.member, form["password"])
+            confirm_owner(request.visit, form["password"])
             User.objects.close(request.member, erase=bool(form["erase"]))
             messages.success(request, "Your account is closed.")
             return redirect_signed_out()

@@ -9,7 +9,7 @@ from yolonews.core.forms import Form
 from .models import PUBLIC_BOARD, Board, Message
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def board(request: Request, channel: str = PUBLIC_BOARD) -> HttpResponse:
     shown = Board.objects.get(channel, request.viewer)
     form = Form(request, message=request.GET.get("reply", ""))

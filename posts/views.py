@@ -75,7 +75,7 @@ def downvoted(request: Request) -> HttpResponse:
     )
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def submit(request: Request) -> HttpResponse:
     form = Form(request, **{field: request.GET.get(field, "") for field in FIELDS})
     with form:
@@ -95,7 +95,7 @@ def submit(request: Request) -> HttpResponse:
     return form.render("posts/form.html")
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def edit(request: Request, post_id: int) -> HttpResponse:
     post = Post.objects.get(post_id, request.member)
     post.require_editor(request.member)

@@ -20,7 +20,7 @@ class QuickHasher(PBKDF2PasswordHasher):
     iterations = 1
 
 
-PASSWORD_HASHERS = ["tests.settings.QuickHasher"]
+PASSWORD_HASHERS = ["tests.settings.QuickHasher", "accounts.passwords.Argon2Hasher"]
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT.mkdir()
@@ -29,5 +29,6 @@ WHITENOISE_MAX_AGE = 3600  # or each page would fetch every script again
 LIVE_URL = "/live"  # `live_server` has no streams, so its pages poll
 RATE_LIMITS = False
 SUBMIT_INTERVAL = 0
-REDIS_TIMEOUT = 20  # a busy test machine is no outage
 PAGE_CACHE_LIFETIME = 0  # so that a visitor sees a vote at once; the cache has tests of its own
+REDIS_TIMEOUT = 20  # a busy test machine is no outage
+RUSH_PATIENCE = 3600  # nor is it a rush

@@ -10,7 +10,7 @@ import django
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
-from yolonews.core import events, health, jobs
+from yolonews.core import events, health, jobs, outside
 from yolonews.core.outages import best_effort
 from yolonews.operations.broker import LEAD_SECONDS, Scheduler, celery_options
 
@@ -71,6 +71,7 @@ def wait_longer_for_redis(**_: object) -> None:
 @signals.worker_ready.connect
 def start_relay(**_: object) -> None:
     threading.Thread(target=relay_events, name="relay", daemon=True).start()
+    outside.start_threads()
 
 
 def every(seconds: int, task: str, *args: str) -> dict[str, object]:

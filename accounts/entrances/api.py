@@ -13,11 +13,11 @@ from rest_framework.views import APIView
 
 from yolonews.core.api.shapes import Error, Json, Paging, Shape, page_of
 from yolonews.core.errors import Invalid
-from yolonews.core.http import client_address, json_response, with_query
+from yolonews.core.http import client_address, json_response, never_store, with_query
 from yolonews.core.paging import Page, Window
 
 from ..models import Role, User
-from ..tokens.models import Visit
+from ..tokens.models import Scope, Visit
 from .access import admit, signed_in
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -94,6 +94,12 @@ def _parsed(shape: type[Shape], data: object) -> Json:
     return {n: v for n, v in values.items() if n not in nulls} | blanks
 
 
+def _usual_scope(method: str, role: Role | None) -> Scope:
+    if role not in (None, Role.MEMBER):
+        return Scope.MODERATE
+    return Scope.READ if method == "get" else Scope.WRITE
+
+
 def operation(
     summary: str,
     *,
@@ -103,10 +109,12 @@ def operation(
     lists: type[Shape] | None = None,
     creates: type[Shape] | None = None,
     role: Role | EllipsisType | None = ...,
+    scope: Scope | EllipsisType | None = ...,
 ) -> Callable[[Callable[..., Any]], Any]:
     """Guards, parses, presents and documents a handler, which just returns a model or a page.
 
-    Unless `role` says otherwise, reading is public and writing is for members.
+    Unless `role` says otherwise, reading is public and writing is for members. Unless `scope`
+    does, a token needs `moderate` where a member's role isn't enough, and else `read` or `write`.
     """
     shape = returns or lists or creates
     status = 201 if creates else 200 if shape else 204
@@ -115,10 +123,15 @@ def operation(
     def decorate(handler: Callable[..., Any]) -> Any:
         by_default = None if handler.__name__ == "get" else Role.MEMBER
         needed = by_default if isinstance(role, EllipsisType) else role
+        needed_scope = (
+            _usual_scope(handler.__name__, needed) if isinstance(scope, EllipsisType) else scope
+        )
 
         @wraps(handler)
         def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
             admit(request, self.viewer, needed)
+            if needed_scope:
+                self.visit.require(needed_scope)
             if query:
                 self.query = _parsed(query, request.query_params)
             if body:
@@ -126,11 +139,13 @@ def operation(
             result = handler(self, **path)
             if shape is None:
                 return HttpResponse(status=status)
-            return json_response(self.present(result, shape), status)
+            response = json_response(self.present(result, shape), status)
+            return never_store(response) if self.viewer else response
 
         return extend_schema(
             summary=summary,
-            description=f"Needs the role of {needed}." if needed else "Needs no token.",
+            description=(f"Needs the role of {needed}." if needed else "Needs no token.")
+            + (f" A token with scopes needs `{needed_scope}`." if needed_scope else ""),
             request=body,
             parameters=[*([query] if query else []), *([IDEMPOTENCY_KEY] if creates else [])],
             responses={status: page_of(lists) if lists else shape, "4XX": Error, 503: Error},

@@ -10,6 +10,7 @@ from yolonews.core.errors import NotSignedIn
 from ..models import User
 from ..tokens.cookies import COOKIE
 from ..tokens.models import Token, Visit
+from .access import cookie_visit
 
 
 def bearer_visit(request: HttpRequest) -> Visit | None:
@@ -28,8 +29,8 @@ class TokenAuthentication(SessionAuthentication):
 
     def authenticate(self, request: Request) -> tuple[User, Visit] | None:
         visit = bearer_visit(request._request)
-        if visit is None and (token := request._request.COOKIES.get(COOKIE)):
-            visit = Token.objects.identify(token)
+        if visit is None and request._request.COOKIES.get(COOKIE):
+            visit = cookie_visit(request._request)
             if visit.user:
                 self.enforce_csrf(request)
         return (visit.user, visit) if visit and visit.user else None

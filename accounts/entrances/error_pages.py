@@ -12,8 +12,7 @@ from yolonews.core.errors import Forbidden, NotFound, Refusal, TooLarge, with_st
 from yolonews.core.http import refusal_as_json, wants_json
 from yolonews.core.outages import best_effort
 
-from ..tokens.cookies import COOKIE
-from ..tokens.models import Token
+from .access import page_visit
 
 HEADINGS = {
     401: "Sign in first",
@@ -25,7 +24,7 @@ HEADINGS = {
     503: "Back in a moment",
 }
 NOT_TYPED = re.compile(
-    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|secret|ticket|.*_id|.*password"
+    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
 )
 
 
@@ -55,7 +54,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def _outside_a_view(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not wants_json(request):
         with best_effort():
-            request.visit = Token.objects.identify(request.COOKIES.get(COOKIE))  # type: ignore[attr-defined]
+            request.visit = page_visit(request)  # type: ignore[attr-defined]
     return refusal_response(request, refusal)
 
 

@@ -10,14 +10,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from yolonews.core.delivery import share
 from yolonews.core.errors import NotSignedIn, with_status
-from yolonews.core.http import local_path, query_of, wants_json
+from yolonews.core.http import local_path, never_store, query_of, wants_json
 from yolonews.core.outages import as_refusal
 from yolonews.core.paging import Window
 
 from ..models import Role, User
-from ..tokens.cookies import COOKIE
-from ..tokens.models import Token, Visit
-from .access import admit, signed_in
+from ..tokens.models import Visit
+from .access import admit, page_visit, signed_in
 from .error_pages import refusal_response, typed_text
 
 
@@ -32,19 +31,23 @@ class Request(HttpRequest):
 View = Callable[..., HttpResponse]
 
 
-def page(*methods: str, role: Role | None = None, shared: bool = False) -> Callable[[View], View]:
+def page(
+    *methods: str, role: Role | None = None, shared: bool = False, private: bool | None = None
+) -> Callable[[View], View]:
     """Identifies the reader, checks method, role and throttle, and shows any refusal.
 
-    A `shared` page is the same for all visitors, and is cached for them.
+    A `shared` page is the same for all visitors, and is cached for them. A `private` one is kept
+    in no browser's history; by default, those are the pages that need a role.
     """
     allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
+    is_private = role is not None if private is None else private
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(http_request: HttpRequest, **path: Any) -> HttpResponse:
             request = cast(Request, http_request)
             try:
-                request.visit = Token.objects.identify(request.COOKIES.get(COOKIE))
+                request.visit = page_visit(request)
                 request.viewer = request.visit.user
                 if request.method not in allowed:
                     return _wrong_method(request, allowed)
@@ -54,6 +57,8 @@ def page(*methods: str, role: Role | None = None, shared: bool = False) -> Calla
                 response = view(request, **path)
                 if shared and request.viewer is None:
                     share(response, request.visit.site.version)
+                elif is_private:
+                    never_store(response)
                 return response
             except Exception as error:
                 if not (refusal := as_refusal(error)):

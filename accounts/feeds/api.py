@@ -4,6 +4,7 @@ from yolonews.core.api.shapes import Shape
 
 from ..entrances.api import Endpoint, operation
 from ..models import Role
+from ..tokens.models import Scope
 from .models import FeedKey
 
 
@@ -13,14 +14,19 @@ class FeedAddress(Shape):
 
 
 class MyFeedAddress(Endpoint):
-    @operation("Read my timeline's private address", returns=FeedAddress, role=Role.MEMBER)
+    @operation(
+        "Read my timeline's private address",
+        returns=FeedAddress,
+        role=Role.MEMBER,
+        scope=Scope.ACCOUNT,
+    )
     def get(self) -> FeedKey:
         return FeedKey(self.member)
 
-    @operation("Make a new one, which ends the old", returns=FeedAddress)
+    @operation("Make a new one, which ends the old", returns=FeedAddress, scope=Scope.ACCOUNT)
     def put(self) -> FeedKey:
         return FeedKey.objects.renew(self.member)
 
-    @operation("Revoke it")
+    @operation("Revoke it", scope=Scope.ACCOUNT)
     def delete(self) -> None:
         FeedKey.objects.revoke(self.member)

@@ -14,7 +14,8 @@ if user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 then
 end
 
 revoke_all_tokens(id)
-forget_email(user)
+tell_owner(user, 'closed')
+set_addresses(user, {})
 for _, identity in ipairs(call('HVALS', keys.user_identities(id))) do call('DEL', keys.identity(cjson.decode(identity).digest)) end
 call('SREM', keys.role_holders(user.role), id)
 call('SREM', keys.users_with_pending_karma(), id)

@@ -1,6 +1,9 @@
+from rest_framework import serializers
+
 from yolonews.core.api.shapes import Shape, text
 
 from ..entrances.api import Endpoint, operation
+from ..tokens.models import Scope
 from .models import Mail
 
 
@@ -10,6 +13,9 @@ class MailedToken(Shape):
 
 class NewPassword(MailedToken):
     password = text()
+    unlink = serializers.ListField(
+        child=text(), required=False, help_text="Providers to unlink, of those that the mail lists."
+    )
 
 
 class ResetRequest(Shape):
@@ -17,7 +23,7 @@ class ResetRequest(Shape):
 
 
 class MyConfirmation(Endpoint):
-    @operation("Send the confirmation mail again")
+    @operation("Send the confirmation mail again", scope=Scope.ACCOUNT)
     def post(self) -> None:
         Mail.objects.ask_for_confirmation(self.member)
 
@@ -25,7 +31,7 @@ class MyConfirmation(Endpoint):
 class ConfirmEmail(Endpoint):
     authentication_classes = ()
 
-    @operation("Confirm an email address", body=MailedToken, role=None)
+    @operation("Confirm an email address, or approve its replacement", body=MailedToken, role=None)
     def post(self) -> None:
         Mail.objects.confirm(self.body["token"])
 

@@ -1,8 +1,7 @@
 import secrets
+from collections.abc import Iterable
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
-from django.core.mail import send_mail
 from django.template.loader import render_to_string
 
 from yolonews.core import throttles
@@ -11,66 +10,102 @@ from yolonews.core.manager import Manager, digest
 from yolonews.core.scripts import Script
 from yolonews.core.validation import clean_line, validated
 
+from ..manager import OWNERS, count_mail_to
 from ..models import User
+from ..passwords import hashed
+from ..social.models import Identity, label_of
 from ..tokens.models import Token
 from ..validation import MAX_EMAIL_LENGTH, clean_password
-from .models import Mail
+from . import sending
+from .models import Mail, MailedLink
+
+__all__ = ["OWNERS", "MailManager"]
 
 ASK = Script("accounts/mail/ask")
-OWNERS = Script("accounts/mail/owners")
 MAKE_LINK = Script("accounts/mail/make_link")
 CHECK_LINK = Script("accounts/mail/check_link")
 USE_LINK = Script("accounts/mail/use_link")
-SUBJECTS = {"confirm": "Confirm your email address", "reset": "Reset your password"}
+SUBJECTS = {
+    "confirm": "Confirm your email address",
+    "approve": "Approve the change of your email address",
+    "reset": "Reset your password",
+    "notice": "Your account was changed",
+}
 
 
-def _send_link(user: User, purpose: str, lifetime: int) -> None:
-    recipient = digest(user.email.lower())
-    try:
-        throttles.spend("MAIL_RATE", "mails", recipient)
-    except Throttled:
-        return  # someone is using the site to pester this address
-    token, site = secrets.token_hex(24), Token.objects.identify(None).site
-    holder = {"id": user.id, "email": user.email, "password": user.password_hash}
-    MAKE_LINK(digest=digest(token), purpose=purpose, user=holder, lifetime=lifetime)
-    context = {"user": user, "site": site, "token": token, "lifetime": lifetime}
-    body = render_to_string(f"accounts/mail/{purpose}.txt", context)
-    try:
-        send_mail(f"{site.name}: {SUBJECTS[purpose]}", body, None, [user.email])
-    except OSError:
-        throttles.forgive("MAIL_RATE", recipient)  # or the retries would use up the allowance
-        raise
+def _send(address: str, template: str, **context: object) -> None:
+    site = Token.objects.identify(None).site
+    body = render_to_string(f"accounts/mail/{template}.txt", {"site": site, **context})
+    sending.send(address, f"{site.name}: {SUBJECTS[template]}", body)
+
+
+def _send_link(user: User, address: str, purpose: str, lifetime: int, **context: object) -> None:
+    token = secrets.token_hex(24)
+    record = {
+        "id": user.id,
+        "password": user.password_hash,
+        "email": user.email,
+        "emailConfirmed": user.email_confirmed,
+        "formerEmail": user.former_email or False,
+    }
+    MAKE_LINK(digest=digest(token), purpose=purpose, user=record, lifetime=lifetime)
+    _send(address, purpose, user=user, token=token, lifetime=lifetime, **context)
 
 
 class MailManager(Manager[Mail]):
     def ask_for_confirmation(self, user: User) -> None:
-        if not user.email or user.email_confirmed:
+        """Sends again whichever links a new address still waits for."""
+        if not (user.awaits_confirmation or user.awaits_approval):
             raise Conflict("You have no address that waits to be confirmed.", "nothing_to_confirm")
+        count_mail_to(user.email, user)
         ASK(event="EmailGiven", payload={"user_id": user.id})
+        ASK(event="ApprovalWanted", payload={"user_id": user.id})
 
     def send_confirmation(self, user_id: int) -> None:
-        user = User.objects.get(user_id)
-        if user.email and not user.email_confirmed:
-            _send_link(user, "confirm", settings.CONFIRMATION_LIFETIME)
+        if (user := User.objects.get(user_id)).awaits_confirmation:
+            _send_link(user, user.email, "confirm", settings.CONFIRMATION_LIFETIME)
 
-    def confirm(self, token: str) -> None:
-        USE_LINK(digest=digest(token), purpose="confirm")
+    def send_approval(self, user_id: int) -> None:
+        if (user := User.objects.get(user_id)).awaits_approval:
+            _send_link(user, user.former_email, "approve", settings.CONFIRMATION_LIFETIME)
 
-    def ask_for_reset(self, who: str, *, address: str) -> None:
-        """Does the same whoever is named, so that neither answer nor timing tells who has an account."""
+    def send_notice(self, address: str, username: str, change: str, detail: str) -> None:
+        detail = label_of(detail) if change in ("linked", "unlinked") else detail
+        _send(address, "notice", username=username, change=change, detail=detail)
+
+    def confirm(self, token: str) -> str:
+        """Gives what the link was for: `confirm` or `approve`."""
+        return str(USE_LINK(digest=digest(token), purpose="confirm"))
+
+    def ask_for_reset(self, who: str, *, address: str) -> bool:
+        """Does the same whoever is named, so that neither answer nor timing tells who has an account.
+
+        False if too many were asked for that name, and no mail is sent.
+        """
         who = validated("email", clean_line, who, "email address or username", MAX_EMAIL_LENGTH)
         throttles.spend("RESET_RATE", "requests for a reset", address)
+        try:
+            throttles.spend("MAIL_RATE", "mails", "reset", digest(who.strip().lower()))
+        except Throttled:
+            return False
         ASK(event="ResetAsked", payload={"who": who})
+        return True
 
     def send_reset(self, who: str) -> None:
-        for user in User.objects.fetch_many(OWNERS(email=who)) or User.objects.find_many([who]):
-            if user.email_confirmed:
-                _send_link(user, "reset", settings.RESET_LIFETIME)
+        for user in User.objects.known_as(who):
+            if user.reset_email:
+                lifetime, identities = settings.RESET_LIFETIME, Identity.objects.of(user)
+                _send_link(user, user.reset_email, "reset", lifetime, identities=identities)
 
-    def require_link(self, token: str, purpose: str) -> None:
-        CHECK_LINK(digest=digest(token), purpose=purpose)
+    def require_link(self, token: str, purpose: str) -> MailedLink:
+        record, own_purpose = CHECK_LINK(digest=digest(token), purpose=purpose)
+        return MailedLink(User.from_record(record), own_purpose)
 
-    def reset_password(self, token: str, password: str) -> None:
+    def reset_password(self, token: str, password: str, unlink: Iterable[str] = ()) -> None:
+        """`unlink` names providers that must no longer lead into the account."""
         validated("password", clean_password, password)
-        self.require_link(token, "reset")  # before the costly hash
-        USE_LINK(digest=digest(token), purpose="reset", password=make_password(password))
+        user = self.require_link(token, "reset").user  # before the costly hash
+        providers = {identity.provider for identity in Identity.objects.of(user)} & set(unlink)
+        USE_LINK(
+            digest=digest(token), purpose="reset", password=hashed(password), unlink=list(providers)
+        )

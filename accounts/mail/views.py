@@ -1,11 +1,13 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
+from yolonews.core.errors import Throttled
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
 from ..entrances.pages import Request, go_back, page
 from ..models import Role
+from ..social.models import Identity
 from .models import Mail
 
 
@@ -16,15 +18,17 @@ def resend(request: Request) -> HttpResponse:
     return go_back(request, "/settings")
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def confirm(request: Request, token: str) -> HttpResponse:
     # Opening the link changes nothing, since mail scanners open links too.
     if request.method == "POST":
-        Mail.objects.confirm(token)
-        messages.success(request, "Your email address is confirmed.")
+        approved = Mail.objects.confirm(token) == "approve"
+        messages.success(
+            request, "The change is approved." if approved else "Your email address is confirmed."
+        )
         return HttpResponseRedirect("/")
-    Mail.objects.require_link(token, "confirm")
-    return Form(request).render("accounts/mail/confirm.html")
+    link = Mail.objects.require_link(token, "confirm")
+    return Form(request).render(f"accounts/mail/{link.purpose}.html", user=link.user)
 
 
 @page("GET", "POST")
@@ -32,7 +36,11 @@ def ask_for_reset(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
-            Mail.objects.ask_for_reset(form["email"], address=client_address(request))
+            if not Mail.objects.ask_for_reset(form["email"], address=client_address(request)):
+                raise Throttled(
+                    "Too many links were asked for under that name, so no more is sent for now. "
+                    "Use the latest one, or try again later."
+                )
             messages.success(
                 request, "If that is an account with a confirmed address, a link is on its way."
             )
@@ -40,13 +48,12 @@ def ask_for_reset(request: Request) -> HttpResponse:
     return form.render("accounts/mail/forgot.html")
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def reset(request: Request, token: str) -> HttpResponse:
-    Mail.objects.require_link(token, "reset")
-    form = Form(request)
+    user, form = Mail.objects.require_link(token, "reset").user, Form(request)
     if form.submitted:
         with form:
-            Mail.objects.reset_password(token, form["password"])
+            Mail.objects.reset_password(token, form["password"], form.all("unlink"))
             messages.success(request, "Your password is changed. Sign in with it.")
             return HttpResponseRedirect("/login")
-    return form.render("accounts/mail/reset.html")
+    return form.render("accounts/mail/reset.html", identities=Identity.objects.of(user))

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from .manager import IdentityManager
 
 
+def label_of(provider: str) -> str:
+    return str(settings.SIGN_IN_PROVIDERS.get(provider, {}).get("label", provider))
+
+
 @dataclass(frozen=True)
 class Identity:
     """Someone at a provider, known by its id for them. An email address never identifies anyone."""
@@ -25,7 +29,10 @@ class Identity:
 
     @property
     def provider_label(self) -> str:
-        return str(settings.SIGN_IN_PROVIDERS.get(self.provider, {}).get("label", self.provider))
+        return label_of(self.provider)
+
+    def __str__(self) -> str:
+        return f"{self.name} at {self.provider_label}"
 
     @property
     def suggested_username(self) -> str:

@@ -2,30 +2,33 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.decorators import decorator_from_middleware
 
-from yolonews.core.errors import Conflict, NotFound
+from yolonews.core.errors import Conflict, NotFound, Unavailable
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
+from ..entrances.access import confirm_owner
 from ..entrances.pages import Request, go_back, next_path, page
-from ..models import Role
+from ..models import Role, User
+from ..tokens.cookies import device_name, redirect_signed_in
+from ..tokens.models import Token
 from ..tokens.views import let_in
 from ..views import welcome
-from .models import Identity
+from .models import Identity, label_of
 
 with_session: Callable[[Any], Any] = decorator_from_middleware(SessionMiddleware)
 
 
-@page("GET")
-@with_session
-def start(request: Request, provider: str) -> HttpResponse:
+def _send_to(request: Request, provider: str, afresh: bool = False) -> HttpResponse:
     from .providers import send_to  # here, since Authlib is large and most sites use no provider
 
-    response = send_to(request, provider)
+    request.session.pop("identity", None)
+    response = send_to(request, provider, afresh=afresh)
     request.session["came_with"] = {
         "next": next_path(request),
         "invitation": request.GET.get("invitation", "")[:200],
@@ -35,6 +38,29 @@ def start(request: Request, provider: str) -> HttpResponse:
 
 @page("GET")
 @with_session
+def start(request: Request, provider: str) -> HttpResponse:
+    return _send_to(request, provider)
+
+
+@page("GET", role=Role.MEMBER)
+@with_session
+def start_again(request: Request) -> HttpResponse:
+    """For a member without a password, before a change that would need one."""
+    for identity in Identity.objects.of(request.member):
+        if identity.provider in settings.SIGN_IN_PROVIDERS:
+            return _send_to(request, identity.provider, afresh=True)
+    raise NotFound("You have linked no provider that this site uses. Ask its staff for help.")
+
+
+def _renew_sign_in(request: Request, member: User, destination: str) -> HttpResponse:
+    # This browser has given the second factor already.
+    token = Token.objects.issue(member, device_name(request), second_factor=True, in_browser=True)
+    Token.objects.revoke(member, request.visit.token_digest)
+    return redirect_signed_in(request, token.token, destination)
+
+
+@page("GET", private=True)
+@with_session
 def callback(request: Request, provider: str) -> HttpResponse:
     from .providers import identify
 
@@ -42,30 +68,33 @@ def callback(request: Request, provider: str) -> HttpResponse:
     form, identity = Form(request, **came_with), None
     with form:
         identity = identify(request, provider)
+    if not isinstance(form.refusal, Unavailable):  # then a reload can still finish the round
+        request.session.flush()
     if identity is None:
         if request.viewer and form.refusal:
             raise form.refusal
         return form.render("accounts/login.html", next=came_with.get("next", "/"))
-    request.session.cycle_key()
     if owner := Identity.objects.owner(identity):
         destination = came_with.get("next", "/")
         if request.viewer is None:
             return let_in(request, owner, destination)
         if request.viewer.id == owner.id:
-            return HttpResponseRedirect(destination)
+            return _renew_sign_in(request, owner, destination)
         raise Conflict(
-            f"{identity.name} at {identity.provider_label} is linked to another account here. "
-            "Sign out to use that one.",
+            f"{identity} is linked to another account here. Sign out to use that one.",
             "identity_taken",
         )
     request.session["identity"] = vars(identity)
     return HttpResponseRedirect(f"/login/finish?{urlencode(came_with)}")
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 @with_session
 def finish(request: Request) -> HttpResponse:
     """Asks a newcomer for a username, or a member whether to link the identity."""
+    if request.POST.get("action") == "cancel":
+        request.session.flush()
+        return HttpResponseRedirect("/settings/password" if request.viewer else "/login")
     if "identity" not in request.session:
         raise NotFound("That took too long. Start signing in again.")
     identity = Identity(**request.session["identity"])
@@ -77,6 +106,7 @@ def finish(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             if request.viewer:
+                confirm_owner(request.visit, form["password"])
                 Identity.objects.link(request.viewer, identity)
                 messages.success(request, f"You can now sign in with {identity.provider_label}.")
                 response: HttpResponse = HttpResponseRedirect("/settings/password")
@@ -90,7 +120,12 @@ def finish(request: Request) -> HttpResponse:
     return form.render("accounts/finish.html", identity=identity)
 
 
-@page("POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER)
 def unlink(request: Request) -> HttpResponse:
-    Identity.objects.unlink(request.member, request.POST.get("value", ""))
-    return go_back(request, "/settings/password")
+    form = Form(request, value=request.GET.get("value", ""))
+    if form.submitted:
+        with form:
+            confirm_owner(request.visit, form["password"])
+            Identity.objects.unlink(request.member, form["value"])
+            return go_back(request, "/settings/password")
+    return form.render("accounts/unlink.html", provider=label_of(form["value"]))

@@ -1,18 +1,21 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from yolonews.core.api.shapes import Json, Shape, optional_text, text
 from yolonews.core.manager import digest
 from yolonews.core.paging import Page, page_of_list
 
+from ..entrances.access import confirm_owner
 from ..entrances.api import Endpoint, operation
 from ..models import Role
-from ..shapes import Account
+from ..shapes import Account, OwnersProof
 from .cookies import device_name
-from .models import SignIn, Token
+from .models import Scope, SignIn, Token
 
 
 class Credentials(Shape):
-    username = text()
+    username = text(help_text="Or a confirmed email address.")
     password = text()
     code = optional_text(
         help_text="Where two-factor sign-in is on; without it the answer is `two_factor_required`."
@@ -23,7 +26,17 @@ class TokenName(Shape):
     name = text()
 
 
+def scope_list(**options: Any) -> serializers.ListField:
+    choice = serializers.ChoiceField([scope.value for scope in Scope])
+    return serializers.ListField(child=choice, allow_null=True, **options)
+
+
+class NewToken(TokenName, OwnersProof):
+    scopes = scope_list(required=False, help_text="By default, every power of the token in use.")
+
+
 class NamedToken(TokenName):
+    scopes = scope_list(help_text="Null is every power.")
     id = serializers.CharField()
     token = serializers.CharField(help_text="Shown only now.")
 
@@ -31,6 +44,7 @@ class NamedToken(TokenName):
 class TokenShape(TokenName):
     id = serializers.CharField(source="digest")
     kind = serializers.CharField(help_text="`session` for a sign-in, `api` for a named token.")
+    scopes = scope_list(help_text="Null is every power.")
     created_at = serializers.DateTimeField()
     used_at = serializers.DateTimeField(help_text="Updated at most daily.")
 
@@ -52,31 +66,39 @@ class Login(Endpoint):
 
 
 class Logout(Endpoint):
-    @operation("End the token in use")
+    @operation("End the token in use", scope=None)
     def post(self) -> None:
         Token.objects.revoke(self.member, self.visit.token_digest)
 
 
 class LogoutEverywhere(Endpoint):
-    @operation("End all my tokens")
+    @operation("End all my tokens", scope=Scope.ACCOUNT)
     def post(self) -> None:
         Token.objects.revoke_all(self.member)
 
 
 class MyTokens(Endpoint):
-    @operation("List my devices and named tokens", lists=TokenShape, role=Role.MEMBER)
+    @operation(
+        "List my devices and named tokens", lists=TokenShape, role=Role.MEMBER, scope=Scope.ACCOUNT
+    )
     def get(self) -> Page[Token]:
         return page_of_list(Token.objects.of(self.member), self.window)
 
-    @operation("Make a named token", body=TokenName, creates=NamedToken)
+    @operation("Make a named token", body=NewToken, creates=NamedToken, scope=Scope.ACCOUNT)
     def post(self) -> Json:
+        scopes = self.body.get("scopes", self.visit.scopes)
+        for scope in scopes or ():  # no token hands on more than it has
+            self.visit.require(scope)
+        if scopes is None or Scope.ACCOUNT in scopes:
+            confirm_owner(self.visit, self.body.get("password"))
+        name = self.body["name"]
         token = Token.objects.issue_named(
-            self.member, **self.body, idempotency_key=self.idempotency_key
+            self.member, name, scopes, idempotency_key=self.idempotency_key
         ).token
-        return {"id": digest(token), "token": token, "name": self.body["name"].strip()}
+        return {"id": digest(token), "token": token, "name": name.strip(), "scopes": scopes}
 
 
 class MyToken(Endpoint):
-    @operation("End one of my tokens")
+    @operation("End one of my tokens", scope=Scope.ACCOUNT)
     def delete(self, token_id: str) -> None:
         Token.objects.revoke(self.member, token_id)

@@ -25,4 +25,8 @@ def redirect_signed_in(request: HttpRequest, token: str, path: str) -> HttpRespo
 def redirect_signed_out() -> HttpResponse:
     response = HttpResponseRedirect("/")
     response.delete_cookie(COOKIE, samesite="Lax")
+    # It may hold an identity that was about to be linked.
+    response.delete_cookie(
+        settings.SESSION_COOKIE_NAME, settings.SESSION_COOKIE_PATH, samesite="Lax"
+    )
     return response

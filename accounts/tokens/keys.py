@@ -9,5 +9,5 @@ token = Key(
 user_tokens = Key(
     "user:<id>:tokens",
     "hash",
-    "By digest, JSON: `name`, `kind` (`session` or `api`), `created`, `used`.",
+    "By digest, JSON: `name`, `kind` (`session` or `api`), `created`, `used`, and any `scopes` or `in_browser`.",
 )

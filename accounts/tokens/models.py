@@ -2,13 +2,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
+
+from django.conf import settings
 
 from yolonews.core import clock
 from yolonews.core.manager import own_manager
 from yolonews.core.site import Site
 
-from ..models import User
+from ..models import User, lacks_scope
 
 if TYPE_CHECKING:
     from .manager import TokenManager
@@ -26,6 +29,14 @@ SYSTEMS = {
 }
 
 
+class Scope(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    MESSAGES = "messages"
+    MODERATE = "moderate"
+    ACCOUNT = "account"
+
+
 @dataclass(frozen=True)
 class Token:
     objects: ClassVar[TokenManager] = own_manager()
@@ -35,6 +46,8 @@ class Token:
     kind: str
     created: float
     used: float
+    scopes: list[str] | None = None  # None is every power, those of later releases too
+    in_browser: bool = False
 
     @property
     def created_at(self) -> datetime:
@@ -63,6 +76,17 @@ class Visit:
     user: User | None = None
     token_digest: str = ""
     unread_threads: int = 0
+    scopes: list[str] | None = None
+    in_browser: bool = False  # which may have been left open, so it proves less than a token
+    signed_in_time: float = 0
+
+    def require(self, scope: Scope) -> None:
+        if self.scopes is not None and scope not in self.scopes:
+            raise lacks_scope(scope)
+
+    @property
+    def is_fresh(self) -> bool:
+        return clock.now() < self.signed_in_time + int(settings.FRESH_SIGN_IN)
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,20 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
-from django.views.decorators.cache import never_cache
 
 from yolonews.core.forms import Form
 from yolonews.core.http import client_address
 
+from ..entrances.access import confirm_owner
 from ..entrances.pages import Request, next_path, page
 from ..feeds.models import FeedKey
 from ..models import Role, User
 from .cookies import device_name, redirect_signed_in, redirect_signed_out
-from .models import Token
+from .models import Scope, Token
 from .tickets import holder_of, ticket_for
 
 # Where custom CSS is mended. Signing in on the way there must be free of it too.
 WAYS_BACK = ("/settings/appearance", "/moderation/site/look")
+USUAL_SCOPES = [Scope.READ.value, Scope.WRITE.value]
 
 
 def _step(form: Form, name: str, destination: str, ticket: str = "") -> HttpResponse:
@@ -26,32 +27,33 @@ def let_in(request: Request, user: User, destination: str) -> HttpResponse:
     """After a password or a provider: signs the browser in, or asks for the second factor."""
     if user.has_two_factor:
         return _step(Form(request), "code", destination, ticket_for(user))
-    return redirect_signed_in(
-        request, Token.objects.issue(user, device_name(request)).token, destination
-    )
+    signed_in = Token.objects.issue(user, device_name(request), in_browser=True)
+    return redirect_signed_in(request, signed_in.token, destination)
 
 
-@page("POST")
+@page("POST", private=True)
 def second_step(request: Request) -> HttpResponse:
     form, user = Form(request), None
     with form:
         user = holder_of(form["ticket"])
-        signed_in = Token.objects.admit(user, form["code"], device_name(request))
+        signed_in = Token.objects.admit(user, form["code"], device_name(request), in_browser=True)
         return redirect_signed_in(request, signed_in.token, next_path(request))
     return _step(form, "code" if user else "login", next_path(request), form["ticket"])
 
 
 @page("GET", "POST", role=Role.MEMBER)
-@never_cache
 def devices(request: Request) -> HttpResponse:
-    form, made = Form(request), None
+    form, made = Form(request, scopes=" ".join(USUAL_SCOPES)), None
     if form["value"]:
         Token.objects.revoke(request.member, form["value"])
         return HttpResponseRedirect(request.path)
     if form.submitted:
         with form:
+            scopes = form.all("scopes") if "scopes" in form.values else USUAL_SCOPES
+            if Scope.ACCOUNT in scopes:
+                confirm_owner(request.visit, form["password"])
             made = Token.objects.issue_named(
-                request.member, form["name"], idempotency_key=form.idempotency_key
+                request.member, form["name"], scopes, idempotency_key=form.idempotency_key
             ).token
     tokens = Token.objects.of(request.member)
     return form.render(
@@ -59,7 +61,7 @@ def devices(request: Request) -> HttpResponse:
     )
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def login(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
-from django.views.decorators.cache import never_cache
 
 from yolonews.core.forms import Form
 
+from ..entrances.access import confirm_owner, require_fresh_sign_in
 from ..entrances.pages import Request, page
 from ..models import Role
 from .models import SECRET, TwoFactor
@@ -14,18 +14,19 @@ TEMPLATE = "accounts/settings/two_factor.html"
 
 
 @page("GET", "POST", role=Role.MEMBER)
-@never_cache
 def two_factor(request: Request) -> HttpResponse:
     form, user = Form(request), request.member
     if form.submitted:
         with form:
             if form["secret"]:
+                require_fresh_sign_in(request.visit)
                 codes = TwoFactor.objects.enable(
                     user,
                     **form.pick("secret", "code", "password"),
                     keep_token=request.visit.token_digest,
                 )
                 return form.render(TEMPLATE, recovery_codes=codes)
+            confirm_owner(request.visit, form["password"])
             TwoFactor.objects.disable(user, form["code"])
             messages.success(request, "Two-factor sign-in is off.")
             return HttpResponseRedirect("/settings/password")

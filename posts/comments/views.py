@@ -101,18 +101,18 @@ def _compose(
     )
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def add(request: Request, post_id: int) -> HttpResponse:
     return _compose(request, Post.objects.get(post_id, request.member))
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def reply(request: Request, comment_id: int) -> HttpResponse:
     parent = Comment.objects.get(comment_id)
     return _compose(request, Post.objects.get(parent.post_id, request.member), parent=parent)
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def edit(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id)
     comment.require_editor(request.member)

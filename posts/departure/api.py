@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from accounts.entrances.api import Endpoint, operation
 from accounts.models import Role
+from accounts.tokens.models import Scope
 from yolonews.core.api.shapes import Json, Shape
 
 from .models import Departure
@@ -25,6 +26,6 @@ class Export(Shape):
 
 
 class MyExport(Endpoint):
-    @operation("Export all my data", returns=Export, role=Role.MEMBER)
+    @operation("Export all my data", returns=Export, role=Role.MEMBER, scope=Scope.ACCOUNT)
     def get(self) -> Json:
         return Departure.objects.export(self.member)

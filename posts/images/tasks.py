@@ -1,8 +1,8 @@
-from yolonews.core.events import handles
+from yolonews.core import outside
 
 from .models import Image
 
 
-@handles("ImageWanted")
+@outside.images.handles("ImageWanted")
 def fetch_image(uri: str) -> None:
     Image.objects.refresh(uri)

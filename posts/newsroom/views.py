@@ -19,7 +19,7 @@ from . import editing
 from .models import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Article, Lock, Revision
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, private=True)
 def newsroom(request: Request) -> HttpResponse:
     viewer, context = request.viewer, {}
     if viewer:
@@ -38,7 +38,7 @@ def published(request: Request) -> HttpResponse:
     return render(request, "posts/lists/news.html", {"posts": posts})
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def start(request: Request) -> HttpResponse:
     form = Form(request)
     with form:

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.models import Role, User, id_of
+from yolonews.core.errors import Forbidden
 from yolonews.core.manager import Manager, once
 from yolonews.core.paging import FIRST_PAGE, Page, Window
 from yolonews.core.scripts import Script
@@ -91,7 +92,9 @@ class PollManager(Manager[Poll]):
         title: str | None = None,
         answers: Sequence[str] | None = None,
     ) -> Poll:
-        EDIT(actor=editor.id, id=self.get(poll_id, editor).post.id, **_checked(title, answers))
+        if not self.get(poll_id, editor).is_editable_by(editor):  # the script can't see scopes
+            raise Forbidden("Once a poll has been reviewed, only staff edit it.", "reviewed")
+        EDIT(actor=editor.id, id=poll_id, **_checked(title, answers))
         return self.get(poll_id, editor)
 
     def decide(self, moderator: User, poll_id: int, accept: bool, reason: str = "") -> Poll:

@@ -22,7 +22,7 @@ def _typed(form: Form) -> dict[str, Any]:
     }
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, private=True)
 def polls(request: Request) -> HttpResponse:
     viewer = request.viewer
     context = {
@@ -33,7 +33,7 @@ def polls(request: Request) -> HttpResponse:
     return render(request, "posts/polls/list.html", context)
 
 
-@page("GET", "POST", role=Role.MEMBER)
+@page("GET", "POST", role=Role.MEMBER, private=False)
 def propose(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
@@ -45,7 +45,7 @@ def propose(request: Request) -> HttpResponse:
     return form.render("posts/polls/form.html")
 
 
-@page("GET", "POST")
+@page("GET", "POST", private=True)
 def workshop(request: Request, poll_id: int) -> HttpResponse:
     poll = Poll.objects.get(poll_id, request.viewer)
     form = Form(

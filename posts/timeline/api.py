@@ -1,5 +1,6 @@
 from accounts.entrances.api import Endpoint, operation
 from accounts.models import Role, User
+from accounts.tokens.models import Scope
 from yolonews.core.paging import Page
 
 from ..models import Post
@@ -18,6 +19,8 @@ class ProfileFeed(Endpoint):
     def get(self, user_id: int) -> Page[Post]:
         return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)
 
-    @operation("Read a user's profile feed; changes nothing", lists=PostShape, role=None)
+    @operation(
+        "Read a user's profile feed; changes nothing", lists=PostShape, role=None, scope=Scope.READ
+    )
     def post(self, user_id: int) -> Page[Post]:
         return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)

@@ -46,7 +46,7 @@ def zelda(bob, ada, mona, inbox, github, settings):
     give_address(zelda, inbox, EMAIL)
     zelda.api("POST", "auth/password-reset/", {"email": EMAIL})
     github.visit(zelda)
-    zelda.send("/login/finish")
+    zelda.send("/login/finish", password=PASSWORD)
     Authenticator(zelda)
     zelda.api("PATCH", "me/", {"about": "Private ![me](https://example.org/private.png)"})
     zelda.api("PATCH", "me/appearance/", {"css": ".private {}"})

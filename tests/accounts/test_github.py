@@ -1,11 +1,14 @@
 import pytest
+from django.core.cache import cache
 
 from tests.support.authenticator import Authenticator
 from tests.support.damage import found_and_mended
 from tests.support.github import OCTOCAT
+from tests.support.mail import give_address, link_in
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import refusal_on, texts
 from tests.support.services import use_providers
+from yolonews.core import clock
 
 
 def name_on(page):
@@ -18,7 +21,7 @@ def value_on(page, field):
 
 def link(github, person):
     github.visit(person)
-    return person.send("/login/finish")
+    return person.send("/login/finish", password=PASSWORD)
 
 
 @pytest.fixture
@@ -77,7 +80,10 @@ def test_a_member_links_and_unlinks_in_settings(github, alice):
     assert alice.results("me/identities/") == [{"provider": "github", "name": "octocat"}]
     assert name_on(github.visit(Person())) == "alice"
 
-    assert "not linked" in alice.send("/settings/identities/remove", value="github").text()
+    assert (
+        "not linked"
+        in alice.send("/settings/identities/remove", value="github", password=PASSWORD).text()
+    )
 
     assert name_on(github.visit(Person())) is None
     alice.api("DELETE", "me/identities/github/", status=404)
@@ -88,7 +94,7 @@ def test_someone_with_an_account_signs_in_half_way_to_link(github, alice, visito
 
     asking = visitor.send("/login", username="alice", password=PASSWORD, next="/login/finish")
     assert (texts(asking, "h1"), alice.results("me/identities/")) == (["Link this identity?"], [])
-    visitor.send("/login/finish")
+    visitor.send("/login/finish", password=PASSWORD)
 
     assert len(alice.results("me/identities/")) == 1
 
@@ -97,7 +103,7 @@ def test_an_identity_belongs_to_one_account(github, alice, bob):
     github.visit(bob)
     link(github, alice)
 
-    assert "already" in refusal_on(bob.send("/login/finish", status=409))
+    assert "already" in refusal_on(bob.send("/login/finish", password=PASSWORD, status=409))
     assert "another account" in github.visit(bob, status=409).text()
     assert "Link this identity?" not in github.visit(alice).text()
 
@@ -107,7 +113,7 @@ def test_an_account_has_one_identity_at_a_provider(github, alice):
     github.user = OCTOCAT | {"id": 2}
     github.visit(alice)
 
-    assert "Unlink" in refusal_on(alice.send("/login/finish", status=409))
+    assert "Unlink" in refusal_on(alice.send("/login/finish", password=PASSWORD, status=409))
 
 
 def test_the_last_way_in_stays_until_there_is_a_password(dora, visitor):
@@ -115,7 +121,7 @@ def test_the_last_way_in_stays_until_there_is_a_password(dora, visitor):
     visitor.send("/login", username="dora", password="", status=401)
 
     dora.send("/settings/password", new_password=PASSWORD)
-    dora.api("DELETE", "me/identities/github/")
+    dora.api("DELETE", "me/identities/github/", {"password": PASSWORD})
 
     assert name_on(visitor.send("/login", username="dora", password=PASSWORD)) == "dora"
 
@@ -191,7 +197,7 @@ def test_cancelling_and_an_expired_code_are_explained(github, visitor):
 def test_the_log_names_a_wrong_secret(github, visitor, settings, caplog):
     use_providers(settings, **github.options | {"GITHUB_CLIENT_SECRET": "mistyped"})
 
-    github.visit(visitor, status=403)
+    assert "tells its operator why" in github.visit(visitor, status=502).text()
 
     assert "incorrect_client_credentials" in caplog.text
     assert "mistyped" not in caplog.text
@@ -226,3 +232,76 @@ def test_fsck_mends_the_index_of_identities(github, alice, redis, damage):
     assert found_and_mended(redis, command) == {command.split()[1]}
     assert redis.keys("identity:*") == [key]
     assert name_on(github.visit(Person())) == "alice"
+
+
+def test_linking_and_unlinking_take_the_password_and_tell_the_owner(github, alice, inbox):
+    give_address(alice, inbox)
+    github.visit(alice)
+
+    alice.send("/login/finish", status=400)
+    alice.send("/login/finish", password=PASSWORD)
+    alice.send("/settings/identities/remove", value="github", password="wrong", status=400)
+    alice.send("/settings/identities/remove", value="github", password=PASSWORD)
+
+    linked, unlinked = (mail.get_content() for mail in inbox.collect())
+    assert "An account at GitHub can now sign in as you" in linked
+    assert "Your account at GitHub no longer signs you in" in unlinked
+
+
+@pytest.mark.parametrize("way", ["cancel", "sign out", "deny another round"])
+def test_a_link_that_is_given_up_leaves_nothing_in_the_session(github, alice, way):
+    github.visit(alice)
+
+    if way == "cancel":
+        alice.send("/login/finish", action="cancel")
+    elif way == "sign out":
+        alice.send("/logout")
+    else:
+        github.consents = False
+        github.visit(alice, status=403)
+
+    alice.page("/login/finish", status=404)
+
+
+def test_a_round_that_is_denied_leaves_no_session(github, visitor):
+    github.consents = False
+
+    github.visit(visitor, "?invitation=5ec2e7", status=403)
+
+    assert cache.keys("*session*") == []
+
+
+def test_without_a_password_a_fresh_sign_in_stands_in(github, dora, settings):
+    with clock.at(clock.now() + settings.FRESH_SIGN_IN + 1):
+        for path, fields in {
+            "/settings": {"email": "thief@example.org"},
+            "/settings/password": {"new_password": PASSWORD},
+            "/settings/two-factor": {"secret": "A" * 32},
+            "/settings/devices": {"name": "Mine", "scopes": "account"},
+            "/settings/identities/remove": {"value": "github"},
+            "/settings/account": {},
+        }.items():
+            assert dora.send(path, status=403, **fields).css("a[href^='/login/again']"), path
+        assert dora.api("DELETE", "me/", status=403)["code"] == "sign_in_again"
+
+        there = dora.browser.get("/login/again?next=/settings")["Location"]
+        back = github.app.test_client().get(there).headers["Location"]
+        assert not dora.page(back.removeprefix(settings.SITE_URL)).css("a[href^='/login/again']")
+        dora.send("/settings/password", new_password=PASSWORD)
+
+    dora.api("GET", "me/", status=401)  # the token from before
+
+
+@pytest.mark.parametrize("unlink", [[], ["github"]])
+def test_a_reset_lists_the_linked_providers_for_review(github, alice, inbox, visitor, unlink):
+    link(github, alice)
+    give_address(alice, inbox)
+    visitor.send("/reset", email="alice")
+    (mail,) = inbox.collect()
+    assert "- octocat at GitHub" in mail.get_content()
+    path = link_in(mail.get_content())
+    assert texts(visitor.page(path), ".choice") == ["octocat at GitHub"]
+
+    visitor.send(path, password=PASSWORD, unlink=unlink)
+
+    assert name_on(github.visit(Person())) == (None if unlink else "alice")

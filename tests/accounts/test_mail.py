@@ -7,7 +7,6 @@ from tests.support.damage import found_and_mended
 from tests.support.mail import give_address, link_in, token_of
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import refusal_on, texts
-from yolonews.core import events
 
 NEW_PASSWORD = "battery staple"
 
@@ -104,7 +103,7 @@ def test_links_expire_and_the_store_holds_no_usable_one(alice, bob, reset_link, 
 @pytest.mark.parametrize(
     ("method", "route", "body"),
     [
-        ("PATCH", "me/", {"email": "other@example.org"}),
+        ("PATCH", "me/", {"email": "", "password": PASSWORD}),
         ("POST", "me/password/", {"current_password": PASSWORD, "new_password": "another one"}),
         ("DELETE", "me/", {}),
     ],
@@ -166,19 +165,41 @@ def test_nobody_is_flooded_with_mail(alice, inbox, settings):
     assert len(inbox.collect()) == 2
 
 
-def test_a_mail_that_the_server_turns_down_is_tried_again(alice, inbox, settings):
-    settings.RATE_LIMITS, settings.MAIL_RATE = True, "2/hour"
-    inbox.reply = "451 Try again later"
+def test_a_mail_that_is_throttled_is_not_promised(alice, visitor, inbox, settings):
+    settings.RATE_LIMITS, settings.MAIL_RATE = True, "1/hour"
     alice.api("PATCH", "me/", {"email": "alice@example.org"})
-    (event_id,) = events.claim_new()
-    for _ in range(3):
-        with pytest.raises(OSError, match="451"):
-            events.handle(event_id)
+    visitor.send("/reset", email="nobody")
 
-    inbox.reply = "250 OK"
-    events.handle(event_id)
+    pages = [
+        alice.send("/settings/email/resend", status=429),
+        alice.send("/settings", email="other@example.org", password=PASSWORD, status=429),
+        visitor.send("/reset", email="nobody", status=429),
+    ]
 
-    assert "confirmed" in alice.send(inbox.link()).text()
+    assert not any("on its way" in page.text() for page in pages)
+    assert len(inbox.collect()) == 1
+
+
+def test_a_confirmed_address_signs_in_and_no_other_does(alice, bob, inbox):
+    alice.api("PATCH", "me/", {"email": "home@example.org"})
+    log_in(PASSWORD, 401, username="home@example.org")
+    alice.send(inbox.link())
+    give_address(bob, inbox, "home@example.org")
+    bob.api("POST", "me/password/", {"current_password": PASSWORD, "new_password": NEW_PASSWORD})
+
+    found = [log_in(p, username=" Home@example.org") for p in (PASSWORD, NEW_PASSWORD)]
+
+    assert [session["user"]["username"] for session in found] == ["alice", "bob"]
+
+
+def test_a_reset_lifts_the_lockout(alice, reset_link, settings):
+    settings.RATE_LIMITS, settings.SIGN_IN_RATE, settings.SIGN_IN_NAME_RATE = True, "1/day", "1/day"
+    log_in("wrong", 401)
+    log_in(PASSWORD, 429)
+
+    reset(reset_link)
+
+    log_in()
 
 
 @pytest.mark.parametrize(

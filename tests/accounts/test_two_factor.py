@@ -99,7 +99,8 @@ def test_turning_it_on_ends_other_tokens_and_happens_once(alice):
 def test_turning_it_off_needs_a_code_and_voids_the_recovery_codes(alice, app):
     alice.api("DELETE", "me/two-factor/", {"code": "wrong"}, status=400)
 
-    assert "is off" in alice.send(PAGE, code=app.code()).text()
+    alice.send(PAGE, code=app.code(), status=400)
+    assert "is off" in alice.send(PAGE, code=app.code(), password=PASSWORD).text()
 
     log_in()
     alice.api("DELETE", "me/two-factor/", {"code": app.code()}, status=409)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.authenticator import Authenticator
 from tests.support.openid import openid_provider
 from tests.support.pages import button, link
+from tests.support.people import PASSWORD
 from tests.support.services import use_providers
 
 from .test_accessibility import serious_findings
@@ -69,7 +70,8 @@ def test_a_member_links_signs_in_with_a_second_factor_and_unlinks(browse, alice)
     page = browse("/settings/password", alice)
 
     go_round(page, "Link")
-    button(page, "Link").click()
+    page.get_by_label("Your password").fill(PASSWORD)
+    page.keyboard.press("Enter")
     expect(page.get_by_text("linked to Dora Márquez")).to_be_visible()
 
     page.context.clear_cookies()
@@ -79,5 +81,7 @@ def test_a_member_links_signs_in_with_a_second_factor_and_unlinks(browse, alice)
     assert serious_findings(page) == []
     button(page, "Sign in").click()
 
+    link(page, "Unlink").click()
+    page.get_by_label("Your password").fill(PASSWORD)
     button(page, "Unlink").click()
     expect(page.get_by_text("not linked")).to_be_visible()

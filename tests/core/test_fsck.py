@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.support.people import Person
 from yolonews.core import events, fsck, links
 from yolonews.management.commands.fsck import Command
 
@@ -185,7 +186,7 @@ def test_a_token_missing_from_its_index_can_be_ended_again(redis, alice):
     redis.hdel(f"user:{alice.id}:tokens", hashlib.sha256(alice.token.encode()).hexdigest())
 
     fsck.repair()
-    alice.api("POST", "auth/logout-everywhere/")
+    Person(alice.user).api("POST", "auth/logout-everywhere/")
 
     alice.api("GET", "me/", status=401)
 

@@ -161,3 +161,16 @@ def test_a_lost_file_is_fetched_again(origin, share, look, tmp_path):
     events.drain()
 
     assert look(url).content == RED
+
+
+def test_slow_origins_delay_none_of_the_sites_own_work(alice, mona, origin, redis):
+    urls = [origin.serve(f"/{n}.png", lambda _: origin.stopped.wait()) for n in range(20)]
+    alice.submit("Cheap watches", text=" ".join(f"![]({url})" for url in urls))
+    mona.api("POST", "moderation/users/alice/purge/", {"reason": "Spam."})
+
+    while event_ids := events.claim_new():
+        for event_id in event_ids:
+            events.handle(event_id)
+
+    assert (origin.requests, redis.xlen("events"), mona.ids("posts/")) == ([], 0, [])
+    assert redis.zcard("outside:images") == 20

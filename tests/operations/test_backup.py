@@ -103,8 +103,9 @@ def test_a_redis_that_forbids_snapshots_points_to_its_provider_and_spares_the_la
     remote.execute_command("ACL", "SETUSER", "site", "on", ">secret", "~*", "&*", "+@all", rule)
     file.write_text("the last backup")
 
-    with using(f"redis://site:secret@{address}/0"), pytest.raises(CommandError, match="provider"):
+    with using(f"redis://site:secret@{address}/0"):
         schema.migrate()
+    with using(f"redis://site:secret@{address}/0"), pytest.raises(CommandError, match="provider"):
         yolonews("backup", file)
 
     assert [path.read_text() for path in file.parent.iterdir()] == ["the last backup"]

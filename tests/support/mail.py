@@ -1,4 +1,6 @@
+import asyncio
 import re
+import threading
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 from urllib.parse import urlsplit
@@ -15,7 +17,20 @@ class Inbox:
         self.port, self.mails, self.reply = free_port(), [], "250 OK"
         self.url = f"smtp://127.0.0.1:{self.port}"
 
+        self.attempts, self.recipient_reply, self.goodbye = 0, "250 OK", "221 Bye"
+        self.may_answer = threading.Event()
+        self.may_answer.set()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        self.attempts += 1
+        envelope.rcpt_tos.append(address)
+        return self.recipient_reply
+
+    async def handle_QUIT(self, server, session, envelope):
+        return self.goodbye
+
     async def handle_DATA(self, server, session, envelope):
+        await asyncio.to_thread(self.may_answer.wait)
         if self.reply.startswith("250"):
             self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
         return self.reply

@@ -11,9 +11,10 @@ from typing import TypeVar
 import orjson
 from redis.exceptions import RedisError, ResponseError
 
-from . import keys, store
+from . import keys, outside, store
 from .discovery import feature_modules
 from .outages import as_refusal
+from .outside import FAILED_EVENTS_KEPT
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
@@ -21,7 +22,6 @@ GROUP = CONSUMER = "workers"
 BATCH_SIZE = 100
 ABANDONED_AFTER_MS = 15_000
 MAX_FAILURES = 10
-FAILED_EVENTS_KEPT = 1000
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, list[Callable[..., None]]] = defaultdict(list)
@@ -79,6 +79,7 @@ def handle(event_id: str) -> None:
     for _, event in store.client().xrange(keys.events(), event_id, event_id):
         try:
             run_handlers(event)
+            outside.offer(event_id, event)
         except Exception as error:
             # However long Redis is full or away, that is no reason to give an event up.
             if not (isinstance(error, RedisError) and as_refusal(error)):
@@ -108,3 +109,4 @@ def drain() -> None:
     while event_ids := claim_new():
         for event_id in event_ids:
             handle(event_id)
+    outside.drain()

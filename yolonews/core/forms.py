@@ -38,6 +38,11 @@ class Form:
     def wants_preview(self) -> bool:
         return "preview" in self.values
 
+    def all(self, field: str) -> list[str]:
+        """The values of the checkboxes that share a name."""
+        ticked = self.request.POST.getlist(field) if self.submitted else self[field].split()
+        return [value for value in ticked if value]
+
     def pick(self, *fields: str) -> dict[str, Any]:
         return {field: self[field] for field in fields}
 

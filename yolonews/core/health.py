@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from redis.exceptions import RedisError, ResponseError
 
-from . import clock, disk, keys, store
+from . import clock, disk, keys, outside, store
 from .jobs import all_jobs
 
 PATIENCE = 1.5
@@ -38,6 +38,8 @@ class Health:
     last_backup: float | None
     warnings: list[str]
     disk_free: int | None = None  # None with a remote Redis
+    waiting_mails: int = 0
+    waiting_images: int = 0
 
     @property
     def last_backup_at(self) -> datetime | None:
@@ -122,7 +124,8 @@ def read() -> Health:
     facts, pipeline = info(), store.client().pipeline(transaction=False)
     pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
     pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
-    waiting, oldest, failed, last_runs, runs = pipeline.execute()
+    pipeline.zcard(outside.mail.key).zcard(outside.images.key)
+    waiting, oldest, failed, last_runs, runs, mails, images = pipeline.execute()
     room = disk.measure() if settings.PRIVATE_REDIS else None
     times = {name: float(time) for name, time in last_runs.items()}
     return Health(
@@ -139,4 +142,6 @@ def read() -> Health:
         last_backup=times.get("backup"),
         warnings=_warnings_about(facts),
         disk_free=room.free if room else None,
+        waiting_mails=mails,
+        waiting_images=images,
     )

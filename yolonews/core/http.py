@@ -81,6 +81,12 @@ def json_response(
     return HttpResponse(to_json(data), "application/json", status, headers=headers)
 
 
+def never_store(response: HttpResponse) -> HttpResponse:
+    """Keeps it out of the browser's cache, where Back would find it after signing out."""
+    response.setdefault("Cache-Control", "private, no-store")
+    return response
+
+
 def refusal_as_json(refusal: Refusal) -> HttpResponse:
     return json_response(refusal.as_json(), refusal.status, refusal.headers)
 

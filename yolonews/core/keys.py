@@ -16,6 +16,11 @@ events = Key("events", "stream", "Events that workers have yet to handle.")
 failed_events = Key(
     "events.failed", "stream", "The newest 1,000 events whose handlers kept failing."
 )
+outside_tasks = Key(
+    "outside:<queue>",
+    "sorted set",
+    "Events that wait for `mail` or `images` to be dealt with, as JSON, by when to try next.",
+)
 job_runs = Key("jobs.last_run", "hash", "When each scheduled job last finished.")
 job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
 audit_log = Key(

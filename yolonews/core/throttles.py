@@ -1,39 +1,39 @@
+"""Rate limits. What can't be counted is not let through."""
+
 import math
-import time
 from functools import cache
+from typing import Any
 
 import limits
 from django.conf import settings
-from limits.storage import RedisStorage
-from limits.strategies import FixedWindowRateLimiter
-from redis.exceptions import ResponseError
 
 from . import clock, store
 from .errors import Throttled
+from .scripts import source_of
 
 _parse = cache(limits.parse)
 
 
 @cache
-def _limiter() -> FixedWindowRateLimiter:
-    pool = store.cache_client().connection_pool
-    return FixedWindowRateLimiter(RedisStorage("redis://", connection_pool=pool))
+def _counter() -> Any:
+    return store.cache_client().register_script(source_of("core/count"))
+
+
+def _key(rate: str, who: tuple[object, ...]) -> str:
+    return _parse(getattr(settings, rate)).key_for(rate, *map(str, who))
 
 
 def spend(rate: str, what: str, *who: object) -> None:
     """Counts one of `what` against the setting named `rate`, and refuses past it."""
     if not settings.RATE_LIMITS:
         return
-    limit, names = _parse(getattr(settings, rate)), (rate, *map(str, who))
-    try:
-        if _limiter().hit(limit, *names):
-            return
-    except ResponseError:
-        return  # A full Redis can't count, yet moderators must still be able to act.
-    wait = max(1, math.ceil(_limiter().get_window_stats(limit, *names).reset_time - time.time()))
-    raise Throttled(f"Too many {what}. Try again in {clock.duration(wait)}.", retry_after=wait)
+    limit = _parse(getattr(settings, rate))
+    count, milliseconds = _counter()([_key(rate, who)], [limit.get_expiry()])
+    if count > limit.amount:
+        wait = max(1, math.ceil(milliseconds / 1000))
+        raise Throttled(f"Too many {what}. Try again in {clock.duration(wait)}.", retry_after=wait)
 
 
 def forgive(rate: str, *who: object) -> None:
     if settings.RATE_LIMITS:
-        _limiter().clear(_parse(getattr(settings, rate)), rate, *map(str, who))
+        store.cache_client().delete(_key(rate, who))

@@ -41,6 +41,8 @@ def _exposition(state: health.Health) -> str:
             *_metric("queue_depth", "Tasks that wait for a worker.", state.queue_depth),
             *_metric("events_waiting", "Events not yet handled.", state.waiting_events),
             *_metric("event_lag_seconds", "Age of the oldest of them.", state.event_lag),
+            *_metric("mails_waiting", "Mails not yet sent.", state.waiting_mails),
+            *_metric("images_waiting", "Images not yet fetched.", state.waiting_images),
             *_metric("events_failed", "Events that were given up on.", state.failed_events),
             *_metric(
                 "job_runs_total",
@@ -64,7 +66,7 @@ def _exposition(state: health.Health) -> str:
     )
 
 
-@page("GET")
+@page("GET", private=True)
 def metrics(request: Request) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     if not (
@@ -98,6 +100,8 @@ class HealthShape(Shape):
     queue_depth = serializers.IntegerField(allow_null=True)
     waiting_events = serializers.IntegerField()
     event_lag = serializers.FloatField(help_text="In seconds.")
+    waiting_mails = serializers.IntegerField()
+    waiting_images = serializers.IntegerField()
     failed_events = serializers.IntegerField()
     jobs = JobRunShape(many=True)
     last_backup_at = serializers.DateTimeField(allow_null=True)

@@ -60,7 +60,11 @@ STORAGES = {
     "staticfiles": {"BACKEND": "yolonews.operations.assets.HashedStorage"},
 }
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+# A hash of the second kind is replaced when its owner next signs in.
+PASSWORD_HASHERS = [
+    "accounts.passwords.Argon2Hasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_SIZE
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "accounts.entrances.error_pages.csrf_failure"

@@ -124,6 +124,9 @@ PAGE_CACHE_LIFETIME = option(
     "Seconds by which scores and order may lag for visitors. `0` turns off their cache, and the one of the ranking.",
 )
 REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
+RUSH_PATIENCE = option(
+    "RUSH_PATIENCE", 0.5, "Seconds for which a rush of sign-ins may queue, before some get a 503."
+)
 REDIS_MAX_MEMORY = option(
     "REDIS_MAX_MEMORY", "0", "The private Redis's limit, such as `2gb`; `0` is none."
 )

@@ -18,6 +18,9 @@ SIGN_IN_NAME_RATE = option(
 )
 
 TOKEN_LIFETIME = option("TOKEN_LIFETIME", 30 * DAY, "Seconds an unused token lasts.")
+FRESH_SIGN_IN = option(
+    "FRESH_SIGN_IN", 10 * MINUTE, "Seconds for which a provider's sign-in stands in for a password."
+)
 MAX_TOKENS = option("MAX_TOKENS", 100, "Tokens of one user; past it the least recently used ends.")
 SETUP_LINK_LIFETIME = option(
     "SETUP_LINK_LIFETIME", DAY, "Seconds the link to create the first admin lasts."
@@ -163,7 +166,7 @@ MAX_CSS_LENGTH = option(
 
 TWO_FACTOR_RATE = option("TWO_FACTOR_RATE", "10/hour", "Wrong two-factor codes for one account.")
 RESET_RATE = option("RESET_RATE", "10/hour", "Requests for a password reset from one address.")
-MAIL_RATE = option("MAIL_RATE", "12/hour", "Mails to one address.")
+MAIL_RATE = option("MAIL_RATE", "12/hour", "Links mailed to one address, or for one account.")
 EXPORT_RATE = option("EXPORT_RATE", "5/hour", "Exports by one member.")
 CONFIRMATION_LIFETIME = option(
     "CONFIRMATION_LIFETIME", 3 * DAY, "Seconds the link that confirms an address lasts."

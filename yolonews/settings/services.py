@@ -45,7 +45,8 @@ if _mail_url := option(
     "Such as `smtp+tls://name:password@mail.example.org:587`, `smtp+ssl://…` or `smtp://…`. Unset: mail is printed.",
 ):
     globals().update(_mail_server(_mail_url))
-EMAIL_TIMEOUT = 10
+# RFC 5321, 4.5.3.2: hanging up sooner on a slow server would send it the mail twice.
+EMAIL_TIMEOUT = 600
 DEFAULT_FROM_EMAIL = (
     option("EMAIL_FROM", "", "The sender of mail. Unset: `noreply@` the site's host.")
     or f"noreply@{urlsplit(SITE_URL).hostname}"

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- args: digest, purpose. Refuses: link_expired.
+-- args: digest, purpose. Gives {the user's record, the link's own purpose}. Refuses: link_expired.
 --include accounts/mail/links
 
-holder_of_link()
+return {holder_of_link()}

@@ -3,8 +3,8 @@
 --include accounts/mail/addresses
 
 local function confirmed_key(id)
-  local user = call('HMGET', keys.user(id), 'email', 'emailConfirmed')
-  return user[1] and user[2] and owners_of(user[1])
+  local address = reset_address(read_hash(keys.user(id)) or {})
+  return address and owners_of(address)
 end
 
 function records.user(id)

@@ -1,5 +1,6 @@
 #!lua
--- args: digest, purpose, user {id, email, password}, lifetime
+-- args: digest, purpose, user (the fields of their record that the mail was written from), lifetime
+--keeps cached pages
 --include accounts/mail/links
 
 local key = keys.mailed_link(args.digest)

@@ -1,15 +1,27 @@
 #!lua
--- Confirms an address or, given a password (hashed), sets that and ends every token.
--- args: digest, purpose, password?. Refuses: link_expired.
+-- Confirms a new address, approves it from the former one, or resets the password.
+-- args: digest, purpose; for a reset, password (hashed) and unlink (providers).
+-- Gives the link's own purpose. Refuses: link_expired.
 --include accounts/mail/addresses
 --include accounts/mail/links
+--include accounts/social/link
 --include accounts/tokens/revoke
 
-local user = holder_of_link()
+local user, purpose = holder_of_link()
 call('DEL', keys.mailed_link(args.digest))
-call('HSET', keys.user(user.id), 'emailConfirmed', 1)
-call('SADD', owners_of(user.email), user.id)
-if args.password then
-  write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
-  revoke_all_tokens(user.id)
+if purpose ~= 'reset' then
+  set_addresses(user, {
+    email = user.email, formerEmail = user.formerEmail,
+    emailConfirmed = purpose == 'confirm' and 1 or user.emailConfirmed,
+    emailApproved = purpose == 'approve' and 1 or user.emailApproved,
+  })
+  return purpose
 end
+
+-- Whoever had the account meanwhile may have begun to replace the address.
+set_addresses(user, {email = reset_address(user), emailConfirmed = 1})
+write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
+revoke_all_tokens(user.id)
+for _, provider in ipairs(args.unlink) do unlink_identity(user, provider) end
+tell_owner(user, 'password')
+return purpose

@@ -9,3 +9,4 @@ if call('HEXISTS', keys.user_identities(user.id), args.identity.provider) == 1 t
   conflict('provider_linked', 'Unlink your other identity at this provider first.')
 end
 link_identity(user.id, args.identity)
+tell_owner(user, 'linked', args.identity.provider)

@@ -1,12 +1,12 @@
 #!lua
 -- args: actor, provider. Refuses: last_way_in.
 --include accounts/actor
+--include accounts/social/link
 
 local user = acting_user()
 local index = keys.user_identities(user.id)
-local identity = call('HGET', index, args.provider) or missing('linked identity')
+if call('HEXISTS', index, args.provider) == 0 then missing('linked identity') end
 if string.sub(user.password, 1, 1) == '!' and call('HLEN', index) == 1 then
   conflict('last_way_in', 'Set a password first, or you could not sign in again.')
 end
-call('HDEL', index, args.provider)
-call('DEL', keys.identity(cjson.decode(identity).digest))
+unlink_identity(user, args.provider)

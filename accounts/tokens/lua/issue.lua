@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Starts a token; on a full Redis too, or no moderator could sign in to make room.
--- args: actor, password (the hash that was checked), token, name, kind, once?, second_factor (whether that was checked)
+-- args: actor, password (the hash that was checked), token, name, kind, scopes?, in_browser?, once?,
+--   second_factor (whether that was checked)
 -- Refuses: wrong_credentials, two_factor_required, too_many_tokens.
 --include core/idempotency
 --include accounts/actor
@@ -38,5 +39,5 @@ for i = 1, #live - settings.MAX_TOKENS + 1 do revoke_token(user.id, live[i].dige
 
 call('SET', keys.token(args.token), user.id, 'EX', settings.TOKEN_LIFETIME)
 call('HSET', keys.user_tokens(user.id), args.token,
-  cjson.encode({name = args.name, kind = args.kind, created = now, used = now}))
+  cjson.encode({name = args.name, kind = args.kind, created = now, used = now, scopes = args.scopes, in_browser = args.in_browser or nil}))
 remember_created(user.id)

@@ -1,0 +1,159 @@
+"""Neither a token nor a browser that was left open is enough to take an account."""
+
+import pytest
+from django.test import Client
+
+from tests.support.authenticator import Authenticator
+from tests.support.mail import give_address, link_in
+from tests.support.people import PASSWORD, Person
+
+OLD, NEW = "alice@example.org", "thief@example.org"
+
+
+@pytest.fixture(autouse=True)
+def confirmed(alice, inbox):
+    give_address(alice, inbox)
+
+
+def mails(inbox):
+    return {mail["To"]: mail.get_content() for mail in inbox.collect()}
+
+
+def resets_go_to(inbox):
+    for who in ("alice", OLD, NEW):
+        Person().send("/reset", email=who)
+    return set(mails(inbox))
+
+
+@pytest.mark.parametrize("order", [(NEW, OLD), (OLD, NEW)])
+def test_a_token_alone_needs_both_addresses_to_agree(alice, inbox, order):
+    assert alice.api("PATCH", "me/", {"email": NEW})["reset_email"] == OLD
+    sent = mails(inbox)
+    assert NEW in sent[OLD]
+
+    for address in order:
+        assert resets_go_to(inbox) == {OLD}
+        Person().page(link_in(sent[address]))
+        Person().send(link_in(sent[address]))
+
+    assert resets_go_to(inbox) == {NEW}
+
+
+def test_with_the_password_only_the_new_address_must_confirm(alice, inbox):
+    alice.send("/settings", email=NEW, password=PASSWORD)
+    sent = mails(inbox)
+    assert f"changes to {NEW}" in sent[OLD]
+    assert f"resets go to {OLD}" in alice.page("/settings").text()
+    assert resets_go_to(inbox) == {OLD}
+
+    alice.send(link_in(sent[NEW]))
+
+    assert resets_go_to(inbox) == {NEW}
+
+
+def test_removing_the_address_first_is_no_way_round(alice, inbox):
+    alice.api("PATCH", "me/", {"email": ""})
+    removal = link_in(mails(inbox)[OLD])
+    alice.api("PATCH", "me/", {"email": NEW})
+    alice.send(link_in(mails(inbox)[NEW]))
+
+    alice.send(removal, status=404)  # it approved another change
+    assert resets_go_to(inbox) == {OLD}
+
+
+def test_the_owners_approval_does_not_carry_over_to_another_address(alice, inbox):
+    alice.api("PATCH", "me/", {"email": "work@example.org", "password": PASSWORD})
+    inbox.collect()
+    alice.api("PATCH", "me/", {"email": NEW})
+    alice.send(link_in(mails(inbox)[NEW]))
+
+    assert resets_go_to(inbox) == {OLD}
+
+
+def test_a_reset_outlasts_and_cancels_a_change(alice, inbox):
+    Person().send("/reset", email="alice")
+    reset = inbox.link()
+    alice.api("PATCH", "me/", {"email": NEW})
+    sent = mails(inbox)
+
+    Person().send(reset, password=PASSWORD)
+
+    for text in sent.values():
+        Person().send(link_in(text), status=404)
+    assert (alice.user.email, alice.user.email_confirmed) == (OLD, True)
+
+
+def test_going_back_to_the_confirmed_address_needs_no_link(alice, inbox):
+    alice.api("PATCH", "me/", {"email": NEW})
+
+    assert alice.api("PATCH", "me/", {"email": OLD})["email_confirmed"]
+    assert inbox.collect() == []
+
+
+def test_the_owner_is_told_of_each_change(alice, inbox):
+    def told():
+        return mails(inbox)[OLD]
+
+    app = Authenticator(alice)
+    assert "Two-factor sign-in was turned on" in told()
+    alice.api("DELETE", "me/two-factor/", {"code": app.code()})
+    assert "Two-factor sign-in was turned off" in told()
+    alice.api("POST", "me/password/", {"current_password": PASSWORD, "new_password": PASSWORD})
+    assert "password on YOLONews was changed" in told()
+    alice.api("DELETE", "me/")
+    assert "was closed" in told()
+
+
+def test_the_profile_form_asks_for_the_password_only_for_the_address(alice):
+    alice.send("/settings", about="Hello", email=OLD)
+
+    refused = alice.send("/settings", about="Kept", email=NEW, status=400)
+
+    assert refused.css_first("textarea").text().strip() == "Kept"
+    assert (alice.user.about, alice.user.email) == ("Hello", OLD)
+
+
+@pytest.mark.parametrize("sent_as", ["cookie", "bearer token"])
+@pytest.mark.parametrize(
+    ("method", "route", "body"),
+    [
+        ("patch", "me/", {"email": NEW}),
+        ("delete", "me/", {}),
+        ("post", "me/tokens/", {"name": "Mine"}),
+        ("post", "me/tokens/", {"name": "Mine", "scopes": ["account"]}),
+    ],
+)
+def test_a_browsers_sign_in_needs_the_password_on_the_api_too(alice, sent_as, method, route, body):
+    client = alice.browser
+    if sent_as == "bearer token":
+        (browser := Person()).send("/login", username="alice", password=PASSWORD)
+        client = Client(
+            headers={"Authorization": f"Bearer {browser.browser.cookies['auth'].value}"}
+        )
+
+    def status(**proof):
+        return getattr(client, method)(
+            f"/api/{route}", body | proof, "application/json"
+        ).status_code
+
+    assert (status(), status(password="wrong")) == (400, 400)
+    assert status(password=PASSWORD) < 300
+
+
+def test_pages_with_private_data_are_not_stored(alice, ada, inbox):
+    Person().send("/reset", email="alice")
+    private = [
+        "/settings",
+        "/settings/devices",
+        "/saved",
+        "/dashboard",
+        "/moderation",
+        "/board/amr",
+    ]
+    private += ["/api/me/", "/api/me/export/", inbox.link()]
+
+    def is_stored(path):
+        return "no-store" not in ada.browser.get(path)["Cache-Control"]
+
+    assert not any(map(is_stored, private))
+    assert all(map(is_stored, ["/", "/submit"]))  # Back keeps one's place, and what was typed
