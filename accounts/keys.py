@@ -8,7 +8,7 @@ user = Key(
     "`emailConfirmed`, `formerEmail` and `emailApproved` (while a confirmed address is being replaced), "
     "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
-    "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
+    "`clearedAvatar`, `visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
 user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)

@@ -233,6 +233,7 @@ class UserManager(Manager[User]):
                     "about", clean_writing, about, "about text", settings.MAX_ABOUT_LENGTH, False
                 )
         if about is not None:
+            writing.refuse_banned_links("about", user.about)
             changes["about"] = writing.as_argument()
         if email:
             changes["avatar"] = avatars.gravatar(changes["email"])

@@ -59,6 +59,7 @@ class User:
     feed_nonce: str = field(repr=False)
     former_email: str = ""  # a confirmed address that is being replaced
     email_approved: bool = False
+    avatar_cleared: bool = False
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
@@ -83,6 +84,7 @@ class User:
             feed_nonce=record.get("feedNonce", ""),
             former_email=record.get("formerEmail", ""),
             email_approved="emailApproved" in record,
+            avatar_cleared="clearedAvatar" in record,
         )
 
     @property
@@ -99,7 +101,7 @@ class User:
 
     @property
     def avatar_path(self) -> str:
-        return avatars.path_for(self.username, self.email)
+        return avatars.path_for(self.username, "" if self.avatar_cleared else self.email)
 
     @property
     def avatar_url(self) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from yolonews.core import markup
-from yolonews.core.validation import clean_text, validated
+from yolonews.core.banned_domains import refuse_banned
+from yolonews.core.validation import Unacceptable, clean_text, validated
 
 from .models import User
 
@@ -17,10 +18,14 @@ class Writing:
     # Resolved once, on saving, so that showing the text needs no look-up.
     mentioned: tuple[User, ...] = ()
     images: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
 
     @property
     def mentions(self) -> tuple[str, ...]:
         return tuple(user.username for user in self.mentioned)
+
+    def refuse_banned_links(self, field: str, earlier_text: str = "") -> None:
+        refuse_banned(field, self.links, lambda: stored_writing(earlier_text).links)
 
     def as_argument(self) -> dict[str, Any]:
         return {
@@ -36,7 +41,18 @@ def clean_writing(text: str, what: str, limit: int, required: bool = True) -> Wr
     if not text:
         return Writing("")
     references = markup.inspect(text)
-    return Writing(text, tuple(User.objects.find_many(references.names)), tuple(references.images))
+    if required and references.is_blank:
+        raise Unacceptable(f"The {what} can't be empty, and this one would show nothing.")
+    mentioned = User.objects.find_many(references.names)
+    return Writing(text, tuple(mentioned), tuple(references.images), tuple(references.links))
+
+
+def stored_writing(text: str) -> Writing:
+    """For a text that was accepted once, and so is not refused now."""
+    try:
+        return clean_writing(text, "text", len(text), required=False)
+    except Unacceptable:
+        return Writing(text)
 
 
 def preview(text: str, limit: int) -> Markup:

@@ -8,6 +8,6 @@ message = Key(
     "boards/msg/<id>",
     "hash",
     "`id`, `channel`, `msg`, `mentions`, `user`, `userId`, `url`, `ua`, `date`, `nth` (in its second), "
-    "`removed`, `pushId`. A notice has an empty `user`. Goes when it leaves its list.",
+    "`bml` (if not in Markdown), `removed`, `pushId`. A notice has an empty `user`. Goes when it leaves its list.",
 )
 event_boards = Key("boards/events", "hash", "By name, `open` or `closed`.")

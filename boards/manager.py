@@ -6,6 +6,7 @@ from django.conf import settings
 
 from accounts.entrances.access import signed_in
 from accounts.models import Role, User
+from yolonews.core.banned_domains import refuse_banned
 from yolonews.core.errors import Invalid
 from yolonews.core.manager import Manager, once
 from yolonews.core.scripts import Script
@@ -88,15 +89,21 @@ class MessageManager(Manager[Message]):
         text: str,
         *,
         user_agent: str = "",
+        is_bml: bool = False,
         idempotency_key: str = "",
     ) -> Message:
         board = Board.objects.get(channel, author)
         text = validated("text", clean_line, text, "message", settings.MAX_MESSAGE_LENGTH)
-        mentioned = User.objects.find_many(markup.names_in(text))
+        references = markup.inspect(text, is_bml)
+        if references.is_blank:
+            raise Invalid.of(text="The message can't be empty, and this one would show nothing.")
+        refuse_banned("text", references.links)
+        mentioned = User.objects.find_many(references.names)
         record = POST(
             actor=author.id,
             channel=board.name,
             text=text,
+            bml=is_bml,
             mentions=" ".join(user.username for user in mentioned),
             ua=clean_line(
                 user_agent[:MAX_USER_AGENT_LENGTH], "user agent", MAX_USER_AGENT_LENGTH, False

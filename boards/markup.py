@@ -1,4 +1,4 @@
-"""A message's markup: inline Markdown and links, and times that refer to other messages."""
+"""A message's markup: inline Markdown or BML, links, and times that refer to other messages."""
 
 import re
 import threading
@@ -11,7 +11,10 @@ from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from yolonews.core.markup import References, shows_nothing
 from yolonews.core.markup.parser import build_parser
+
+from . import bml
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 CLOCK = re.compile(
@@ -51,27 +54,45 @@ class _PerThread(threading.local):
 _thread = _PerThread()
 
 
-def _to_html(text: str, member_named: Callable[[str], str | None], links_times: bool) -> str:
-    env = {"member_named": member_named, "links_times": links_times, "deadline": inf}
-    return str(_thread.parser.renderInline(text, env))
+def _to_html(
+    text: str,
+    member_named: Callable[[str], str | None],
+    links_times: bool,
+    is_bml: bool,
+    **found: Any,
+) -> str:
+    parser = _thread.parser
+    env = {"member_named": member_named, "links_times": links_times, "deadline": inf, **found}
+    if is_bml:
+        return str(
+            parser.renderer.render(
+                [Token("inline", "", 0, children=bml.parse(text, parser, env))], parser.options, env
+            )
+        )
+    return str(parser.renderInline(text, env))
+
+
+def inspect(text: str, is_bml: bool = False) -> References:
+    names: dict[str, None] = {}
+    links: list[str] = []
+    html = _to_html(text, names.setdefault, False, is_bml, links=links)
+    return References(list(names), [], links, shows_nothing(html))
 
 
 def names_in(text: str) -> list[str]:
-    names: dict[str, None] = {}
-    _to_html(text, names.setdefault, links_times=False)
-    return list(names)
+    return inspect(text).names
 
 
 @lru_cache(maxsize=2048)
-def render(text: str, mentions: tuple[str, ...]) -> Markup:
+def render(text: str, mentions: tuple[str, ...], is_bml: bool = False) -> Markup:
     usernames = {name.lower(): name for name in mentions}
-    return Markup(_to_html(text, lambda name: usernames.get(name.lower()), links_times=True))
+    return Markup(_to_html(text, lambda name: usernames.get(name.lower()), True, is_bml))
 
 
 @lru_cache(maxsize=256)
-def render_for_tribune(text: str) -> str:
+def render_for_tribune(text: str, is_bml: bool = False) -> str:
     """Those clients show a message as HTML, and find the times in it themselves."""
-    html = _to_html(text, lambda name: None, links_times=False).replace(
+    html = _to_html(text, lambda name: None, False, is_bml).replace(
         ' rel="nofollow ugc noopener">', ">"
     )
     return re.sub(r"(</?)(strong|em|code)>", lambda tag: f"{tag[1]}{TRIBUNE_TAGS[tag[2]]}>", html)

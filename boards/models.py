@@ -52,6 +52,7 @@ class Message:
     time: float
     nth: int
     removed: bool
+    is_bml: bool = False  # from a tribune client, and not in Markdown
 
     @classmethod
     def from_record(cls, record: Record) -> Message:
@@ -66,11 +67,16 @@ class Message:
             time=float(record["date"]),
             nth=int(record["nth"]),
             removed=record.get("removed") == "1",
+            is_bml="bml" in record,
         )
 
     @property
     def html(self) -> Markup:
-        return markup.render(self.text, self.mentions) if self.author else Markup.escape(self.text)
+        return (
+            markup.render(self.text, self.mentions, self.is_bml)
+            if self.author
+            else Markup.escape(self.text)
+        )
 
     @property
     def created_at(self) -> datetime:

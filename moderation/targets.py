@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.urls import register_converter
 from django.urls.converters import StringConverter
-from django.utils.text import Truncator
 from markupsafe import Markup
 
 from accounts.models import User
@@ -12,6 +11,7 @@ from boards.models import Board, Message
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core.manager import Record
+from yolonews.core.validation import shortened
 
 CONTENT_KINDS = ("post", "comment", "message")
 KINDS = (*CONTENT_KINDS, "user")
@@ -68,7 +68,7 @@ class Target:
 
     @property
     def excerpt(self) -> str:
-        return Truncator(self.text).chars(EXCERPT_LENGTH)
+        return shortened(self.text, EXCERPT_LENGTH)
 
     @property
     def removed(self) -> bool:

@@ -71,6 +71,7 @@ endpoints = [
     path("moderation/users/<str:name>/block/", sanction_api.Block.as_view()),
     path("moderation/users/<str:name>/plonk/", sanction_api.Plonk.as_view()),
     path("moderation/users/<str:name>/ban/", sanction_api.Ban.as_view()),
+    path("moderation/users/<str:name>/clear-profile/", sanction_api.ProfileClearing.as_view()),
     path("moderation/users/<str:name>/purge/", sanction_api.Purge.as_view()),
     path("moderation/domains/", domain_api.BannedDomains.as_view()),
     path("moderation/domains/<str:domain>/", domain_api.DomainBan.as_view()),

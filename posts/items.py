@@ -63,7 +63,11 @@ class Item:
 
     @cached_property
     def html(self) -> Markup:
-        return markup.render(self.text, self.mentions)
+        return markup.with_own_footnotes(markup.render(self.text, self.mentions), self.id)
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.text) + len(self.html)
 
     def is_by(self, user: User | None) -> bool:
         return user is not None and user.id == self.user_id

@@ -1,3 +1,4 @@
+from yolonews.core.keys import banned_domains as banned_domains
 from yolonews.core.keyspace import Key
 
 last_item_id = Key(
@@ -10,6 +11,7 @@ post = Key(
     "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
     "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
     "`publishedTime`, `stateTime`, `editedTime`, `commentedTime`, `writers` (ids), `reason` (of a refusal), "
+    "`corrected` (the fields that staff set), `removedWith` (the diary that a draft was made from), "
     " and the cache stamps `version` and `threadVersion`.",
 )
 post_by_url = Key(
@@ -72,8 +74,11 @@ user_unlisted = Key(
     derived=True,
 )
 changed_items = Key("items.changed", "sorted set", "The 100 posts and comments that changed last.")
-banned_domains = Key(
-    "domains.banned", "hash", "By domain, the reason. Its subdomains are banned too."
+removed_link = Key(
+    "url.removed:<canonical URL>",
+    "string",
+    "Id of the post with this link that staff removed. While present, it can't be submitted.",
+    expires="REMOVED_LINK_WINDOW",
 )
 tag_counts = Key("posts.tags", "sorted set", "Tags by their number of listed posts.", derived=True)
 kind_posts = Key(

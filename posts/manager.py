@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User, id_of
 from yolonews.core import links, markup, store
-from yolonews.core.manager import Manager, as_record, once
+from yolonews.core.manager import Manager, as_record, batches, once
 from yolonews.core.memo import Memo
 from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.scripts import Script
@@ -21,8 +21,10 @@ SUBMIT = Script("posts/submit")
 EDIT = Script("posts/edit")
 DELETE = Script("posts/delete")
 READ_LIST = Script("posts/read_list")
+RELINK = Script("posts/relink")
 RERANK = Script("posts/rerank")
 RERANK_BATCH_SIZE = 125
+RELINK_BATCH_SIZE = 500
 
 _posts: Memo[Post] = Memo(megabytes=16)
 
@@ -77,6 +79,16 @@ class PostManager(Manager[Post]):
             pipeline.hget(keys.post(post_id), "url")
         return [url or "" for url in pipeline.execute()]
 
+    def refile_links(self) -> None:
+        """After a change to `links.canonical`. It can be repeated."""
+        for ids in batches(range(1, self.last_item_id() + 1), RELINK_BATCH_SIZE):
+            posts = [
+                {"id": post_id, "url": url, "canonical": links.canonical(url)}
+                for post_id, url in zip(ids, self.stored_urls(ids), strict=True)
+                if url
+            ]
+            RELINK(posts=posts)
+
     def count(self) -> int:
         return int(self.redis.zcard(keys.latest()))
 
@@ -111,7 +123,7 @@ class PostManager(Manager[Post]):
         """Changes any of `title`, `url`, `text` and `tags`."""
         post = self.get(post_id, author)
         post.require_editor(author)
-        EDIT(actor=author.id, id=post.id, **checked_content(**changes))
+        EDIT(actor=author.id, id=post.id, **checked_content(**changes, earlier=post))
         markup.forget(post.text, post.mentions)
         return self.get(post.id, author)
 

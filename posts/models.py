@@ -5,12 +5,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from django.utils.text import Truncator
-
 from accounts.models import User
 from accounts.mutes.models import marks_of
+from yolonews.core import markup
 from yolonews.core.errors import Forbidden
 from yolonews.core.manager import Record, own_manager
+from yolonews.core.validation import DIRECTION_OVERRIDES
 
 from .items import Item
 
@@ -75,7 +75,7 @@ class Post(Item):
             **common,
             kind=Kind(record["kind"]),
             state=State(record["state"]),
-            title=record["title"],
+            title=DIRECTION_OVERRIDES.sub("", record["title"]),  # older ones may have them
             path=f"/posts/{record['id']}/{record['slug']}",
             url=record["url"] or None,
             domain=record["domain"],
@@ -94,7 +94,7 @@ class Post(Item):
     @cached_property
     def summary(self) -> str:
         """The start of its text, without markup."""
-        return Truncator(self.html.striptags()).chars(SUMMARY_LENGTH)
+        return markup.summary(self.html, SUMMARY_LENGTH)
 
     @property
     def is_published(self) -> bool:

@@ -8,10 +8,14 @@ from slugify import slugify
 
 from accounts.writing import clean_writing
 from yolonews.core import links
-from yolonews.core.validation import Unacceptable, Validation, clean_line
+from yolonews.core.banned_domains import refuse_banned
+from yolonews.core.validation import Unacceptable, Validation, clean_line, normalize
+
+from .models import Post
 
 TAG = re.compile(r"\.?\w[\w+#.-]*")
 SLUG_LENGTH = 60
+MAX_TYPED_TAGS = 10_000  # in characters, with room for repeats
 
 
 def clean_title(text: str) -> str:
@@ -20,7 +24,12 @@ def clean_title(text: str) -> str:
 
 def clean_tags(typed: str | Iterable[str]) -> list[str]:
     """From a list, or from one string with commas or spaces between the tags."""
-    text = unicodedata.normalize("NFKC", typed if isinstance(typed, str) else " ".join(typed))
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    if len(text) > MAX_TYPED_TAGS:
+        raise Unacceptable(
+            f"A post can have at most {settings.MAX_TAGS} tags, of {settings.MAX_TAG_LENGTH} characters."
+        )
+    text = normalize("NFKC", text)
     tags = list(
         dict.fromkeys(word.removeprefix("#") for word in text.lower().replace(",", " ").split())
     )
@@ -51,6 +60,8 @@ def checked_content(
     url: str | None = None,
     text: str | None = None,
     tags: str | Iterable[str] | None = None,
+    *,
+    earlier: Post | None = None,
 ) -> dict[str, Any]:
     """Script arguments for those parts of a post that are given: `fields`, and `writing`."""
     with Validation() as check:
@@ -62,6 +73,10 @@ def checked_content(
             if text is None
             else check("text", clean_writing, text, "text", settings.MAX_TEXT_LENGTH, False)
         )
+    if url:
+        refuse_banned("url", [url], lambda: [earlier.url or ""] if earlier else [])
+    if writing:
+        writing.refuse_banned_links("text", earlier.text if earlier else "")
     fields = {
         **({} if title is None else title_fields(title)),
         **({} if url is None else url_fields(url)),

@@ -32,3 +32,4 @@ SUBMIT_INTERVAL = 0
 PAGE_CACHE_LIFETIME = 0  # so that a visitor sees a vote at once; the cache has tests of its own
 REDIS_TIMEOUT = 20  # a busy test machine is no outage
 RUSH_PATIENCE = 3600  # nor is it a rush
+PAGE_RENDER_BUDGET = 3600

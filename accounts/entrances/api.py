@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from yolonews.core.api.shapes import Error, Json, Paging, Shape, page_of
 from yolonews.core.errors import Invalid
 from yolonews.core.http import client_address, json_response, never_store, with_query
-from yolonews.core.paging import Page, Window
+from yolonews.core.paging import Page, Window, how_many_fit
 
 from ..models import Role, User
 from ..tokens.models import Scope, Visit
@@ -137,6 +137,13 @@ def operation(
             if body:
                 self.body = _parsed(body, request.data)
             result = handler(self, **path)
+            if (
+                lists
+                and "limit" in self.query
+                and (count := how_many_fit(result.items)) < len(result)
+            ):
+                self.query["limit"] = count  # a page of long texts ends early
+                result = handler(self, **path)
             if shape is None:
                 return HttpResponse(status=status)
             response = json_response(self.present(result, shape), status)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
+from yolonews.core.links import with_parents
 from yolonews.core.manager import own_manager
 
 if TYPE_CHECKING:
@@ -48,8 +49,7 @@ class Story(Protocol):
 
 def marks_of(author: str, domain: str, tags: Iterable[str]) -> frozenset[str]:
     """The mutes, other than of words, that would hide a story."""
-    labels = domain.split(".")
-    domains = (f"domain:{'.'.join(labels[n:])}" for n in range(len(labels)))
+    domains = (f"domain:{name}" for name in with_parents(domain))
     return frozenset((f"user:{author.lower()}", *domains, *(f"tag:{tag}" for tag in tags)))
 
 
@@ -66,6 +66,10 @@ class MuteFilter:
 
     def hides(self, story: Story) -> bool:
         return bool(self.hidden_among([story]))
+
+    def hides_words_of(self, text: str) -> bool:
+        folded = text.casefold() if self._words else ""
+        return any(word in folded and whole.search(folded) for word, whole in self._words.items())
 
     def hidden_among(self, stories: Sequence[Story | None]) -> list[int]:
         """Their positions."""

@@ -18,8 +18,9 @@ def mutes(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
-            mute = Mute.objects.add(request.member, **_target(request))
-            messages.success(request, f"You have muted the {mute.kind} {mute.value}.")
+            added = Mute.objects.add_all(request.member, **_target(request))
+            kind, values = added[0].kind + "s" * (len(added) > 1), [mute.value for mute in added]
+            messages.success(request, f"You have muted the {kind} {', '.join(values)}.")
             return go_back(request, "/settings/mutes")
     return form.render(
         "accounts/settings/mutes.html", mutes=Mute.objects.of(request.member), kinds=KINDS

@@ -1,5 +1,5 @@
 #!lua
--- A member's message. args: actor, channel, text, mentions, ua, once?. Gives the record.
+-- A member's message. args: actor, channel, text, mentions, ua, bml?, once?. Gives the record.
 -- Refuses: plonked, board_closed.
 --include core/idempotency
 --include accounts/actor
@@ -13,7 +13,7 @@ refuse_if_plonked(author)
 if call('HGET', keys.event_boards(), args.channel) == 'closed' then forbid('board_closed', 'This board is closed.') end
 
 local message = append_message(args.channel, {
-  msg = args.text, mentions = args.mentions, ua = args.ua,
+  msg = args.text, mentions = args.mentions, ua = args.ua, bml = args.bml and '1' or nil,
   user = author.username, userId = author.id, url = '/users/' .. author.username,
 })
 remember_created(message.id)

@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 
 from accounts.models import Role, User
+from posts.models import Post
+from posts.newsroom import keys as newsroom_keys
 from posts.validation import checked_content
-from yolonews.core.manager import Manager
+from yolonews.core.manager import Manager, batches
 from yolonews.core.scripts import Script
 from yolonews.core.validation import checked_reason, clean_choice, validated
 
@@ -14,6 +16,7 @@ SET_REMOVED = Script("moderation/content/set_removed")
 EDIT_POST = Script("moderation/content/edit_post")
 SET_LOCKED = Script("moderation/content/set_locked")
 SET_HEADLINE = Script("moderation/content/set_headline")
+REMOVE_DRAFTS = Script("moderation/content/remove_drafts")
 
 
 class ContentManager(Manager[Content]):
@@ -43,8 +46,9 @@ class ContentManager(Manager[Content]):
         tags: str | Iterable[str] | None = None,
         reason: str = "",
     ) -> Target:
-        moderator.require(Role.MODERATOR)
-        fields = checked_content(title, url, tags=tags)["fields"]
+        post = self.get(moderator, "post", post_id).item
+        assert isinstance(post, Post)
+        fields = checked_content(title, url, tags=tags, earlier=post)["fields"]
         EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
         return self.get(moderator, "post", post_id)
 
@@ -57,3 +61,9 @@ class ContentManager(Manager[Content]):
         SET_HEADLINE(
             actor=moderator.id, id=post_id, featured=featured, reason=checked_reason(reason)
         )
+
+    def remove_drafts_of_removed_diaries(self) -> None:
+        for names in batches(
+            self.redis.scan_iter(newsroom_keys.converted_from("*"), count=2000), 100
+        ):
+            REMOVE_DRAFTS(diaries=list(filter(None, self.redis.mget(names))))

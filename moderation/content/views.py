@@ -8,6 +8,7 @@ from posts.models import Post
 from yolonews.core.forms import Form
 from yolonews.core.validation import clean_choice, validated
 
+from ..reports.models import Case
 from ..targets import Target
 from .models import Content
 
@@ -45,5 +46,9 @@ def item(request: Request, kind: str, item_id: int) -> HttpResponse:
             messages.success(request, "Done, and logged.")
             return HttpResponseRedirect(target.desk_path)
     return form.render(
-        "moderation/item.html", target=target, post=post, headline=Front.objects.read().headline
+        "moderation/item.html",
+        target=target,
+        post=post,
+        case=Case.objects.about(request.member, kind, item_id),
+        headline=Front.objects.read().headline,
     )

@@ -1,10 +1,12 @@
+from contextlib import suppress
+
 from accounts.models import Role, User
-from posts import keys
-from yolonews.core.links import clean_domain
-from yolonews.core.manager import Manager
+from yolonews.core import keys
+from yolonews.core.links import clean_domains
+from yolonews.core.manager import REPLACE_ENTRY, Manager
 from yolonews.core.paging import FIRST_PAGE, Page, Window, page_of_list
 from yolonews.core.scripts import Script
-from yolonews.core.validation import checked_reason, validated
+from yolonews.core.validation import Unacceptable, checked_reason, validated
 
 from .models import BannedDomain
 
@@ -20,9 +22,17 @@ class BannedDomainManager(Manager[BannedDomain]):
     def set_banned(
         self, moderator: User, domain: str, banned: bool, reason: str = ""
     ) -> BannedDomain:
+        """`domain` may list several. Gives the first."""
         moderator.require(Role.MODERATOR)
-        ban = BannedDomain(
-            validated("domain", clean_domain, domain), checked_reason(reason, required=banned)
-        )
-        SET_BANNED(actor=moderator.id, domain=ban.domain, banned=banned, reason=ban.reason)
-        return ban
+        is_stored = not banned and self.redis.hexists(keys.banned_domains(), domain)
+        domains = [domain] if is_stored else validated("domain", clean_domains, domain)
+        reason = checked_reason(reason, required=banned)
+        SET_BANNED(actor=moderator.id, domains=domains, banned=banned, reason=reason)
+        return BannedDomain(domains[0], reason)
+
+    def reread_all(self) -> None:
+        """Bans such as `*.example.org` used to be stored as typed, and stopped nothing."""
+        for stored in self.redis.hkeys(keys.banned_domains()):
+            with suppress(Unacceptable):  # no domain at all: it stays, to be lifted
+                if (domains := clean_domains(stored)) != [stored]:
+                    REPLACE_ENTRY(key=keys.banned_domains(), old=stored, new=domains)

@@ -21,7 +21,9 @@ class ReportShape(Reason):
 
 
 class CaseShape(Shape):
-    target = TargetShape()
+    target = TargetShape(help_text="As it was when it was first reported.")
+    later_versions = TargetShape(many=True, help_text="Other versions that were reported.")
+    present = TargetShape(allow_null=True, help_text="As it is now, if it has changed since.")
     report_count = serializers.IntegerField()
     reports = ReportShape(many=True, help_text="Up to 20 of them.")
 

@@ -3,7 +3,12 @@ from yolonews.core.keyspace import Key
 reports = Key(
     "reports:<kind>:<id>",
     "hash",
-    "By reporter's id, JSON: `reporter`, `reason`, `time`, and a board message as it was.",
+    "By reporter's id, JSON: `reporter`, `reason`, `time`.",
+)
+evidence = Key(
+    "reports.evidence:<kind>:<id>",
+    "list",
+    "JSON, oldest first: each version of the target that was reported, up to 10. It goes when they are closed.",
 )
 open_cases = Key(
     "reports.open",

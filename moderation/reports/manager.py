@@ -24,11 +24,14 @@ BATCH_SIZE = 200
 
 def _from_row(row: dict[str, Any]) -> Case:
     reports = (Report(r["reporter"], r["reason"], r["time"]) for r in row["reports"])
+    first, *later = (Target.from_record(row["kind"], record) for record in row["versions"])
     return Case(
-        Target.from_record(row["kind"], row["record"]),
+        first,
         row["count"],
         tuple(sorted(reports, key=lambda r: r.time)),
         row["lapsed"],
+        tuple(later),
+        Target.from_record(row["kind"], row["present"]) if "present" in row else None,
     )
 
 
@@ -63,6 +66,10 @@ class CaseManager(Manager[Case]):
         return Page(
             [_from_row(row) for row in found["cases"]], str(end) if end < found["total"] else None
         )
+
+    def about(self, moderator: User, kind: str, item_id: int) -> Case | None:
+        moderator.require(Role.MODERATOR)
+        return next(map(_from_row, READ(kind=kind, id=item_id)["cases"]), None)
 
     def resolve(
         self, moderator: User, kind: str, item_id: int, outcome: str, reason: str = ""

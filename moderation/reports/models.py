@@ -32,7 +32,13 @@ class Case:
 
     objects: ClassVar[CaseManager] = own_manager()
 
-    target: Target
+    target: Target  # as it was first reported
     report_count: int
     reports: tuple[Report, ...]
     lapsed: bool  # a message that has left its board
+    later_versions: tuple[Target, ...] = ()  # that were reported too
+    present: Target | None = None  # if it has been edited or deleted since
+
+    @property
+    def size(self) -> int:
+        return sum(len(version.text) for version in (self.target, *self.later_versions))

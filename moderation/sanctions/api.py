@@ -88,9 +88,19 @@ class Ban(Block):
     kind = "ban"
 
 
+class ProfileClearing(Endpoint):
+    @operation(
+        "Empty a user's about text, and hide their Gravatar",
+        body=OptionalReason,
+        role=Role.MODERATOR,
+    )
+    def post(self, name: str) -> None:
+        Dossier.objects.clear_profile(self.member, User.objects.named(name), **self.body)
+
+
 class Purge(Endpoint):
     @operation(
-        "Ban a spammer, and remove their posts, comments, messages, votes and reports",
+        "Ban a spammer, and remove all that they did",
         body=Reason,
         returns=DossierShape,
         role=Role.MODERATOR,

@@ -1,8 +1,11 @@
 from django.conf import settings
 
+from accounts.follows.models import Follow
 from accounts.invitations.models import Invitation
 from accounts.models import Role, User
 from accounts.standing.models import EFFECTS
+from posts.images.models import Image
+from posts.newsroom.models import Revision
 from posts.traces.models import Trace
 from yolonews.core import audit
 from yolonews.core.http import number_in
@@ -24,6 +27,7 @@ from .models import Dossier
 IMPOSE = Script("moderation/sanctions/impose")
 LIFT = Script("moderation/sanctions/lift")
 NOTE = Script("moderation/sanctions/note")
+CLEAR_PROFILE = Script("moderation/sanctions/clear_profile")
 START_PURGE = Script("moderation/sanctions/start_purge")
 PURGE = Script("moderation/sanctions/purge")
 
@@ -97,11 +101,15 @@ class DossierManager(Manager[Dossier]):
             once=once(idempotency_key, moderator.id, "note", user.id),
         )
 
+    def clear_profile(self, moderator: User, user: User, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        CLEAR_PROFILE(actor=moderator.id, user=user.id, reason=checked_reason(reason))
+
     def start_purge(self, moderator: User, user: User, reason: str) -> None:
         moderator.require(Role.MODERATOR)
         START_PURGE(actor=moderator.id, user=user.id, reason=checked_reason(reason, required=True))
 
-    def purge(self, user_id: int) -> None:
+    def purge(self, user_id: int, moderator_name: str = "") -> None:
         """Each step can be repeated, so a purge that was cut short just starts again."""
         if not self.redis.sismember(keys.purges(), user_id):
             return
@@ -111,4 +119,8 @@ class DossierManager(Manager[Dossier]):
         for channel in Trace.objects.channels():
             PURGE(user=user_id, channel=channel)
         Case.objects.withdraw_reports(user_id)
+        spammer = User.objects.get(user_id)
+        Follow.objects.sever(spammer)
+        Revision.objects.revert_all_by(spammer, moderator_name or spammer.username)
+        Image.objects.block_all_by(spammer)
         self.redis.srem(keys.purges(), user_id)

@@ -4,5 +4,5 @@ from .models import Dossier
 
 
 @handles("SpammerBanned")
-def purge(user_id: int) -> None:
-    Dossier.objects.purge(user_id)
+def purge(user_id: int, moderator: str = "") -> None:
+    Dossier.objects.purge(user_id, moderator)

@@ -9,6 +9,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.forms import Form
 from yolonews.core.paging import Window
 
+from ..reports.models import Case
 from .models import Dossier
 
 NEWCOMERS_SHOWN = 20
@@ -32,6 +33,8 @@ def _act(form: Form, moderator: User, user: User) -> None:
         Dossier.objects.lift(moderator, user, form["value"])
     elif form["action"] == "note":
         Dossier.objects.note(moderator, user, form["text"], idempotency_key=form.idempotency_key)
+    elif form["kind"] == "clear":
+        Dossier.objects.clear_profile(moderator, user, form["reason"])
     elif form["kind"] != "purge":
         Dossier.objects.impose(moderator, user, **form.pick("kind", "days", "reason"))
     elif form["days"]:
@@ -52,6 +55,7 @@ def dossier(request: Request, name: str) -> HttpResponse:
     return form.render(
         "moderation/dossier.html",
         dossier=found,
+        case=Case.objects.about(request.member, "user", found.user.id),
         history=Dossier.objects.history(request.member, found.user, window(request)),
         posts=Post.objects.by(found.user, request.member, RECENT),
         comments=Comment.objects.by(found.user, request.member, RECENT),

@@ -1,5 +1,6 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +14,15 @@ from accounts.writing import Writing, clean_writing
 from yolonews.core import clock, markup, store
 from yolonews.core.manager import Manager, once
 from yolonews.core.memo import Memo
-from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page
+from yolonews.core.paging import (
+    FIRST_PAGE,
+    Batch,
+    Page,
+    Window,
+    fill_page,
+    how_many_fit,
+    read_what_fits,
+)
 from yolonews.core.scripts import Script
 from yolonews.core.validation import validated
 
@@ -36,13 +45,33 @@ MAX_VOTES_SHOWN = 5000
 _branches: Memo[Branch] = Memo(megabytes=24)
 
 
-def _checked(text: str) -> Writing:
-    return validated("text", clean_writing, text, "comment", settings.MAX_COMMENT_LENGTH)
+def _checked(text: str, earlier_text: str = "") -> Writing:
+    writing = validated("text", clean_writing, text, "comment", settings.MAX_COMMENT_LENGTH)
+    writing.refuse_banned_links("text", earlier_text)
+    return writing
 
 
 def _from_row(row: dict[str, Any]) -> Comment:
     comment = Comment.from_record(row["record"])
     return replace(comment, my_vote=row["vote"]) if row["vote"] else comment
+
+
+def _unmuted(
+    comments: list[Comment], viewer: User | None, mutes: list[str]
+) -> Sequence[Comment | None]:
+    """None in place of each whose author, words or post the viewer has muted."""
+    muted, ids = mute_filter(tuple(mutes)), list({comment.post_id for comment in comments})
+    posts = [post for post in Post.objects.recall(ids) if post and not post.is_by(viewer)]
+    hidden_posts = {posts[position].id for position in muted.hidden_among(posts)}
+
+    def is_muted(comment: Comment) -> bool:
+        return not comment.is_by(viewer) and (
+            comment.post_id in hidden_posts
+            or muted.hides_user(comment.author)
+            or muted.hides_words_of(comment.text)
+        )
+
+    return [None if is_muted(comment) else comment for comment in comments]
 
 
 def _questions(viewer: User, post: Post) -> list[store.Command]:
@@ -99,7 +128,9 @@ class CommentManager(Manager[Comment]):
     def edit(self, author: User, comment_id: int, text: str) -> Comment:
         comment = self.get(comment_id)
         comment.require_editor(author)
-        record = EDIT(actor=author.id, id=comment.id, writing=_checked(text).as_argument())
+        record = EDIT(
+            actor=author.id, id=comment.id, writing=_checked(text, comment.text).as_argument()
+        )
         markup.forget(comment.text, comment.mentions)
         return Comment.from_record(record)
 
@@ -157,8 +188,10 @@ class CommentManager(Manager[Comment]):
         )
         records = self.read_hashes(map(keys.comment, found["ids"]))
         comments = tuple(map(Comment.from_record, records))
-        branch = Branch(comments, found.get("next"), version)
-        return _branches.put(key, branch, sum(1000 + 2 * len(c.text) for c in comments))
+        shown = comments[: how_many_fit(comments)]
+        following = found.get("next") if len(shown) == len(comments) else str(shown[-1].id)
+        branch = Branch(shown, following, version)
+        return _branches.put(key, branch, sum(1000 + c.size for c in shown))
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:
         return self._page(keys.latest_comments(), viewer, window, muting=True)
@@ -176,11 +209,9 @@ class CommentManager(Manager[Comment]):
     ) -> Page[Comment]:
         def read(cursor: str | None, count: int) -> Batch[Comment]:
             found = FETCH(key=key, cursor=cursor, count=count, viewer=id_of(viewer), muting=muting)
-            mutes = mute_filter(tuple(found["mutes"]))
-            entries = [(row["cursor"], _from_row(row)) for row in found["rows"]]
-            return Batch(
-                [(at, None if mutes.hides_user(c.author) else c) for at, c in entries],
-                len(entries) == count,
-            )
+            comments = [_from_row(row) for row in found["rows"]]
+            shown = _unmuted(comments, viewer, found["mutes"]) if found["mutes"] else comments
+            cursors = [row["cursor"] for row in found["rows"]]
+            return Batch(zip(cursors, shown, strict=True), len(cursors) == count)
 
-        return fill_page(read, window)
+        return read_what_fits(partial(fill_page, read), window)

@@ -104,7 +104,7 @@ class Thread:
         return {
             c.id: c.as_seen(
                 my_vote=self.votes.get(c.id, 0),
-                is_new=c.time > since and c.user_id != me,
+                is_new=c.time > since and c.user_id != me and not self._mutes(c),
                 muted=self._mutes(c),
             )
             for c in particular

@@ -72,7 +72,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     pieces = layout.pieces.copy()
     for comment in thread.personalised().values():
         own = ownership(comment, thread.viewer)
-        if comment.id in layout.position_of and (own or not comment.deleted):
+        if comment.id in layout.position_of and (own or comment.my_vote or not comment.deleted):
             pieces[layout.position_of[comment.id]] = opening(comment, post, reader, own)
     return pieces
 

@@ -17,7 +17,6 @@ from accounts.tokens.api import TokenShape
 from accounts.tokens.models import Token
 from boards.models import Board, Message
 from boards.shapes import MessageShape
-from yolonews.core import keys as core_keys
 from yolonews.core import throttles
 from yolonews.core.manager import Manager, batches
 from yolonews.core.paging import every_item
@@ -27,6 +26,7 @@ from .. import keys
 from ..comments import keys as comment_keys
 from ..comments.models import Comment
 from ..images.manager import file_name
+from ..images.models import Image
 from ..models import Kind, Post
 from ..newsroom import keys as newsroom_keys
 from ..polls import keys as poll_keys
@@ -120,8 +120,7 @@ class DepartureManager(Manager[Departure]):
             start = UNPUSH(**who, start=start, count=BATCH_SIZE)
         for names in self._scan(mute_keys.mutes("*")):
             disown(mutes=names)
-        for names in self._scan(core_keys.image_uses("*")):
-            uris = [name.removeprefix(core_keys.image_uses("")) for name in names]
+        for uris in Image.objects.used():
             for copy in FORGET_IMAGES(**who, uris=uris):
                 default_storage.delete(file_name(*copy))
 

@@ -10,13 +10,13 @@ from accounts.models import User
 from ..comments.models import Comment
 from ..models import Post
 from ..timeline.models import Timeline
-from .writing import comment_entry, feed_response, post_entry
+from .writing import comment_entry, feed_response, post_entries
 
 
 def _of_posts(
     request: Request, syntax: str, title: str, path: str, posts: Iterable[Post]
 ) -> HttpResponse:
-    return feed_response(request, syntax, title, quote(path), map(post_entry, posts))
+    return feed_response(request, syntax, title, quote(path), post_entries(posts))
 
 
 @page("GET")

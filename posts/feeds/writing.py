@@ -1,7 +1,7 @@
 """RSS and Atom, through Django's generators."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 from urllib.parse import quote
@@ -14,10 +14,13 @@ from markupsafe import Markup
 from accounts.entrances.pages import Request
 from yolonews.core import clock, markup
 from yolonews.core.http import conditional
+from yolonews.core.paging import how_many_fit
+from yolonews.core.validation import shortened
 
 from ..comments.models import Comment
 from ..models import Post
 
+EXCERPT_LENGTH = 300
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -51,8 +54,22 @@ def _entry(item: Post | Comment, title: str, html: Markup, permanent_path: str) 
     }
 
 
-def post_entry(post: Post) -> dict[str, Any]:
-    html = post.html + Markup('<p><a href="{}">Comments</a></p>').format(post.path)
+def _excerpt(item: Post | Comment) -> Markup:
+    return Markup("<p>{}</p>").format(shortened(item.text, EXCERPT_LENGTH))
+
+
+def post_entries(posts: Iterable[Post]) -> Iterator[dict[str, Any]]:
+    """A feed has no next page, so those that don't fit are there with only their first words."""
+    posts = list(posts)
+    fitting = how_many_fit(posts)
+    for position, post in enumerate(posts):
+        yield post_entry(post, position < fitting and post.size <= settings.MAX_PAGE_SIZE)
+
+
+def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
+    html = (post.html if in_full else _excerpt(post)) + Markup(
+        '<p><a href="{}">Comments</a></p>'
+    ).format(post.path)
     entry = _entry(post, post.title, html, f"/posts/{post.id}")
     return entry | {
         "link": post.url or entry["link"],

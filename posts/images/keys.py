@@ -1,6 +1,11 @@
 from yolonews.core.keyspace import Key
 
 blocked_images = Key("img/blocked", "list", "URIs that moderators blocked, newest first.")
+blocked_checksums = Key(
+    "img/blocked_checksums",
+    "hash",
+    "By the checksum of a blocked image, its URI. The same bytes are blocked at any address.",
+)
 image_failure = Key(
     "img/err/<uri>", "string", "Why the last fetch failed.", expires="IMAGE_RETRY_AFTER"
 )

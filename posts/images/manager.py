@@ -1,6 +1,5 @@
 import hashlib
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +11,8 @@ from django.utils.http import http_date
 from accounts.models import Role, User
 from yolonews.core import clock, pictures
 from yolonews.core import keys as core_keys
-from yolonews.core.links import image_uri
-from yolonews.core.manager import Manager, digest
+from yolonews.core.links import PROXY_PATH, image_uri
+from yolonews.core.manager import Manager, batches, digest
 from yolonews.core.outages import best_effort
 from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.scripts import Script
@@ -26,7 +25,8 @@ READ = Script("posts/images/read")
 REQUEST = Script("posts/images/request")
 RECORD_FETCH = Script("posts/images/record_fetch")
 SET_BLOCKED = Script("posts/images/set_blocked")
-PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
+BLOCK_SPAMMERS = Script("posts/images/block_spammers")
+BATCH_SIZE = 200
 
 
 def file_name(uri: str, checksum: str) -> str:
@@ -85,6 +85,8 @@ class ImageManager(Manager[Image]):
     def content_of(self, image: Image) -> bytes | None:
         """The last good copy, at once. If a newer one is due, a worker is asked for it."""
         content = None
+        if image.blocked:
+            return None
         if image.checksum:
             with (
                 suppress(FileNotFoundError),
@@ -102,6 +104,17 @@ class ImageManager(Manager[Image]):
             if image.needs_fetching:
                 for obsolete in RECORD_FETCH(uri=uri, **_download(image)):
                     default_storage.delete(file_name(*obsolete))
+
+    def used(self) -> Iterator[list[str]]:
+        """The URIs of all that any text shows, in batches. It scans all keys, so it is not for a request."""
+        prefix = core_keys.image_uses("")
+        names = self.redis.scan_iter(f"{prefix}*", count=2000)
+        return batches((name.removeprefix(prefix) for name in names), BATCH_SIZE)
+
+    def block_all_by(self, spammer: User) -> None:
+        for uris in self.used():
+            for copy in BLOCK_SPAMMERS(user=spammer.id, name=spammer.username, uris=uris):
+                default_storage.delete(file_name(*copy))
 
     def listed(self, moderator: User, blocked: bool, window: Window = FIRST_PAGE) -> Page[Image]:
         moderator.require(Role.MODERATOR)

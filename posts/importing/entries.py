@@ -62,7 +62,11 @@ def is_item(row: Row) -> bool:
 
 
 def username_for(author: str) -> str:
-    name = author if re.fullmatch(r"[\w-]+", author, re.ASCII) else slugify(author, lowercase=False)
+    name = (
+        author
+        if re.fullmatch(r"[\w-]+", author, re.ASCII)
+        else slugify(author[:200], lowercase=False)
+    )
     return (name or NOBODY)[: settings.MAX_USERNAME_LENGTH].ljust(settings.MIN_USERNAME_LENGTH, "_")
 
 

@@ -1,14 +1,13 @@
 """Times, numbers and tags, as exports and spreadsheets write them."""
 
 import re
-import unicodedata
 from datetime import UTC, datetime
 from typing import Any
 
 from dateutil import parser
 
 from yolonews.core import clock
-from yolonews.core.validation import Unacceptable, clean_line
+from yolonews.core.validation import Unacceptable, clean_line, normalize
 
 from ..validation import clean_tags
 
@@ -31,7 +30,7 @@ def as_text(value: Any, what: str) -> str:
 
 def as_line(value: Any, what: str) -> str:
     """The same, however the program that saved it writes accents and spaces."""
-    text = unicodedata.normalize("NFC", as_text(value, what)).replace("\xa0", " ")
+    text = normalize("NFC", as_text(value, what)).replace("\xa0", " ")
     return clean_line(text, what, len(text), required=False)
 
 

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from accounts.models import User
-from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import mute_filter
 from yolonews.core import keys as site_keys
 from yolonews.core import store
@@ -61,12 +60,7 @@ class ListingManager(Manager[Listing]):
 
     def questions(self, viewer: User | None, post_ids: Sequence[int]) -> list[store.Command]:
         """All that is particular to a reader of these posts. The replies are for `as_seen`."""
-        if viewer is None or not post_ids:
-            return []
-        return [
-            *Marks.objects.questions(viewer, post_ids),
-            ("SMEMBERS", mute_keys.mutes(viewer.id)),
-        ]
+        return Marks.objects.questions(viewer, post_ids)
 
     def as_seen(
         self, listing: Listing, viewer: User | None, replies: list[Any], muting: bool = True
@@ -78,5 +72,5 @@ class ListingManager(Manager[Listing]):
             for position in muted:
                 if (post := shown[position]) and not post.is_by(viewer):
                     shown[position] = None
-            shown = Marks.objects.apply(shown, votes, readings)
+            shown = Marks.objects.apply(shown, votes, readings, mutes)
         return Batch(zip(listing.cursors, shown, strict=True), listing.more)

@@ -1,13 +1,15 @@
 #!lua
--- An author's edit. args: actor, id, fields, writing?. Refuses: deleted, locked, banned_domain, duplicate_url.
+-- An author's edit. args: actor, id, fields, writing?. Refuses: deleted, locked, corrected, duplicate_url, removed_link.
 --include core/images
 --include accounts/actor
+--include posts/corrections
 --include posts/lifecycle
 --include posts/mentions
 
 local author, post, changes = acting_user(), published_post(args.id), args.fields
 if is_gone(post) then forbid('deleted', 'It has been deleted.') end
 if post.locked == '1' then forbid('locked', 'This thread is locked.') end
+for _, field in ipairs(is_staff(author) and {} or changed_fields(post, changes)) do refuse_if_corrected(post, field) end
 check_new_link(post, changes)
 
 if args.writing then

@@ -1,7 +1,7 @@
 #!lua
 -- Publishes a link or a diary. args: actor, fields, writing, once?
 -- In bulk: id, quiet (no limits, notices or events). Gives the id.
--- Refuses: banned_domain, duplicate_url, submitted_recently.
+-- Refuses: duplicate_url, removed_link, submitted_recently.
 --include core/idempotency
 --include core/images
 --include accounts/actor
@@ -13,8 +13,8 @@ local earlier = already_created()
 if earlier then return earlier end
 
 if not args.quiet then
-  refuse_banned_domain(args.fields.domain)
   refuse_duplicate(args.fields.canonical)
+  refuse_removed_link(args.fields.canonical)
   local wait = settings.SUBMIT_INTERVAL > 0 and call('PTTL', keys.submitted_recently(author.id)) or 0
   if wait > 0 then
     refuse(429, 'submitted_recently', 'You posted a moment ago. You can submit again in {wait}.',

@@ -13,13 +13,20 @@ from yolonews.core import markup
 from ..links.models import Link
 from .differences import differing_ranges
 
+KEPT_WHOLE = ("fence", "code_block", "list_item_open", "footnote_reference_open")
+
 
 def split_paragraphs(text: str) -> list[str]:
-    """At blank lines, except those inside a code block or a list item."""
+    """At blank lines, except those inside a code block, a list item, a footnote or a spoiler."""
     lines = text.replace("\r", "\n").split("\n")
     joined: set[int] = set()
     for block in markup.blocks_of("\n".join(lines)):
-        if block.map and block.type in ("fence", "code_block", "list_item_open"):
+        if block.map and block.type == "container_spoiler_open":
+            start, end = block.map  # without its closing line
+            joined.update(range(start, end))
+            if block.level == 0 and end >= len(lines) - (not lines[-1]):
+                lines[end - 1] += f"\n{block.markup}"  # or it would hide all that is added later
+        elif block.map and block.type in KEPT_WHOLE:
             start, end = block.map
             while not lines[end - 1].strip():
                 end -= 1

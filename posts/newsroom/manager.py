@@ -7,7 +7,8 @@ from django.conf import settings
 
 from accounts.entrances.access import signed_in
 from accounts.models import User, id_of
-from accounts.writing import clean_writing
+from accounts.writing import Writing, clean_writing, stored_writing
+from yolonews.core.banned_domains import refuse_banned
 from yolonews.core.errors import Conflict, Forbidden, Invalid
 from yolonews.core.manager import Manager, once
 from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of
@@ -16,7 +17,7 @@ from yolonews.core.validation import validated
 
 from ..models import Kind, Post, State
 from ..validation import title_fields
-from . import differences, editing, keys
+from . import differences, editing, keys, reverting
 from .document import Document
 from .models import Article, Lock, Revision
 
@@ -26,6 +27,7 @@ LOCK = Script("posts/newsroom/lock")
 UNLOCK = Script("posts/newsroom/unlock")
 LEAVE_DRAFT = Script("posts/newsroom/leave_draft")
 INVITE = Script("posts/newsroom/invite")
+REVERT_SPAMMER = Script("posts/newsroom/revert_spammer")
 FETCH = Script("posts/newsroom/fetch")
 
 T = TypeVar("T")
@@ -41,6 +43,15 @@ def _revision(before: Document | None, after: Document, summary: str) -> dict[st
     writing = validated(
         "text", clean_writing, after.text, "article", settings.MAX_TEXT_LENGTH, False
     )
+    earlier = before or Document()
+    writing.refuse_banned_links("text", earlier.text)
+    refuse_banned("url", {link.url for link in after.links} - {link.url for link in earlier.links})
+    return _as_argument(before, after, summary, writing)
+
+
+def _as_argument(
+    before: Document | None, after: Document, summary: str, writing: Writing
+) -> dict[str, Any]:
     stored, kept = after.as_json(), {link.id for link in after.links}
     return {
         "document": stored,
@@ -276,4 +287,30 @@ class RevisionManager(Manager[Revision]):
         _, document, _ = self._rewind(article, number)
         Article.objects.save(
             editor, article.id, editing.restore(document, number), article.revision
+        )
+
+    def revert_all_by(self, spammer: User, moderator_name: str) -> None:
+        """In others' articles. It can be repeated, and the history keeps what they wrote."""
+        for article_id, _ in list(self.redis.zscan_iter(keys.user_articles(spammer.id))):
+            for article in Article.objects.fetch_many([int(article_id)]):
+                if not article.post.is_by(spammer):
+                    self._revert(article, spammer, moderator_name)
+
+    def _revert(self, article: Article, spammer: User, moderator_name: str) -> None:
+        document, before = article.document, article.document.as_json()
+        for revision, undo in self._newest_first(article, 2, article.revision):
+            after, before = before, differences.patched(before, undo)
+            if revision.author == spammer.username:
+                around = Document.from_json(before), Document.from_json(after)
+                document = reverting.without_revision(document, *around, article.revision + 1)
+        writing, summary = stored_writing(document.text), "reverted a spammer's edits"
+        REVERT_SPAMMER(
+            id=article.id,
+            based_on=article.revision,
+            spammer={"id": str(spammer.id), "username": spammer.username},
+            moderator=moderator_name,
+            revision=None
+            if document == article.document
+            else _as_argument(article.document, document, summary, writing),
+            images=list(set(stored_writing(article.document.text).images) - set(writing.images)),
         )

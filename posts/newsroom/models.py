@@ -99,6 +99,10 @@ class Article:
         return self.post.workshop_path
 
     @property
+    def size(self) -> int:
+        return self.post.size + len(self.post.text)  # the API gives its paragraphs too
+
+    @property
     def channel(self) -> str:
         return f"news/{self.id}"
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from django.conf import settings
 
 from accounts.models import User
+from accounts.mutes import keys as mute_keys
 from yolonews.core import links, store
 from yolonews.core.manager import Manager, batches
-from yolonews.core.paging import FIRST_PAGE, Page, Window, offset_of, page_of_list
+from yolonews.core.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
 from yolonews.core.scripts import Script
 from yolonews.core.validation import clean_choice, clean_line, validated
 
 from .. import keys as post_keys
+from ..listings.models import Listing
 from ..models import Post
 from . import keys, terms
 from .models import ORDERS, Search
@@ -107,6 +109,8 @@ class SearchManager(Manager[Search]):
         # With nothing but punctuation besides them, filters must not match everything.
         loose_filters = filters if query.terms or not query.exact_title else []
         wanted = offset_of(window.cursor) + window.limit + 1
+        if viewer and self.redis.exists(mute_keys.mutes(viewer.id)):  # any may turn out to be muted
+            wanted = max(wanted, settings.SEARCH_RESULTS)
         if validated("sort", clean_choice, order, "order", ORDERS) == "date":
             loose = _matches(query.terms, loose_filters, min(wanted, settings.SEARCH_RESULTS))
             ranked = sorted(loose or exact, key=lambda match: -match.time)
@@ -119,10 +123,17 @@ class SearchManager(Manager[Search]):
                 for group in (exact, loose)
                 for m in sorted(group, key=lambda m: m.relevance, reverse=True)
             ]
-        ids = page_of_list(list(dict.fromkeys(match.id for match in ranked)), window)
-        return Page(
-            [post for post in Post.objects.fetch_many(ids, viewer) if post.is_listed], ids.next
-        )
+        ids = [str(post_id) for post_id in dict.fromkeys(match.id for match in ranked)]
+
+        def read(cursor: str | None, count: int) -> Batch[Post]:
+            start = offset_of(cursor)
+            part = ids[start : start + count]
+            cursors = [str(start + n + 1) for n in range(len(part))]
+            return Listing.objects.read(
+                viewer, part, cursors, start + count < len(ids), muting=True
+            )
+
+        return fill_page(read, window)
 
     def entries(self, post_ids: Sequence[int | str]) -> list[dict[str, str]]:
         pipeline = self.pipeline()

@@ -1,7 +1,6 @@
 """Turns text into the terms that are indexed and looked up. After changing this, run `reindex`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from yolonews.core.manager import digest
+from yolonews.core.validation import normalize
 
 # Thai, Japanese and Chinese have no spaces, and Korean joins its particles on.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -28,8 +28,8 @@ class Query(NamedTuple):
 
 
 def _fold(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text).casefold()
-    return unicodedata.normalize("NFC", ACCENTS.sub("", decomposed)).translate(PLAIN_LETTERS)
+    decomposed = normalize("NFKD", text).casefold()
+    return normalize("NFC", ACCENTS.sub("", decomposed)).translate(PLAIN_LETTERS)
 
 
 @lru_cache(maxsize=20_000)

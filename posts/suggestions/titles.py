@@ -1,39 +1,59 @@
 """A page's own title, for the submit form to offer."""
 
-import codecs
 import re
+from html import unescape
 from threading import BoundedSemaphore
 
 from django.conf import settings
 
 from accounts.models import User
 from yolonews.core import throttles
-from yolonews.core.validation import CONTROLS
+from yolonews.core.validation import clean_line
 
-HEAD_SIZE = 512 * 1024
+HEAD_SIZE = 2 * 1024 * 1024  # video sites put a megabyte of script first
+# Parsing takes quadratic time over elements that are never closed.
+MAX_TAGS = 5000
 # Slow origins can hold one of a web process's threads, and no more.
 _fetching = BoundedSemaphore(1)
-META_CHARSET = re.compile(rb"""<meta[^<>]{1,200}charset=["']?([\w-]+)""", re.IGNORECASE)
-# Python also has codecs that are not for text, or are very slow.
-WEB_CODEC = re.compile(r"cp\d+|iso8859-\d+|koi8-.|shift_jis|euc_\w+|gb\w+|big5")
+ENTITY = re.compile(r"&#?\w+;")
+BEFORE_SITE_NAME = r" [|·•»:–—-]{1,2} "
+BOT_CHECK = re.compile(
+    r"(just a moment|attention required! \| cloudflare|access denied|are you a robot|one moment, please"
+    r"|checking your browser|making sure you're not a bot|ddos-guard|client challenge"
+    r"|vercel security checkpoint|please wait|verifying you are human)[.…!?]*",
+    re.IGNORECASE,
+)
 
 
-def _decoded(content: bytes, charset: str | None) -> str:
-    if not charset and (declared := META_CHARSET.search(content, endpos=4096)):
-        charset = declared[1].decode()
-    try:
-        codec = codecs.lookup(charset or "utf-8").name
-    except (LookupError, ValueError):
-        codec = "utf-8"
-    if codec == "iso8859-1":
-        codec = "cp1252"  # as browsers read it
-    return content.decode(codec if WEB_CODEC.fullmatch(codec) else "utf-8-sig", "replace")
+def _tidy(text: str) -> str:
+    # The parser has unescaped it once, and many sites escape twice.
+    line = " ".join(ENTITY.sub(lambda entity: unescape(entity[0]), text[:2000]).split())
+    return clean_line(line, "title", len(line), required=False)
+
+
+def title_in(html: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser("<".join(html.split("<", MAX_TAGS + 1)[: MAX_TAGS + 1]))
+
+    def declared(name: str) -> str:
+        tags = page.css(f'meta[property="{name}" i], meta[name="{name}" i]')
+        return next(filter(None, (_tidy(tag.attributes.get("content") or "") for tag in tags)), "")
+
+    page.strip_tags(["svg"])  # an icon has a title too
+    own = page.css_first("title")
+    title = declared("og:title") or declared("twitter:title") or _tidy(own.text() if own else "")
+    if site := re.escape(declared("og:site_name")):
+        title = re.sub(f"{BEFORE_SITE_NAME}{site}$|^{site}{BEFORE_SITE_NAME}", "", title, count=1)
+    # A title that can't be decoded is better left to the member.
+    is_useless = "\ufffd" in title or BOT_CHECK.fullmatch(title)
+    return "" if is_useless else title[: settings.MAX_TITLE_LENGTH]
 
 
 def title_of(url: str, member: User) -> str:
     """Empty where none can be had."""
     # Imported here, to keep a web process small until it needs them.
-    from selectolax.lexbor import LexborHTMLParser
+    from w3lib.encoding import html_to_unicode
 
     from yolonews.core.fetching import FetchFailed, fetch
 
@@ -42,16 +62,8 @@ def title_of(url: str, member: User) -> str:
         return ""
     try:
         response = fetch(url, max_size=HEAD_SIZE, seconds=settings.TITLE_TIMEOUT, truncate=True)
+        return title_in(html_to_unicode(response.headers.get("Content-Type"), response.content)[1])
     except FetchFailed:
         return ""
     finally:
         _fetching.release()
-    html = LexborHTMLParser(_decoded(response.content, response.charset_encoding))
-    declared, plain = html.css_first('meta[property="og:title"]'), html.css_first("head > title")
-    title = (declared and declared.attributes.get("content")) or (plain.text() if plain else "")
-    # A title in an encoding that the page didn't name is better left to the member.
-    return (
-        ""
-        if "\ufffd" in title
-        else CONTROLS.sub("", " ".join(title.split()))[: settings.MAX_TITLE_LENGTH]
-    )

@@ -25,9 +25,9 @@ def _checked(value: object) -> int:
 class VoteManager(Manager[Vote]):
     def on_post(self, voter: User, post_id: int, value: int | str) -> Post:
         vote = _checked(value)
-        fields, reading = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
+        fields, reading, mutes = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
         post = Post.from_record(as_record(fields))
-        return Post.objects.found(*Marks.objects.apply([post], [str(vote)], [reading]))
+        return Post.objects.found(*Marks.objects.apply([post], [str(vote)], [reading], list(mutes)))
 
     def on_comment(self, voter: User, comment_id: int, value: int | str) -> Comment:
         vote = _checked(value)

@@ -125,3 +125,61 @@ def test_one_mute_too_many_is_told_the_limit(settings, alice):
     mute(alice, "word", "one"), mute(alice, "word", "one")
 
     assert "at most 1" in mute(alice, "word", "two", status=409)["detail"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "muted"),
+    [
+        ("word", 'bitcoin, "block chain",NFT', ["bitcoin", "block chain", "nft"]),
+        ("tag", "#ai, ｗｅｂ", ["ai", "web"]),
+        ("domain", "*.a.example b.example", ["a.example", "b.example"]),
+    ],
+)
+def test_a_list_is_that_many_mutes(bob, kind, typed, muted):
+    bob.send("/settings/mutes", kind=kind, value=typed)
+
+    assert [mute["value"] for mute in bob.results("me/mutes/")] == muted
+
+
+def test_a_wildcard_that_would_hide_nothing_is_refused(bob):
+    assert "whole words" in refusal_on(
+        bob.send("/settings/mutes", kind="word", value="crypto*", status=400)
+    )
+
+
+@pytest.mark.parametrize(
+    "mute", ["user/alice", "tag/coins", "word/bitcoin", "domain/coins.example"]
+)
+def test_a_mute_holds_in_search_and_among_the_newest_comments(alice, bob, carol, mute):
+    wanted = carol.submit("Tides today")
+    for n in range(3):
+        muted = alice.submit("Bitcoin today", url=f"https://coins.example/{n}", tags=["coins"])
+    kept, own = carol.comment(wanted), bob.comment(muted)
+    carol.comment(muted)
+    events.drain()
+
+    bob.api("PUT", f"me/mutes/{mute}/")
+
+    for order in ("date", "relevance"):
+        assert bob.ids(f"search/?q=today&limit=1&sort={order}") == [wanted["id"]]
+    assert bob.ids("comments/") == [own["id"], kept["id"]]
+
+
+def test_a_muted_word_hides_a_comment_that_has_it_from_the_newest(alice, bob):
+    alice.comment(alice.submit(), "Try Bitcoin.")
+    bob.api("PUT", "me/mutes/word/bitcoin/")
+
+    assert bob.ids("comments/") == []
+
+
+def test_a_muted_members_comments_are_not_new(alice, bob, carol):
+    post = carol.submit()
+    bob.page(post["path"])
+    alice.comment(post), alice.comment(post), carol.comment(post)
+    assert texts(bob.page("/"), ".fresh") == ["3 new"]
+
+    bob.api("PUT", "me/mutes/user/alice/")
+
+    assert texts(bob.page("/"), ".fresh") == ["1 new"]
+    assert bob.vote(post)["new_comments"] == 1
+    assert len(bob.page(post["path"]).css(".comment.new")) == 1

@@ -90,3 +90,15 @@ def test_a_full_redis_refuses_writes_and_still_serves_every_page(settings, redis
             alice.page(path)
         assert alice.ids("feed/") == [post["id"]]
         assert bob.vote(post, status=503)["code"] == "unavailable"
+
+
+@pytest.mark.parametrize("path", ["/latest", "/users/alice", "/board/writing", "/tags/%C3%A9"])
+def test_a_stray_slash_leads_to_the_page(alice, path):
+    response = alice.browser.get(f"{path}/?a=b")
+
+    assert (response.status_code, response["Location"]) == (301, f"{path}?a=b")
+
+
+@pytest.mark.parametrize("path", ["/nothing/", "//example.org/", "/api/posts/9/"])
+def test_a_slash_leads_nowhere_else(visitor, path):
+    assert visitor.browser.get("/", PATH_INFO=path).status_code == 404

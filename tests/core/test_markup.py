@@ -1,8 +1,10 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.support.articles import Draft
 from tests.support.people import Person
 from tests.support.reading import texts
+from yolonews.core.links import proxy_path
 
 
 @pytest.fixture
@@ -99,3 +101,94 @@ def test_a_short_text_cannot_swell_into_megabytes(alice):
     answer = alice.request("POST", f"posts/{alice.submit()['id']}/comments/", {"text": text})
 
     assert answer.status_code == 400, f"{len(answer.content):,} bytes came back"
+
+
+@pytest.mark.parametrize("text", ["&nbsp;", "&#8203;", "[]()", "[a]: b", "# ", "**&#x2800;**"])
+def test_a_comment_or_message_that_shows_nothing_is_refused(alice, text):
+    route = f"posts/{alice.submit()['id']}/comments/"
+
+    assert "text" in alice.api("POST", route, {"text": text}, status=400)["fields"]
+    alice.api("POST", "boards/free/messages/", {"text": "&nbsp;[]()"}, status=400)
+    alice.api("POST", route, {"text": "![](https://example.org/a.png)"})
+
+
+def test_a_title_cannot_turn_its_own_letters_round(alice):
+    assert alice.submit("Invoice \u202egnp.exe\u2066")["title"] == "Invoice gnp.exe"
+
+
+def test_footnotes_lead_there_and_back_even_in_identical_comments(alice):
+    post, text = alice.submit(), 'Said.[^a] Twice.[^a] `<li id="fn-1">` ^[a-z]\n\n[^a]: There.'
+    for _ in range(2):
+        alice.comment(post, text)
+
+    page = alice.page(post["path"])
+
+    ids = [node.attributes["id"] for node in page.css(".prose [id]")]
+    assert len(set(ids)) == len(ids) == 4
+    for prose in page.css(".comment .prose"):
+        assert {a.attributes["href"][1:] for a in prose.css("a")} == {
+            n.id for n in prose.css("[id]")
+        }
+        assert '<li id="fn-1"> ^[a-z]' in prose.text()
+
+
+def test_tasks_are_checkboxes_that_cannot_be_changed(render):
+    boxes = [
+        box.attributes for box in render("- [x] done\n- [ ] to do").css("input[type=checkbox]")
+    ]
+
+    assert [("checked" in box, "disabled" in box) for box in boxes] == [(True, True), (False, True)]
+
+
+def test_a_spoiler_is_closed_and_stays_out_of_the_pages_description(alice):
+    post = alice.submit(text="Seen it.\n\n::: spoiler The <end>\nThey leave.\n:::")
+    page = alice.page(post["path"])
+
+    assert texts(page, ".prose details:not([open]) > summary") == ["The <end>"]
+    assert page.css_first("meta[name=description]").attributes["content"] == "Seen it. The <end>"
+
+
+def test_an_articles_spoiler_and_footnote_each_stay_one_paragraph(alice):
+    parts = ["::: spoiler A\n\nOne.\n\nTwo.\n\n:::", "Said.[^1]", "[^1]: Here.\n\n    And here."]
+    draft = Draft(alice, text="\n\n".join([*parts, "::: spoiler Left open"]))
+
+    assert draft.texts == [*parts, "::: spoiler Left open\n:::"]
+    assert "And here." in alice.page(draft.path).text()
+
+
+@pytest.mark.parametrize(
+    ("text", "strong"),
+    [
+        ("これは**「重要」**です", ["「重要」"]),
+        ("**提示：**请看", ["提示："]),
+        ("a**(b)**c", []),
+        ("中 ** 文 **", []),
+    ],
+)
+def test_emphasis_needs_no_space_beside_cjk_punctuation(render, text, strong):
+    assert texts(render(text), "strong") == strong
+
+
+def test_each_paragraph_takes_its_own_direction(render):
+    assert texts(render("First.\n\nثم بالعربية.\n\n- שלום"), "[dir=auto]") == [
+        "First.",
+        "ثم بالعربية.",
+        "שלום",
+    ]
+    assert not render("Only English.").css("[dir]")
+
+
+def test_a_link_works_or_stays_text(render):
+    html = render(
+        "[a](gemini://example.org/a) gemini://example.org/b [c](steam://run) <foo:bar> [d](https://)"
+    )
+
+    assert links(html) == ["gemini://example.org/a", "gemini://example.org/b"]
+    assert "[c](steam://run) <foo:bar> [d](https://)" in html.text()
+
+
+@pytest.mark.parametrize("site", ["", "http://127.0.0.1:8000"])
+def test_the_sites_own_address_for_an_image_is_not_proxied_again(render, site):
+    path = proxy_path("https://example.org/a.png")
+
+    assert render(f"![]({site}{path})").css_first("img").attributes["src"] == path

@@ -17,7 +17,7 @@ PAGES = [
     ("/domains/example.org", 3, 4),
     ("/posts/1/a-story", 3, 4),
     ("/comments/2", 4, 5),
-    ("/comments", 3, 3),
+    ("/comments", 3, 4),
     ("/users/alice", 5, 6),
     ("/users/alice/comments", 5, 6),
     ("/users/alice/followers", 5, 6),

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.articles import Draft
 from tests.support.moderating import logged
 from tests.support.origins import picture
 from tests.support.reading import pages_of, refusal_on, texts
@@ -94,3 +95,50 @@ def test_the_list_has_pages(alice, mona, origin):
     pages = pages_of(mona, "moderation/images/?limit=2")
 
     assert [[image["url"][-1] for image in page] for page in pages] == [["3", "2"], ["1", "0"]]
+
+
+def set_blocked(moderator, url, verb="block"):
+    moderator.api("POST", f"moderation/images/{verb}/", {"url": url})
+
+
+def test_a_block_covers_the_same_bytes_at_any_address(mona, origin, share, look, files):
+    first, earlier = (share(origin.serve(path, picture())) for path in ("/a.png", "/b.png"))
+
+    set_blocked(mona, first)
+    later, other = (
+        share(origin.serve("/a.png?1", picture())),
+        share(origin.serve("/a.png?2", picture("blue"))),
+    )
+
+    assert [look(url).status_code for url in (first, earlier, later, other)] == [404, 404, 404, 200]
+    set_blocked(mona, earlier, "unblock")
+    look(first)
+    events.drain()
+    assert [look(url).status_code for url in (first, earlier)] == [200, 200]
+
+
+def test_an_image_that_was_blocked_unseen_does_not_return_with_a_query(
+    alice, mona, origin, share, look
+):
+    alice.submit(text=f"![]({origin.url}/a.png)")
+    set_blocked(mona, f"{origin.url}/a.png")
+
+    assert look(share(origin.serve("/a.png?1", picture()))).status_code == 404
+    assert origin.requests == []
+
+
+def test_a_purge_blocks_the_images_that_only_the_spammer_used(
+    alice, bob, mona, origin, share, look, files
+):
+    own, borrowed = (share(origin.serve(f"/{c}.png", picture(c))) for c in ("red", "blue"))
+    bob.submit(text=f"![]({borrowed})")
+    draft = Draft(bob)
+    bob.api("PUT", f"{draft.route}invited/alice/")
+    draft.edit(alice, f"![]({(planted := origin.serve('/planted.png', picture('green')))})")
+    events.drain()
+
+    mona.api("POST", "moderation/users/alice/purge/", {"reason": "Spam."})
+    events.drain()
+
+    assert [look(url).status_code for url in (own, planted, borrowed)] == [404, 404, 200]
+    assert files() == [picture("blue")]

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from tests.support.origins import Origin
+from tests.support.origins import Origin, picture
 from yolonews.core import fetching
 from yolonews.core.fetching import FetchFailed, fetch
 
@@ -202,3 +202,16 @@ def certificate(tmp_path, monkeypatch):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     return context
+
+
+def test_images_and_titles_are_fetched_over_https(origin, names, certificate, alice, share, look):
+    names["site.test"] = [["127.0.0.1"]] * 2
+    with Origin(tls=certificate) as secure:
+        secure.serve("/a.png", picture())
+        secure.serve("/page", b"<title>Tides</title>")
+        site = f"https://site.test:{secure.server_port}"
+        moved = origin.serve("/old", status=301, Location=f"{site}/page")
+
+        assert look(share(f"{site}/a.png")).content == picture()
+        assert alice.api("POST", "link/title/", {"url": moved}) == {"title": "Tides"}
+        assert look(share(f"{secure.url}/a.png")).status_code == 404  # not the certificate's name

@@ -14,7 +14,7 @@ ACTIVE = [
     svg(attributes='onload="run()"'),
     svg('<a xlink:href=" java&#9;Script:run()"><rect/></a>', XLINK),
     svg('<a><set attributeName="href" to="javascript:run()"/></a>'),
-    svg("<foreignObject/>"),
+    svg('<foreignObject><iframe xmlns="http://www.w3.org/1999/xhtml"/></foreignObject>'),
     b'<!DOCTYPE svg [<!ENTITY e "<script/>">]>' + svg("&e;"),
     svg("<script/>").decode().encode("utf-16"),
 ]
@@ -44,7 +44,7 @@ def test_the_type_is_read_from_the_bytes():
 
 
 def test_an_svg_that_could_run_script_is_refused():
-    assert set(map(refusal, ACTIVE)) == {"It is an SVG that holds script or HTML."}
+    assert set(map(refusal, ACTIVE)) == {"It is an SVG that holds script, a form or another page."}
 
 
 def test_what_is_no_image_is_refused():
@@ -70,3 +70,11 @@ def test_a_damaged_file_is_taken_or_refused_but_raises_nothing_else(name):
             types.add(type_of(sound[:position] + random.randbytes(1) + sound[position + 1 :]))
 
     assert types == {f"image/{name.lower()}"}
+
+
+def test_a_diagram_with_html_labels_is_an_image():
+    label = '<foreignObject><div xmlns="http://www.w3.org/1999/xhtml">Pump</div></foreignObject>'
+    doctype = b'<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd">'
+    from_drawio = svg(f"<switch>{label}<text>Pump</text></switch>", 'content="&lt;mxfile/&gt;"')
+
+    assert type_of(doctype + from_drawio) == "image/svg+xml"

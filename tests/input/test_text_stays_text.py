@@ -1,5 +1,6 @@
 """Whatever is typed leaves pages, feeds, the board's files, headers and keys in the same shape."""
 
+from html import unescape
 from urllib.parse import quote
 from xml.etree import ElementTree
 
@@ -102,7 +103,8 @@ def test_text_stays_text(redis, bob):
         (row,) = fetch(alice, "/board/index.tsv").decode().splitlines()
         _, _, agent, login, message = row.split("\t")
         (entry,) = ElementTree.fromstring(fetch(alice, "/board/index.xml"))
-        assert [part.text or "" for part in entry] == [agent, message, login]
+        assert [part.text or "" for part in entry] == [unescape(agent), message, login]
+        assert_harmless(agent)
         assert_harmless(message)
 
         for response in (

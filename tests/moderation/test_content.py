@@ -167,3 +167,70 @@ def test_its_author_alone_is_offered_to_delete_a_removed_comment(mona, alice, bo
     assert bob.page(comment["path"]).css(link)
     assert not alice.page(comment["path"]).css(link)
     assert not bob.page(post["path"]).css(".comment")
+
+
+def submit_again(person, post, status=None):
+    return person.api(
+        "POST", "posts/", {"title": "Again", "url": f"{post['url']}?utm_source=a"}, status=status
+    )
+
+
+def test_a_removed_link_is_refused_for_thirty_days_whatever_its_author_does(
+    mona, alice, bob, post, redis
+):
+    remove(mona, "post", post)
+    alice.api("DELETE", f"posts/{post['id']}/")
+
+    assert submit_again(bob, post, 403)["code"] == "removed_link"
+    bob.api("PATCH", f"posts/{bob.submit()['id']}/", {"url": post["url"]}, status=403)
+    assert round(redis.ttl(f"url.removed:{post['url']}") / 86400) == 30
+
+
+def test_a_link_that_its_author_deleted_or_staff_restored_is_not_held(mona, alice, bob, post):
+    remove(mona, "post", post), restore(mona, "post", post)
+    alice.api("DELETE", f"posts/{post['id']}/")
+
+    submit_again(bob, post)
+
+
+def test_an_author_cannot_undo_a_correction_but_edits_the_rest(mona, alice, post):
+    route = f"posts/{post['id']}/"
+    mona.api("PATCH", f"moderation/{route}", {"title": "Calmer", "tags": ["sea"]})
+
+    refusal = alice.api("PATCH", route, {"title": post["title"]}, status=403)
+
+    assert (refusal["code"], list(refusal["fields"])) == ("corrected", ["title"])
+    alice.api("PATCH", route, {"title": "Calmer", "tags": ["moon"], "text": "More."})
+
+
+def test_an_author_cannot_undo_a_correction_of_their_poll(mona, alice):
+    route = f"polls/{propose(alice)['id']}/"
+    mona.api("PATCH", route, {"answers": ["Tabs", "Both"]})
+
+    alice.api("PATCH", route, {"answers": ["Tabs", "Spaces"]}, status=403)
+    alice.api("PATCH", route, {"title": "Which?", "answers": ["Tabs", "Both"]})
+
+
+def test_a_diarys_draft_goes_and_comes_with_it(mona, alice, bob):
+    diary = alice.submit(text="Rude words.")
+    draft = alice.api("POST", f"posts/{diary['id']}/convert/")
+    route = f"news/{draft['id']}/"
+
+    remove(mona, "post", diary)
+    bob.api("GET", route, status=404)
+    assert bob.results("news/") == []
+
+    restore(mona, "post", diary)
+    assert bob.api("GET", route)["text"] == "Rude words."
+
+
+def test_a_vote_on_what_was_removed_can_be_withdrawn_but_not_cast(mona, bob, carol, post):
+    bob.vote(post)
+    remove(mona, "post", post)
+
+    carol.vote(post, status=403)
+    assert bob.page(f"/posts/{post['id']}").css(".votes button[value='0']")
+    bob.vote(post, 0)
+
+    restore(mona, "post", post)
+    assert bob.ids("me/upvoted/") == []

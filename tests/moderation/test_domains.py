@@ -1,3 +1,6 @@
+import pytest
+
+from tests.support.articles import Draft
 from tests.support.moderating import logged
 from tests.support.reading import refusal_on, texts
 
@@ -38,3 +41,64 @@ def test_a_ban_needs_a_domain_and_a_reason(mona):
 
     assert refusal_on(page).startswith("That isn't a domain.")
     assert "reason" in mona.api("PUT", "moderation/domains/example.org/", {}, status=400)["fields"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "banned"),
+    [
+        ("*.casino.example", ["casino.example"]),
+        (".loans.example", ["loans.example"]),
+        ("c.example,d.example", ["c.example", "d.example"]),
+        (" c.example, www.D.example; ", ["c.example", "d.example"]),
+        ("https://c.example/a,b", ["c.example"]),
+        ("*.zip", ["zip"]),
+    ],
+)
+def test_a_ban_stops_what_was_meant(mona, bob, typed, banned):
+    mona.send("/moderation/domains", domain=typed, reason="Spam.")
+
+    assert [ban["domain"] for ban in mona.results("moderation/domains/")] == banned
+    for domain in banned:
+        bob.api("POST", "posts/", {"title": "A", "url": f"https://win.{domain}/"}, status=403)
+
+
+@pytest.mark.parametrize("typed", ["cas*no.example", "a..example", "a.example, b", "casino.*"])
+def test_a_ban_that_would_stop_nothing_is_refused(mona, typed):
+    mona.send("/moderation/domains", domain=typed, reason="Spam.", status=400)
+
+    assert logged(mona) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://www.spam.example",
+        "[a](//A.Spam.example./b)",
+        "![](https://spam.example/a.png)",
+        "<http://a@spam.example>",
+    ],
+)
+def test_a_ban_covers_links_in_any_text(mona, alice, post, text):
+    draft = Draft(alice)
+    mona.api("PUT", "moderation/domains/spam.example/", {"reason": "Spam."})
+
+    for method, route, body in [
+        ("POST", "posts/", {"title": "A", "text": text}),
+        ("PATCH", f"posts/{post['id']}/", {"text": text}),
+        ("POST", f"posts/{post['id']}/comments/", {"text": text}),
+        ("POST", "boards/free/messages/", {"text": text}),
+        ("PATCH", "me/", {"about": text}),
+        ("POST", "news/", {"title": "A", "text": text}),
+        ("POST", f"{draft.route}paragraphs/", {"text": text}),
+        ("POST", f"{draft.route}links/", {"title": "A", "url": "spam.example", "lang": "en"}),
+    ]:
+        assert alice.api(method, route, body, status=403)["code"] == "banned_domain", route
+
+
+def test_a_link_from_before_the_ban_does_not_stop_an_edit(mona, alice):
+    draft = Draft(alice, text="https://spam.example/a\n\nSecond.")
+    draft.add_link(url="https://spam.example/b")
+    mona.api("PUT", "moderation/domains/spam.example/", {"reason": "Spam."})
+
+    draft.edit(alice, "It is about `https://spam.example/c`.", 2)
+    draft.edit(alice, "https://spam.example/c", 2, status=403)

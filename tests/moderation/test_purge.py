@@ -144,3 +144,39 @@ def test_a_purge_by_mistake_can_be_undone_piece_by_piece(mona, alice, post):
     restore(mona, "post", post)
 
     assert [(p["title"], p["score"]) for p in mona.results("posts/")] == [("Tides", 1)]
+
+
+def test_a_purge_takes_their_edits_out_of_others_articles(mona, ada, alice, carol, erin):
+    draft = Draft(alice, text="One.\n\nTwo.\n\nThree.\n\nFour.")
+    link = draft.add_link()
+    carol.api("POST", f"{draft.route}paragraphs/", {"text": "Buy watches."})
+    draft.edit(carol, "Spam.", 1), draft.edit(carol, "More spam.", 1)
+    carol.api("DELETE", f"{draft.route}paragraphs/2/")
+    draft.edit(carol, "Thre.", 3), draft.edit(erin, "Three, mended.", 3)
+    carol.api("PATCH", draft.route, {"title": "Watches"})
+    carol.api("PATCH", f"{draft.route}links/{link['id']}/", {"url": "https://watches.example/"})
+    draft.add_link(carol)
+    draft.publish(ada)
+
+    for _ in range(2):
+        purge(mona)
+        events.drain()
+
+    article = draft.read()
+    assert draft.texts == ["One.", "Two.", "Three, mended.", "Four."]
+    assert (article["title"], article["writers"]) == ("Tides", ["alice", "erin"])
+    assert [each["url"] for each in article["links"]] == [link["url"]]
+    newest, before = mona.results(f"{draft.route}revisions/")[:2]
+    assert (newest["author"], before["author"]) == ("mona", "carol")
+
+
+def test_a_purge_ends_their_follows_and_locks(mona, alice, carol):
+    carol.api("PUT", "users/alice/follow/"), alice.api("PUT", "users/carol/follow/")
+    (draft := Draft(alice)).edit(carol)
+    draft.lock(carol)
+
+    purge(mona)
+    events.drain()
+
+    profile = alice.api("GET", "me/")
+    assert (profile["follower_count"], profile["following_count"], draft.holders) == (0, 0, {})

@@ -89,15 +89,41 @@ def test_a_message_that_has_left_its_board_can_still_be_judged(mona, alice, bob,
     assert logged(bob) == ["mona upheld reports about a message: Reported by members."]
 
 
-def test_what_its_author_deleted_is_not_shown_to_staff(mona, alice, bob, targets):
-    for kind in ("post", "comment"):
-        report(bob, kind, targets[kind])
-        alice.api("DELETE", f"{kind}s/{targets[kind]['id']}/")
+@pytest.mark.parametrize("change", ["edit", "delete"])
+@pytest.mark.parametrize(("kind", "words"), [("post", "Twice a day."), ("comment", "A remark")])
+def test_what_was_reported_is_kept_for_staff_until_it_is_closed(
+    mona, alice, bob, targets, kind, words, change
+):
+    route = f"{kind}s/{targets[kind]['id']}/"
+    report(bob, kind, targets[kind])
+    assert mona.results("moderation/reports/")[0]["present"] is None
 
-    shown = mona.page("/moderation").text() + str(mona.results("moderation/reports/"))
+    alice.api(*(("PATCH", route, {"text": "Harmless."}) if change == "edit" else ("DELETE", route)))
 
-    assert len(cases(mona)) == 2
-    assert [words for words in ("Tides", "Twice a day", "A remark") if words in shown] == []
+    (case,) = mona.results("moderation/reports/")
+    assert (case["target"]["author"], case["target"]["text"]) == ("alice", words)
+    assert case["present"]["text"] == ("Harmless." if change == "edit" else "")
+    assert ("changed since" if change == "edit" else "deleted since") in mona.page(
+        "/moderation"
+    ).text()
+    assert texts(mona.page(f"/moderation/{route[:-1]}"), ".as-typed") == [words]
+    mona.api("POST", f"moderation/reports/{kind}/{targets[kind]['id']}/", {"outcome": "dismiss"})
+    assert words not in mona.page(f"/moderation/{route[:-1]}").text()
+
+
+def test_each_reported_version_of_a_profile_is_kept_but_no_secret(mona, alice, bob, carol, redis):
+    for reporter, about in ((bob, "Mild."), (carol, "Vile."), (mona, "Vile.")):
+        alice.api("PATCH", "me/", {"about": about, "email": "alice@example.org"})
+        report(reporter, "user", {"id": alice.id})
+    alice.api("DELETE", "me/")
+
+    (case,) = mona.results("moderation/reports/")
+
+    versions = [case["target"], *case["later_versions"]]
+    assert [(v["author"], v["text"]) for v in versions] == [("alice", "Mild."), ("alice", "Vile.")]
+    kept = str(redis.lrange(f"reports.evidence:user:{alice.id}", 0, -1))
+    assert "pbkdf2" not in kept
+    assert "example.org" not in kept
 
 
 def test_one_reports_only_what_one_can_see_and_with_a_reason(mona, alice, bob, visitor, post):

@@ -141,3 +141,37 @@ def test_a_sanction_needs_a_reason_and_a_sensible_length(mona, bob):
         assert list(sanction(mona, bob, reason=reason, status=400)["fields"]) == ["reason"]
 
     assert logged(mona) == []
+
+
+def test_a_ban_with_an_end_does_not_replace_one_for_good(mona, bob):
+    sanction(mona, bob, "ban", days=None)
+
+    assert sanction(mona, bob, "ban", days=1, status=409)["code"] == "permanent_ban"
+    assert bob.user.sanctions[0].until is None
+
+
+def test_the_log_says_when_a_sanction_is_shortened(mona, bob):
+    sanction(mona, bob, days=30), sanction(mona, bob, days=1)
+
+    assert logged(bob)[-1] == "mona put a 1-day block, in place of a longer one, on bob: Rude."
+
+
+def test_a_blocked_member_reaches_nobody_by_a_mention(mona, alice, bob):
+    sanction(mona, bob)
+
+    post = bob.submit(text="@alice")
+    bob.api("PATCH", f"posts/{post['id']}/", {"text": "@mona"})
+
+    assert alice.ids("me/dashboard/") == mona.ids("me/dashboard/") == []
+
+
+def test_staff_clear_a_profile_and_only_they_still_read_it(mona, max, bob, visitor):
+    bob.api("PATCH", "me/", {"about": "Vile words.", "email": "bob@example.org"})
+
+    mona.send("/moderation/users/bob", kind="clear", reason="Abuse.")
+
+    profile = visitor.api("GET", "users/bob/")
+    assert (profile["about"], profile["avatar_url"].endswith("/bob.svg")) == ("", True)
+    assert logged(visitor) == ["mona cleared the profile of bob: Abuse."]
+    assert "Vile words." in max.page("/moderation/users/bob").text()
+    mona.api("POST", "moderation/users/max/clear-profile/", status=403)

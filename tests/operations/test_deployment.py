@@ -179,3 +179,26 @@ def test_the_access_log_holds_no_secrets(site, https, alice):
     log = (site.folder / "yolonews.log").read_text()
     assert '"GET /timeline/***" 200' in log
     assert "5ec2e7" not in log
+
+
+def test_visitors_at_different_addresses_each_answer_a_poll_once(site, https, alice, mona):
+    polls.accept(mona, poll := polls.propose(alice))
+
+    for address in ("127.0.0.2", "127.0.0.3", "127.0.0.4") * 2:
+        transport = httpx.HTTPTransport(verify=False, local_address=address)
+        with httpx.Client(base_url=https.base_url, transport=transport, timeout=30) as browser:
+            ballot = {"answer_id": poll["answers"][0]["id"]}
+            answer = browser.post(
+                f"/polls/{poll['id']}/answer", data=ballot, headers={"Origin": site.url}
+            )
+            assert answer.is_redirect
+
+    assert polls.votes(alice, poll) == {"Tabs": 3, "Spaces": 0}
+
+
+def test_a_tribune_client_posts_with_a_cookie_and_finds_its_id(site, https, alice):
+    headers = {"Cookie": f"auth={alice.token}", "Referer": f"{site.url}/"}
+
+    answer = https.post("/board", data={"message": "plop"}, headers=headers)
+
+    assert (b"X-Post-Id", b"1") in answer.headers.raw

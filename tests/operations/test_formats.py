@@ -1,13 +1,15 @@
 """Each fixture is the village, and more, as one format stored it. Never make one anew."""
 
+import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from tests.support import polls
 from tests.support.boards import said
 from tests.support.people import PASSWORD, Person
-from yolonews.core import clock, events, fsck, jobs
+from yolonews.core import clock, events, fsck, jobs, schema
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"
@@ -17,7 +19,7 @@ OTHER_DAYS = [
 ]
 
 
-@pytest.fixture(params=[(1, 0), (2, 0), *OTHER_DAYS], ids=str)
+@pytest.fixture(params=[(1, 0), (2, 0), (3, 0), *OTHER_DAYS], ids=str)
 def restored(request, yolonews, redis):
     """A format, as it would be so many days from now."""
     version, days = request.param
@@ -69,3 +71,29 @@ def test_it_is_sound_and_reads_as_it_did_and_takes_writes(restored, visitor):
         job.run()
     assert visitor.api("GET", "posts/1/")["comment_count"] == 3
     assert fsck.check() == []
+
+
+@pytest.mark.parametrize("runs", [1, 2], ids=["once", "again after being cut short"])
+def test_format_3_rereads_what_format_2_stored_as_it_was_typed(yolonews, redis, runs):
+    """The fixture has links, bans and mutes that format 2's rules got wrong."""
+    with ZipFile(path := FIXTURES / "format-2-typed.zip") as backup:
+        made = json.loads(backup.read("manifest.json"))["time"]
+    with clock.at(made + 60):
+        yolonews("restore", path)
+        for _ in range(runs - 1):
+            redis.set("schema.version", 2)
+            schema.migrate(lambda _: None)
+        bob, mona = signed_in("bob"), signed_in("mona")
+
+        assert bob.ids("link/discussions/?url=https://example.org/a") == [1]
+        assert bob.ids("link/discussions/?url=https://gitlab.com/g/t/-/raw/n.md?ref=main") == [2]
+        assert bob.ids("link/discussions/?url=https://gitlab.com/g/t/-/raw/n.md?ref=v2") == []
+        again = {"title": "Again", "url": "https://example.org/bad"}
+        assert bob.api("POST", "posts/", again, status=403)["code"] == "removed_link"
+        assert bob.api("GET", "posts/4/")["title"] == "Invoice gnp.exe"
+        bob.api("GET", "news/6/", status=404)
+        assert mona.results("moderation/reports/")[0]["target"]["text"] == "Reported words."
+        banned = [ban["domain"].partition(".")[0] for ban in mona.results("moderation/domains/")]
+        assert banned == ["c", "casino", "d", "loans", "plain"]
+        muted = [mute["value"] for mute in bob.results("me/mutes/")]
+        assert muted == ["ads.example", "a", "b", "alice", "bitcoin", "nft"]

@@ -34,11 +34,15 @@ user_history = Key(
 pending_counts = Key(
     "stats/pending", "hash", "By `<day number> <measure>`: what the statistics job has yet to add."
 )
-# Any text can hold an image, so these are declared below every app.
+# Any text can hold a link or an image, so these are declared below every app.
+banned_domains = Key(
+    "domains.banned", "hash", "By domain, the reason. Its subdomains are banned too."
+)
 image = Key(
     "img/<uri>",
     "hash",
-    "`created_at`; `status` (`Blocked`); once fetched, `type`, `checksum` (SHA-1), `etag`, `modified`, `size`.",
+    "`created_at`; `status` (`Blocked`); once fetched, `type`, `checksum` (SHA-1), `etag`, `modified`, `size`; "
+    "once blocked, `blockedChecksum`.",
 )
 latest_images = Key("img/latest", "list", "The newest 100 URIs.")
 image_uses = Key(

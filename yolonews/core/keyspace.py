@@ -56,7 +56,7 @@ def declarations() -> dict[str, Declaration]:
     found: dict[str, Declaration] = {}
     for module in feature_modules("keys"):
         for name, key in vars(module).items():
-            if isinstance(key, Key):
+            if isinstance(key, Key) and not (name in found and found[name].key is key):
                 assert name not in found, f"Two keys are named {name}"
                 found[name] = Declaration(name, module.__name__.removesuffix(".keys"), key)
     return found

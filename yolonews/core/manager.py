@@ -13,6 +13,7 @@ from .paging import Page, Window
 from .scripts import Script
 
 PAGE = Script("core/page")
+REPLACE_ENTRY = Script("core/replace_entry")
 
 T = TypeVar("T")
 Record = dict[str, Any]

@@ -1,7 +1,10 @@
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Generic, NamedTuple, TypeVar
+
+from django.conf import settings
 
 from .errors import Invalid
 
@@ -58,6 +61,23 @@ def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Pa
         if not batch.more:
             return Page(items)
     return Page(items, cursor)
+
+
+def how_many_fit(items: Sequence[object]) -> int:
+    """On one page, going by each item's `size`, which renders it. Never less than one."""
+    room, started = settings.MAX_PAGE_SIZE, time.monotonic()
+    for count, item in enumerate(items):
+        room -= getattr(item, "size", 0)
+        if count and (room < 0 or time.monotonic() > started + settings.PAGE_RENDER_BUDGET):
+            return count
+    return len(items)
+
+
+def read_what_fits(read: Callable[[Window], Page[T]], window: Window) -> Page[T]:
+    """A page of long texts ends early, and the next one goes on from there."""
+    page = read(window)
+    count = how_many_fit(page.items)
+    return page if count == len(page) else read(window._replace(limit=count))
 
 
 def every_item(read: Callable[[Window], Page[T]]) -> Iterator[T]:

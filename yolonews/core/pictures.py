@@ -9,7 +9,8 @@ from django.http import HttpResponse
 from .validation import Unacceptable
 
 FORMATS = {"PNG": "png", "JPEG": "jpeg", "GIF": "gif", "WEBP": "webp", "AVIF": "avif"}
-ACTIVE_ELEMENTS = ("script", "foreignobject", "iframe", "handler")
+# Not `foreignObject`, in which draw.io puts its labels.
+ACTIVE_ELEMENTS = ("script", "iframe", "object", "embed", "form", "meta", "handler")
 # What makes an SVG harmless when it is opened by itself, whatever it holds.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 NOT_AN_IMAGE = "It is not a PNG, JPEG, GIF, WebP, AVIF or SVG image."
@@ -30,7 +31,7 @@ def _svg_type(content: bytes) -> str:
     if root.tag != "{http://www.w3.org/2000/svg}svg":
         raise Unacceptable(NOT_AN_IMAGE)
     if any(map(_is_active, root.iter())):
-        raise Unacceptable("It is an SVG that holds script or HTML.")
+        raise Unacceptable("It is an SVG that holds script, a form or another page.")
     return "image/svg+xml"
 
 

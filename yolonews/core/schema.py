@@ -1,6 +1,7 @@
 """The stored format's version, and the migrations that move it forward."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from . import keys, store
 from .discovery import feature_modules
@@ -18,9 +19,16 @@ def _drop_cached_timelines(redis: store.Client) -> None:
         redis.unlink(*batch)
 
 
+def _reread_links_bans_and_mutes(redis: store.Client) -> None:
+    import_module("yolonews.migrations").to_format_3()  # by name, since it imports the apps
+
+
 # MIGRATIONS[0] turns format 1 into format 2, and so on. Each works in batches and can be run
 # again from its start, since it may be killed half-way.
-MIGRATIONS: list[Callable[[store.Client], None]] = [_drop_cached_timelines]
+MIGRATIONS: list[Callable[[store.Client], None]] = [
+    _drop_cached_timelines,
+    _reread_links_bans_and_mutes,
+]
 
 
 def current_version() -> int:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Literal, Self, TypeVar, cast
 
 from django.conf import settings
 
@@ -16,6 +16,10 @@ INKLESS_CATEGORIES = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 BLANK_GLYPHS = "\u115f\u1160\u3164\uffa0\u2800"
 LINE_BREAKS = re.compile(r"\r\n|[\t\n\v\f\r\x85\u2028\u2029]")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# They can make `gnp.exe` read as `exe.png`. Right-to-left text needs none of them.
+DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Nothing combines with an ASCII character after it, so that is the place to cut.
+SHORT_STRETCH = re.compile(r".{1,200}(?=[\x00-\x7f]|\Z)|.{1,200}", re.DOTALL)
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -49,6 +53,16 @@ def validated(field: str, clean: Callable[..., T], *values: Any) -> T:
         return check(field, clean, *values)
 
 
+def normalize(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In short stretches, since Python sorts a run of combining marks in quadratic time."""
+    return "".join(unicodedata.normalize(form, part) for part in SHORT_STRETCH.findall(text))
+
+
+def shortened(text: str, length: int) -> str:
+    """Django's `Truncator` would normalize the whole text first."""
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
 def is_blank(text: str) -> bool:
     return all(c in BLANK_GLYPHS or unicodedata.category(c) in INKLESS_CATEGORIES for c in text)
 
@@ -66,8 +80,8 @@ def _within_limit(text: str, what: str, limit: int, required: bool) -> str:
 
 
 def clean_line(text: str, what: str, limit: int, required: bool = True) -> str:
-    line = CONTROLS.sub("", LINE_BREAKS.sub(" ", text)).strip(" ")
-    return _within_limit(line, what, limit, required)
+    line = DIRECTION_OVERRIDES.sub("", CONTROLS.sub("", LINE_BREAKS.sub(" ", text)))
+    return _within_limit(line.strip(" "), what, limit, required)
 
 
 def clean_text(text: str, what: str, limit: int, required: bool = True) -> str:

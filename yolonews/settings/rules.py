@@ -52,6 +52,9 @@ SUBMIT_INTERVAL = option(
 DUPLICATE_WINDOW = option(
     "DUPLICATE_WINDOW", 48 * HOUR, "Seconds during which the same link leads to the first post."
 )
+REMOVED_LINK_WINDOW = option(
+    "REMOVED_LINK_WINDOW", 30 * DAY, "Seconds during which a link that staff removed is refused."
+)
 EDIT_WINDOW = option("EDIT_WINDOW", 2 * HOUR, "Seconds an author can edit a post or comment.")
 RANK_EXPONENT = option(
     "RANK_EXPONENT", 1.8, "How fast posts sink: rank = score / (hours + 2) ^ this."
@@ -69,6 +72,14 @@ MAX_MENTIONS = option("MAX_MENTIONS", 50, "Names in one text that are linked and
 MAX_BODY_SIZE = option("MAX_BODY_SIZE", 2 * 1024 * 1024, "Bytes in a request's body.")
 RENDER_BUDGET = option(
     "RENDER_BUDGET", 0.7, "Seconds of processor time one text's Markdown may take."
+)
+MAX_PAGE_SIZE = option(
+    "MAX_PAGE_SIZE",
+    1_000_000,
+    "Characters of members' text and HTML at which a page or feed is cut.",
+)
+PAGE_RENDER_BUDGET = option(
+    "PAGE_RENDER_BUDGET", 2.0, "Seconds of formatting those texts at which it is cut."
 )
 THREAD_PAGE_SIZE = option("THREAD_PAGE_SIZE", 500, "Comments on one page of a thread.")
 

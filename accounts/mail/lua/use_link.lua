@@ -15,6 +15,7 @@ if purpose ~= 'reset' then
     emailConfirmed = purpose == 'confirm' and 1 or user.emailConfirmed,
     emailApproved = purpose == 'approve' and 1 or user.emailApproved,
   })
+  if purpose == 'confirm' then call('HDEL', keys.user(user.id), 'clearedAvatar') end
   return purpose
 end
 

@@ -1,12 +1,14 @@
 #!lua flags=allow-oom
--- Bans a domain or lifts its ban. Posts that have it stay. args: actor, domain, banned, reason
+-- Bans domains or lifts their bans. Posts that have them stay. args: actor, domains, banned, reason
 --include core/audit
 --include accounts/actor
 
 local moderator = acting_user()
-if args.banned then
-  call('HSET', keys.banned_domains(), args.domain, args.reason)
-elseif call('HDEL', keys.banned_domains(), args.domain) == 0 then
-  return
+for _, domain in ipairs(args.domains) do
+  if args.banned then
+    call('HSET', keys.banned_domains(), domain, args.reason)
+    audit(moderator, 'banned the domain', domain, nil, args.reason)
+  elseif call('HDEL', keys.banned_domains(), domain) == 1 then
+    audit(moderator, 'lifted the ban on the domain', domain, nil, args.reason)
+  end
 end
-audit(moderator, args.banned and 'banned the domain' or 'lifted the ban on the domain', args.domain, nil, args.reason)

@@ -5,6 +5,6 @@ local function read_target(kind, id)
 end
 
 local function close_case(kind, id)
-  call('DEL', keys.reports(kind, id))
+  call('DEL', keys.reports(kind, id), keys.evidence(kind, id))
   return call('ZREM', keys.open_cases(), kind .. ' ' .. id) == 1
 end

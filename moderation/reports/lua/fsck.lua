@@ -7,6 +7,10 @@ local function check_case(kind, id)
 end
 
 function records.reports(kind, id) check_case(kind, id) end
+function records.evidence(kind, id)
+  local key = keys.evidence(kind, id)
+  if exists(key) and not exists(keys.reports(kind, id)) then report(key, 'belongs to no report', 'DEL', key) end
+end
 function members.open_cases(case) check_case(string.match(case, '(%a+) (%d+)')) end
 
 return run_checks()

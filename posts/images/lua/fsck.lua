@@ -8,6 +8,11 @@ local function check_image(uri)
 end
 
 function records.image(uri) check_image(uri) end
+function members.blocked_checksums(checksum)
+  local key = keys.blocked_checksums()
+  local uri = call('HGET', key, checksum)
+  if uri and call('HGET', keys.image(uri), 'status') ~= 'Blocked' then report(key, 'should not hold ' .. checksum, 'HDEL', key, checksum) end
+end
 function members.cached_images(uri) check_image(uri) end
 
 function members.blocked_images(uri)

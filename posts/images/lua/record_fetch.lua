@@ -1,11 +1,17 @@
 #!lua
 -- Records how a fetch went. args: uri, and failure or else updated (an HTTP date) with copy? (none after a 304).
 -- Gives {uri, checksum} of the files to delete.
+--include posts/images/blocks
 --include posts/images/copies
 
 local uri, copy, obsolete = args.uri, args.copy, {}
 call('DEL', keys.image_requested(uri))
 if call('HGET', keys.image(uri), 'status') == 'Blocked' then return {copy and {uri, copy.checksum}} end
+if copy and call('HEXISTS', keys.blocked_checksums(), copy.checksum) == 1 then
+  local earlier = block_address(uri)
+  call('HSET', keys.image(uri), 'blockedChecksum', copy.checksum)
+  return {{uri, copy.checksum}, earlier and {uri, earlier}}
+end
 
 if copy then
   local earlier = drop_copy(uri)

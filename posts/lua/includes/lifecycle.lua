@@ -38,8 +38,8 @@ end
 local function check_new_link(post, changes)
   if not changes.url then return end
   if changes.canonical ~= post.canonical then
-    refuse_banned_domain(changes.domain)
     refuse_duplicate(changes.canonical, post.id)
+    refuse_removed_link(changes.canonical, post.id)
   end
   changes.kind = changes.url == '' and 'diary' or 'link'
 end

@@ -35,15 +35,11 @@ local function refuse_duplicate(canonical, own_id)
   end
 end
 
-local function refuse_banned_domain(host)
-  local domain = host ~= '' and host
-  while domain do
-    local reason = call('HGET', keys.banned_domains(), domain)
-    if reason then
-      local detail = 'Links to ' .. domain .. ' are not accepted here. Reason: ' .. reason
-      forbid('banned_domain', detail, {fields = {url = {detail}}})
-    end
-    domain = string.match(domain, '%.(.+)')
+local function refuse_removed_link(canonical, own_id)
+  local holder = canonical ~= '' and call('GET', keys.removed_link(canonical))
+  if holder and holder ~= own_id then
+    local ends = now + call('TTL', keys.removed_link(canonical))
+    forbid('removed_link', "Moderators removed a post with this link, so it can't be submitted again until {ends}.", {ends = ends})
   end
 end
 

@@ -2,6 +2,7 @@
 
 -- Tells those whom a writing names, except any that its earlier version named already.
 local function notify_mentioned(writing, node, author, earlier_mentions)
+  if exists(keys.block(author.id)) then return end -- a block keeps them from reaching anyone
   local position = 0
   for name in string.gmatch(writing.mentions, '[^ ]+') do
     position = position + 1

@@ -1,8 +1,9 @@
 #!lua
 -- Edits a poll. An answer keeps its votes if its text stays; the others are reworded in order.
--- args: actor, id, fields, answers?. Refuses: reviewed, answer_has_votes.
+-- args: actor, id, fields, answers?. Refuses: reviewed, corrected, answer_has_votes.
 --include core/audit
 --include accounts/actor
+--include posts/corrections
 --include posts/lifecycle
 --include posts/polls/answers
 
@@ -10,6 +11,11 @@ local editor, poll = acting_user(), post_of_kind(args.id, 'poll', 'poll')
 if not (is_staff(editor) or (editor.id == poll.userId and poll.state == 'candidate')) then
   forbid('reviewed', 'Once a poll has been reviewed, only staff edit it.')
 end
+
+local changed, texts = changed_fields(poll, args.fields), {}
+for i, id in ipairs(answer_ids(poll.id)) do texts[i] = call('HGET', keys.answer(id), 'text') end
+if args.answers and table.concat(args.answers, '\n') ~= table.concat(texts, '\n') then changed[#changed + 1] = 'answers' end
+for _, field in ipairs(is_staff(editor) and {} or changed) do refuse_if_corrected(poll, field) end
 
 if args.answers then
   local position_of, ids, spare = {}, {}, {}
@@ -34,4 +40,5 @@ if args.answers then
   end
 end
 revise_post(poll, args.fields)
+for _, field in ipairs(editor.id ~= poll.userId and changed or {}) do note_correction(poll, field) end
 if editor.id ~= poll.userId or poll.state ~= 'candidate' then audit(editor, 'edited', 'poll ' .. poll.id, '/posts/' .. poll.id) end

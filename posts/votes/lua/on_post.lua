@@ -1,6 +1,6 @@
 #!lua
 -- Casts, changes or withdraws a vote on a post. args: actor, id, value, viewer?
--- Gives the viewer {record, their reading}. Refuses: deleted, own_post, not_enough_karma, vote_closed.
+-- Gives the viewer {record, their reading, their mutes}. Refuses: deleted, own_post, not_enough_karma, vote_closed.
 --keeps cached pages: others' scores may lag
 --include posts/votes/ledger
 --include posts/votes/rules
@@ -15,4 +15,4 @@ if args.value ~= earlier then
   end
   record_post_vote(voter.id, post, args.value, args.value)
 end
-if args.viewer then return {call('HGETALL', keys.post(post.id)), call('GET', keys.reading(post.id, voter.id))} end
+if args.viewer then return {call('HGETALL', keys.post(post.id)), call('GET', keys.reading(post.id, voter.id)), call('SMEMBERS', keys.mutes(voter.id))} end

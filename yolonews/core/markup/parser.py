@@ -7,6 +7,8 @@ from functools import lru_cache
 from math import inf
 from typing import Any, cast
 
+import nh3
+from ada_url import check_url
 from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
@@ -21,20 +23,30 @@ from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
 from ..links import image_uri, proxy_path
+from .extensions import extend
 
 MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
 WORD = re.compile(r"\S+")
 MAX_LINKED_WORD = 4096
+MAX_PENDING = 1000
 # Some lexers are quadratic within a line or a run of blanks, where no deadline can interrupt them.
 MAX_HIGHLIGHTED_LENGTH = 10_000
 MAX_HIGHLIGHTED_LINE = 500
 LONG_BLANK = re.compile(r"\s{150}")
-# A reference link repeats its address wherever it is used.
+# A reference link repeats its address wherever it is used, and a table fills out its short rows.
 MAX_SWELLING = 20
+MAX_BLOCKS_PER_CHARACTER = 4
+SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
+SCHEMES = {*nh3.ALLOWED_URL_SCHEMES, "gemini", "gopher", "matrix"}
 
 
 class TooComplex(Exception):
     """Rendering ran past its deadline, or would give far more than was typed."""
+
+
+def size_allowed_for(text: str) -> int:
+    """In characters of HTML."""
+    return MAX_SWELLING * len(text) + 2000
 
 
 class Autolinks(LinkifyIt):  # type: ignore[misc]
@@ -70,6 +82,13 @@ class Parser(MarkdownIt):
         check_deadline(self.linkify.env)  # the only hook in the loop that makes the links
         return super().normalizeLinkText(link)
 
+    def validateLink(self, url: str) -> bool:
+        """What is no link stays as it was typed, rather than become an anchor that leads nowhere."""
+        check_deadline(self.linkify.env)
+        if scheme := SCHEME.match(url):
+            return scheme[1].lower() in SCHEMES and check_url(url)
+        return not url.startswith("//") or check_url(f"https:{url}")
+
 
 def check_deadline(env: EnvType) -> None:
     # Reading the processor time is a system call, and it can't have run out before the clock's has.
@@ -83,20 +102,30 @@ def _share_deadline(state: StateCore) -> None:
 
 def _inline_deadline(state: StateInline, silent: bool) -> bool:
     check_deadline(state.env)
+    # The library copies all of the pending text for each character that it adds. Other rules
+    # look back at a last word or space, so those stay.
+    pending = state.pending
+    if len(pending) > MAX_PENDING and not (silent or pending[-1].isalnum() or pending[-1] == " "):
+        state.pushPending()
     return False
 
 
 def _block_deadline(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Tables call this for each row, as a rule that might end them."""
     check_deadline(state.env)
+    if len(state.tokens) > MAX_BLOCKS_PER_CHARACTER * len(state.src) + 100:
+        raise TooComplex
     return False
 
 
 def _check_size(state: StateCore) -> None:
     check_deadline(state.env)
-    tokens = (token for block in state.tokens for token in block.children or ())
+    tokens = [token for block in state.tokens for token in block.children or () if token.attrs]
     addresses = sum(len(str(value)) for token in tokens for value in token.attrs.values())
     if addresses > MAX_SWELLING * len(state.src):
         raise TooComplex
+    if "links" in state.env:
+        state.env["links"] += (str(t.attrs.get("href") or t.attrs.get("src", "")) for t in tokens)
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
@@ -142,8 +171,15 @@ def _highlighted(code: str, language: str, env: EnvType) -> Iterator[str]:
 def _render_code(renderer: Any, tokens: list[Token], index: int, options: Any, env: EnvType) -> str:
     token = tokens[index]
     language = token.info.strip().partition(" ")[0][:30]
+    code = "".join(_highlighted(token.content, language, env))
+    if len(code) > (MAX_SWELLING - 2) * len(token.content):  # such as a list of one-digit numbers
+        code = escapeHtml(token.content)
     # Focusable, so that a wide block can be scrolled from the keyboard.
-    return f'<pre tabindex="0"><code>{"".join(_highlighted(token.content, language, env))}</code></pre>\n'
+    return f'<pre tabindex="0"><code>{code}</code></pre>\n'
+
+
+def _render_table(renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
+    return f'<table tabindex="0"{renderer.renderAttrs(tokens[index])}>'
 
 
 def _render_cell(renderer: Any, tokens: list[Token], index: int, options: Any, env: EnvType) -> str:
@@ -171,6 +207,9 @@ def build_parser() -> MarkdownIt:
     parser = Parser("commonmark", {"html": False, "linkify": True})
     parser.enable(["table", "strikethrough", "linkify"])
     parser.linkify = Autolinks()
+    for scheme in ("gemini:", "gopher:"):
+        parser.linkify.add(scheme, "http:")
+    extend(parser)
     parser.inline.ruler.before("text", "deadline", _inline_deadline)
     parser.block.ruler.before(
         "table", "deadline", _block_deadline, {"alt": ["paragraph", "reference", "blockquote"]}
@@ -183,5 +222,5 @@ def build_parser() -> MarkdownIt:
         parser.add_render_rule(rule, _render_code)
     for rule in ("th_open", "td_open"):
         parser.add_render_rule(rule, _render_cell)
-    parser.add_render_rule("table_open", lambda *_: '<table tabindex="0">')
+    parser.add_render_rule("table_open", _render_table)
     return parser

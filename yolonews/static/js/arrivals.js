@@ -15,7 +15,8 @@ function watchThread(thread) {
 
   async function count() {
     const post = await api("GET", `/api/posts/${thread.dataset.post}/`);
-    const waiting = post.comment_count - elsewhere - shown();
+    // The second leaves out those whom the reader has muted.
+    const waiting = Math.min(post.comment_count - elsewhere - shown(), document.body.dataset.user ? post.new_comments : Infinity);
     offer.hidden = waiting <= 0;
     offer.textContent = `${waiting} new comment${waiting === 1 ? "" : "s"}`;
   }

@@ -1,0 +1,21 @@
+#!lua flags=allow-oom
+-- Blocks those of some images that only a spammer has used. Their bytes stay allowed elsewhere, since
+-- spammers borrow pictures. args: user, name, uris. Gives {uri, checksum} of each copy to delete.
+--include posts/images/blocks
+
+local function is_theirs(path)
+  local kind, id = string.match(path, '^/(%a+)s/(%d+)$')
+  local key = kind == 'post' and keys.post(id) or kind == 'comment' and keys.comment(id)
+  return path == '/users/' .. args.name or (key and call('HGET', key, 'userId') == tostring(args.user))
+end
+
+local copies = {}
+for _, uri in ipairs(args.uris) do
+  local paths, theirs = call('ZRANGE', keys.image_uses(uri), 0, -1), 0
+  for _, path in ipairs(paths) do theirs = theirs + (is_theirs(path) and 1 or 0) end
+  if theirs > 0 and theirs == #paths and blocked_as(uri) ~= uri then
+    local checksum = block_address(uri)
+    if checksum then copies[#copies + 1] = {uri, checksum} end
+  end
+end
+return copies

@@ -1,0 +1,25 @@
+--include posts/images/copies
+
+-- The address whose block covers this image, if any.
+local function blocked_as(uri)
+  local status, checksum = unpack(call('HMGET', keys.image(uri), 'status', 'checksum'))
+  if status == 'Blocked' then return uri end
+  local twin = checksum and call('HGET', keys.blocked_checksums(), checksum)
+  if twin then return twin end
+  -- Where the bytes of a blocked image are unknown, a query added to its address changes nothing.
+  local bare = string.match(uri, '^[^?]*')
+  local other = call('HMGET', keys.image(bare), 'status', 'blockedChecksum')
+  return other[1] == 'Blocked' and not other[2] and bare
+end
+
+local function block_checksum(uri, checksum)
+  call('HSET', keys.image(uri), 'blockedChecksum', checksum)
+  call('HSET', keys.blocked_checksums(), checksum, uri)
+end
+
+-- Gives the checksum of a copy to delete.
+local function block_address(uri)
+  call('HSET', keys.image(uri), 'status', 'Blocked')
+  call('LPUSH', keys.blocked_images(), uri)
+  return drop_copy(uri)
+end

@@ -1,0 +1,17 @@
+#!lua flags=allow-oom
+-- Files some posts under today's canonical form of their links. args: posts, each {id, url, canonical}
+--include posts/listing
+
+for _, given in ipairs(args.posts) do
+  local post = call('HGET', keys.post(given.id), 'url') == given.url and read_post(given.id)
+  if post and post.canonical ~= given.canonical then
+    unlist_post(post)
+    post.canonical = given.canonical
+    call('HSET', keys.post(post.id), 'canonical', post.canonical)
+    list_post(post)
+  end
+  -- A removed post is seldom changed again, so its last change stands for its removal.
+  local removed_at = post and post.removed == '1' and call('HGET', keys.post(post.id), 'modifiedTime')
+  local seconds = removed_at and math.floor(removed_at + settings.REMOVED_LINK_WINDOW - now) or 0
+  if seconds > 0 then call('SET', keys.removed_link(post.canonical), post.id, 'EX', seconds) end
+end
