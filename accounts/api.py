@@ -125,4 +125,9 @@ class MyPassword(Endpoint):
     )
     def post(self) -> None:
         require_fresh_sign_in(self.visit)
-        User.objects.change_password(self.member, **self.body, keep_token=self.visit.token_digest)
+        User.objects.change_password(
+            self.member,
+            **self.body,
+            keep_token=self.visit.token_digest,
+            by_owner=self.visit.in_browser,
+        )

@@ -6,9 +6,11 @@ user = Key(
     "hash",
     "`id`, `username`, `password` (Argon2, or salted PBKDF2), `email`, `karma`, `role`, `about`, `mentions`, "
     "`emailConfirmed`, `formerEmail` and `emailApproved` (while a confirmed address is being replaced), "
+    "`passwordUnproven` (a token set it, where there was none), "
     "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
-    "`clearedAvatar`, `visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
+    "`clearedAvatar`, `clearedAbout` (its SHA-1), "
+    "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
 user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)

@@ -200,12 +200,26 @@ class UserManager(Manager[User]):
         throttles.forgive("SIGN_IN_RATE", account)
 
     def change_password(
-        self, user: User, current_password: str, new_password: str, *, keep_token: str
+        self,
+        user: User,
+        current_password: str,
+        new_password: str,
+        *,
+        keep_token: str,
+        by_owner: bool = True,
     ) -> None:
-        """Ends every token but the one with this digest."""
+        """Ends every token but the one with this digest.
+
+        A first password that wasn't surely set `by_owner` can't approve a change of address.
+        """
         validated("new_password", clean_password, new_password)
         self.confirm_password(user, current_password, "current_password")
-        SET_PASSWORD(actor=user.id, password=hashed(new_password), keep_token=keep_token)
+        SET_PASSWORD(
+            actor=user.id,
+            password=hashed(new_password),
+            keep_token=keep_token,
+            unproven=not (user.has_password or by_owner),
+        )
 
     def recover(self, user: User, password: str) -> None:
         """For the operator: a new password, no second factor, and an imported account unlocked."""

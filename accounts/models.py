@@ -60,6 +60,7 @@ class User:
     former_email: str = ""  # a confirmed address that is being replaced
     email_approved: bool = False
     avatar_cleared: bool = False
+    password_unproven: bool = False  # a token set it, where there was none
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
@@ -85,6 +86,7 @@ class User:
             former_email=record.get("formerEmail", ""),
             email_approved="emailApproved" in record,
             avatar_cleared="clearedAvatar" in record,
+            password_unproven="passwordUnproven" in record,
         )
 
     @property

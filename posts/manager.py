@@ -123,7 +123,8 @@ class PostManager(Manager[Post]):
         """Changes any of `title`, `url`, `text` and `tags`."""
         post = self.get(post_id, author)
         post.require_editor(author)
-        EDIT(actor=author.id, id=post.id, **checked_content(**changes, earlier=post))
+        content = checked_content(**changes, earlier=post)
+        EDIT(actor=author.id, as_staff=author.is_staff, id=post.id, **content)
         markup.forget(post.text, post.mentions)
         return self.get(post.id, author)
 

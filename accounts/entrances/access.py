@@ -56,4 +56,4 @@ def confirm_owner(visit: Visit, password: str | None) -> bool:
         return False
     require_fresh_sign_in(visit)
     User.objects.confirm_password(user, password or "")
-    return user.has_password or visit.in_browser
+    return not user.password_unproven if user.has_password else visit.in_browser

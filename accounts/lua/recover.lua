@@ -6,7 +6,7 @@
 
 local user = acting_user()
 write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
-call('HDEL', keys.user(user.id), 'totp', 'totpStep', 'status')
+call('HDEL', keys.user(user.id), 'totp', 'totpStep', 'status', 'passwordUnproven')
 call('DEL', keys.recovery_codes(user.id))
 revoke_all_tokens(user.id)
 tell_owner(user, 'recovered')

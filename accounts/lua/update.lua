@@ -9,6 +9,10 @@
 local user = acting_user()
 local key, path = keys.user(user.id), '/users/' .. user.username
 if args.about then
+  if args.about.text ~= '' and redis.sha1hex(args.about.text) == user.clearedAbout then
+    local detail = 'Moderators removed this text from your profile. The moderation log says why.'
+    forbid('cleared_text', detail, {fields = {about = {detail}}})
+  end
   write_hash(key, {about = args.about.text, mentions = args.about.mentions})
   register_images(args.about, path)
 end

@@ -14,7 +14,8 @@ from .models import KINDS, Mute
 ADD = Script("accounts/mutes/add")
 MAX_VALUE_LENGTH = 100
 MAX_TYPED_LENGTH = 2000
-COMMAS = re.compile("[,;，、]")
+# A comma within quotes or a number, as in 1,000, sets nothing apart.
+LIST_ENTRY = re.compile(r'(?:["“„«][^"“”«»]*["“”»]|(?<=\d),(?=\d)|[^,，、])+')
 QUOTES = '"“”„«» '
 
 
@@ -37,7 +38,7 @@ def clean_values(kind: str, text: str) -> list[str]:
     text = clean_line(text, kind, MAX_TYPED_LENGTH)
     if kind == "domain":
         return clean_domains(text)
-    parts = (part.strip(QUOTES) for part in COMMAS.split(text))
+    parts = (part.strip(QUOTES) for part in LIST_ENTRY.findall(text))
     return [_clean_value(kind, part) for part in [*filter(None, parts)] or [""]]
 
 

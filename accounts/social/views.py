@@ -39,7 +39,7 @@ def _send_to(request: Request, provider: str, afresh: bool = False) -> HttpRespo
 @page("GET")
 @with_session
 def start(request: Request, provider: str) -> HttpResponse:
-    return _send_to(request, provider)
+    return _send_to(request, provider, afresh=request.viewer is not None)
 
 
 @page("GET", role=Role.MEMBER)

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
 from accounts.entrances.pages import Request, page, window
@@ -16,6 +17,7 @@ def domains(request: Request) -> HttpResponse:
             BannedDomain.objects.set_banned(
                 request.member, lifted or form["domain"], not lifted, form["reason"]
             )
+            messages.success(request, "The ban is lifted." if lifted else "Banned.")
             return HttpResponseRedirect(request.path)
     return form.render(
         "moderation/domains.html", bans=BannedDomain.objects.all(request.member, window(request))

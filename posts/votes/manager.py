@@ -25,15 +25,17 @@ def _checked(value: object) -> int:
 class VoteManager(Manager[Vote]):
     def on_post(self, voter: User, post_id: int, value: int | str) -> Post:
         vote = _checked(value)
-        fields, reading, mutes = ON_POST(actor=voter.id, id=post_id, value=vote, viewer=voter.id)
+        fields, reading, mutes = ON_POST(
+            actor=voter.id, as_staff=voter.is_staff, id=post_id, value=vote, viewer=voter.id
+        )
         post = Post.from_record(as_record(fields))
         return Post.objects.found(*Marks.objects.apply([post], [str(vote)], [reading], list(mutes)))
 
     def on_comment(self, voter: User, comment_id: int, value: int | str) -> Comment:
         vote = _checked(value)
-        return Comment.from_record(ON_COMMENT(actor=voter.id, id=comment_id, value=vote)).as_seen(
-            my_vote=vote
-        )
+        return Comment.from_record(
+            ON_COMMENT(actor=voter.id, as_staff=voter.is_staff, id=comment_id, value=vote)
+        ).as_seen(my_vote=vote)
 
     def load(
         self, post_votes: Iterable[dict[str, Any]], comment_votes: Iterable[dict[str, Any]]

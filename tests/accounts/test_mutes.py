@@ -131,6 +131,7 @@ def test_one_mute_too_many_is_told_the_limit(settings, alice):
     ("kind", "typed", "muted"),
     [
         ("word", 'bitcoin, "block chain",NFT', ["bitcoin", "block chain", "nft"]),
+        ("word", '1,000, "hello, world", tl;dr', ["1,000", "hello, world", "tl;dr"]),
         ("tag", "#ai, ｗｅｂ", ["ai", "web"]),
         ("domain", "*.a.example b.example", ["a.example", "b.example"]),
     ],

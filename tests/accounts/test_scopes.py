@@ -120,3 +120,15 @@ def test_the_page_starts_from_read_and_write_and_guards_account(alice):
     listed = {token["name"]: token["scopes"] for token in alice.results("me/tokens/")}
     assert listed == {"": None, "All": ["read", "account"], "Relay": ticked}
     assert "read, write" in page.text()
+
+
+def test_without_moderate_staff_neither_vote_down_nor_undo_a_correction(ada, mona, alice, visitor):
+    script, post = script_of(mona, "read", "write"), mona.submit("Shouting")
+    ada.api("PATCH", f"moderation/posts/{post['id']}/", {"title": "Calm"})
+
+    assert script.vote(alice.submit(), -1, status=403)["code"] == "not_enough_karma"
+    script.api("PATCH", f"posts/{post['id']}/", {"title": "Shouting"}, status=403)
+
+    mona.api("PATCH", f"posts/{post['id']}/", {"title": "Shouting"})
+    newest = visitor.results("moderation/log/")[0]
+    assert (newest["actor"], newest["action"]) == ("mona", "edited")

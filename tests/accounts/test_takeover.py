@@ -157,3 +157,14 @@ def test_pages_with_private_data_are_not_stored(alice, ada, inbox):
 
     assert not any(map(is_stored, private))
     assert all(map(is_stored, ["/", "/submit"]))  # Back keeps one's place, and what was typed
+
+
+def test_a_first_password_that_a_token_set_approves_nothing(redis, alice, inbox):
+    redis.hset(f"user:{alice.id}", "password", "!")  # as for one who joined through a provider
+    alice.api("POST", "me/password/", {"current_password": "", "new_password": "the thief's"})
+    inbox.collect()
+
+    alice.api("PATCH", "me/", {"email": NEW, "password": "the thief's"})
+    Person().send(link_in(mails(inbox)[NEW]))
+
+    assert resets_go_to(inbox) == {OLD}

@@ -192,3 +192,10 @@ def test_the_sites_own_address_for_an_image_is_not_proxied_again(render, site):
     path = proxy_path("https://example.org/a.png")
 
     assert render(f"![]({site}{path})").css_first("img").attributes["src"] == path
+
+
+def test_a_footnote_that_nothing_refers_to_keeps_its_words(render):
+    page = render("Tides[^used]\n\n[^spare]: Ebb\n\n[^used]: Flow")
+
+    assert texts(page, "body > p") == ["Tides1", "Ebb"]
+    assert texts(page, "li")[0].startswith("Flow")

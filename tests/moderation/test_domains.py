@@ -39,7 +39,7 @@ def test_the_page_bans_by_a_pasted_link_and_lifts(mona, bob):
 def test_a_ban_needs_a_domain_and_a_reason(mona):
     page = mona.send("/moderation/domains", domain="org", reason="Spam.", status=400)
 
-    assert refusal_on(page).startswith("That isn't a domain.")
+    assert refusal_on(page).endswith("isn't a domain. It should look like example.org.")
     assert "reason" in mona.api("PUT", "moderation/domains/example.org/", {}, status=400)["fields"]
 
 
@@ -76,6 +76,8 @@ def test_a_ban_that_would_stop_nothing_is_refused(mona, typed):
         "[a](//A.Spam.example./b)",
         "![](https://spam.example/a.png)",
         "<http://a@spam.example>",
+        "[a](ftp://spam.example/)",
+        "[a](https:spam.example)",
     ],
 )
 def test_a_ban_covers_links_in_any_text(mona, alice, post, text):
@@ -102,3 +104,10 @@ def test_a_link_from_before_the_ban_does_not_stop_an_edit(mona, alice):
 
     draft.edit(alice, "It is about `https://spam.example/c`.", 2)
     draft.edit(alice, "https://spam.example/c", 2, status=403)
+
+
+def test_a_ban_covers_a_link_of_any_length(mona, alice):
+    mona.api("PUT", "moderation/domains/spam.example/", {"reason": "Spam."})
+    body = {"title": "Long", "text": f"[a](https://spam.example/#{'a' * 2100})"}
+
+    assert alice.api("POST", "posts/", body, status=403)["code"] == "banned_domain"

@@ -175,3 +175,11 @@ def test_staff_clear_a_profile_and_only_they_still_read_it(mona, max, bob, visit
     assert logged(visitor) == ["mona cleared the profile of bob: Abuse."]
     assert "Vile words." in max.page("/moderation/users/bob").text()
     mona.api("POST", "moderation/users/max/clear-profile/", status=403)
+
+
+def test_a_cleared_text_cannot_be_saved_again(mona, bob):
+    bob.api("PATCH", "me/", {"about": "Abuse"})
+    mona.api("POST", "moderation/users/bob/clear-profile/", {"reason": "Rude."})
+
+    assert bob.api("PATCH", "me/", {"about": "Abuse"}, status=403)["code"] == "cleared_text"
+    assert bob.api("PATCH", "me/", {"about": "Sorry"})["about"] == "Sorry"

@@ -5,7 +5,7 @@ import re
 from ada_url import URL
 from django.conf import settings
 
-from .validation import Unacceptable
+from .validation import Unacceptable, shortened
 
 HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", re.IGNORECASE)
 TRACKING_PARAMETER = re.compile(
@@ -24,6 +24,7 @@ IN_A_REPOSITORY = re.compile(
 PAGE_ENDING = re.compile(r"(/(index|default)\.(html?|php|aspx?)|\.html?)?/*$")
 PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
 HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\]")
+AUTHORITY = re.compile(r"(?:https?:/*|(?:[a-z][a-z0-9+.-]*:)?//+)([^/?#\\]*)", re.IGNORECASE)
 MAX_DOMAINS_AT_ONCE = 100
 SEPARATORS = re.compile(r"[\s,;，、]+")
 # A route of a single-page site, or one release on a page that lists them all.
@@ -94,8 +95,9 @@ def domain_of(url: str) -> str:
 
 
 def host_in(link: str) -> str:
-    """For a link in a text, which may be relative or malformed. Empty unless it is to the web."""
-    url = _parse(link) if link.lower().startswith(("http:", "https:", "//")) else None
+    """For a link in a text, which may be relative, malformed or very long. Empty if it has none."""
+    authority = AUTHORITY.match(link)
+    url = _parse(f"https://{authority[1].rpartition('@')[2]}") if authority else None
     return _bare_host(url) if url else ""
 
 
@@ -104,7 +106,9 @@ def clean_domain(text: str) -> str:
     name = re.sub(r"^(https?://)?\*?\.", "https://", text.strip())
     url = _parse(name)
     if url is None or len(url.hostname) > 253 or not HOST.fullmatch(_bare_host(url)):
-        raise Unacceptable("That isn't a domain. It should look like example.org.")
+        raise Unacceptable(
+            f"“{shortened(text, 50)}” isn't a domain. It should look like example.org."
+        )
     return _bare_host(url)
 
 

@@ -22,6 +22,7 @@ end
 -- Whoever had the account meanwhile may have begun to replace the address.
 set_addresses(user, {email = reset_address(user), emailConfirmed = 1})
 write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
+call('HDEL', keys.user(user.id), 'passwordUnproven')
 revoke_all_tokens(user.id)
 for _, provider in ipairs(args.unlink) do unlink_identity(user, provider) end
 tell_owner(user, 'password')

@@ -3,6 +3,8 @@
 -- spammers borrow pictures. args: user, name, uris. Gives {uri, checksum} of each copy to delete.
 --include posts/images/blocks
 
+local USES_KEPT = 20
+
 local function is_theirs(path)
   local kind, id = string.match(path, '^/(%a+)s/(%d+)$')
   local key = kind == 'post' and keys.post(id) or kind == 'comment' and keys.comment(id)
@@ -13,7 +15,8 @@ local copies = {}
 for _, uri in ipairs(args.uris) do
   local paths, theirs = call('ZRANGE', keys.image_uses(uri), 0, -1), 0
   for _, path in ipairs(paths) do theirs = theirs + (is_theirs(path) and 1 or 0) end
-  if theirs > 0 and theirs == #paths and blocked_as(uri) ~= uri then
+  -- A full list may have dropped the uses of others.
+  if theirs > 0 and theirs == #paths and #paths < USES_KEPT and blocked_as(uri) ~= uri then
     local checksum = block_address(uri)
     if checksum then copies[#copies + 1] = {uri, checksum} end
   end

@@ -37,6 +37,17 @@ def _directions(state: StateCore) -> None:
                 token.attrs["dir"] = "auto"
 
 
+def _unused_footnotes(state: StateCore) -> None:
+    """The library would drop a note that nothing refers to. Here it stays where it was typed."""
+    numbers = state.env.get("footnotes", {}).get("refs", {})
+    is_unused = False
+    for token in state.tokens:
+        if token.type == "footnote_reference_open":
+            is_unused = numbers[f":{token.meta['label']}"] == -1
+        if is_unused and token.type.startswith("footnote_reference_"):
+            token.type, token.hidden = "unused_footnote", True
+
+
 def _spoiler(renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
     if tokens[index].nesting == -1:
         return "</details>\n"
@@ -64,6 +75,7 @@ def extend(parser: MarkdownIt) -> None:
     parser.use(tasklists_plugin, label=True)
     parser.use(container_plugin, "spoiler", render=_spoiler)
     parser.inline.ruler.at("emphasis", _emphasis)
+    parser.core.ruler.before("footnote_tail", "unused_footnotes", _unused_footnotes)
     parser.core.ruler.push("directions", _directions)
     parser.add_render_rule("footnote_ref", _footnote_ref)
     parser.add_render_rule("footnote_open", _footnote_open)

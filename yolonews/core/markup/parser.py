@@ -22,12 +22,13 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
-from ..links import image_uri, proxy_path
+from ..links import AUTHORITY, image_uri, proxy_path
 from .extensions import extend
 
 MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
 WORD = re.compile(r"\S+")
 MAX_LINKED_WORD = 4096
+MAX_AUTHORITY_LENGTH = 1000
 MAX_PENDING = 1000
 # Some lexers are quadratic within a line or a run of blanks, where no deadline can interrupt them.
 MAX_HIGHLIGHTED_LENGTH = 10_000
@@ -85,6 +86,8 @@ class Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """What is no link stays as it was typed, rather than become an anchor that leads nowhere."""
         check_deadline(self.linkify.env)
+        if (authority := AUTHORITY.match(url)) and len(authority[1]) > MAX_AUTHORITY_LENGTH:
+            return False  # too long to be checked against the banned domains
         if scheme := SCHEME.match(url):
             return scheme[1].lower() in SCHEMES and check_url(url)
         return not url.startswith("//") or check_url(f"https:{url}")
