@@ -1,17 +1,21 @@
+from copy import deepcopy
+from typing import Any
+
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Json, Shape, optional_text, text
+from yolonews.core import member_data
+from yolonews.core.api.serializers import Json, Serializer, optional_text, text
 
-from .entrances.access import confirm_owner, require_fresh_sign_in
-from .entrances.api import Endpoint, operation
 from .follows.models import Follow
+from .http.access import confirm_owner, require_fresh_sign_in
+from .http.api import Endpoint, operation
 from .karma.models import Karma
 from .models import Role, User
-from .shapes import Account, OwnersProof, Profile, SanctionShape
+from .serializers import Account, OwnersProof, Profile, SanctionSerializer
 from .tokens.models import Scope
 
 
-class NewAccount(Shape):
+class NewAccount(Serializer):
     username = text()
     password = text()
     email = optional_text()
@@ -25,7 +29,7 @@ class ProfileChange(OwnersProof):
     )
 
 
-class PasswordChange(Shape):
+class PasswordChange(Serializer):
     current_password = text()
     new_password = text()
 
@@ -36,7 +40,7 @@ class Closing(OwnersProof):
     )
 
 
-class RoleChange(Shape):
+class RoleChange(Serializer):
     role = serializers.ChoiceField([role.value for role in Role])
     reason = optional_text()
 
@@ -51,7 +55,7 @@ class FullProfile(Profile):
     two_factor = serializers.BooleanField(required=False, help_text="Only to its owner.")
     pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
 
-    sanctions = SanctionShape(many=True, required=False, help_text="Only to its owner.")
+    sanctions = SanctionSerializer(many=True, required=False, help_text="Only to its owner.")
 
 
 def full_profile(user: User, viewer: User | None) -> Json:
@@ -63,7 +67,7 @@ def full_profile(user: User, viewer: User | None) -> Json:
             "reset_email": user.reset_email,
             "two_factor": user.has_two_factor,
             "pending_karma": Karma.objects.pending(user),
-            "sanctions": [SanctionShape.dump(s) for s in user.sanctions],
+            "sanctions": [SanctionSerializer.dump(s) for s in user.sanctions],
         }
     return profile
 
@@ -90,7 +94,7 @@ class UserRole(Endpoint):
         return User.objects.set_role(self.member, User.objects.named(name), **self.body)
 
 
-class Unread(Shape):
+class Unread(Serializer):
     count = serializers.IntegerField()
 
 
@@ -131,3 +135,18 @@ class MyPassword(Endpoint):
             keep_token=self.visit.token_digest,
             by_owner=self.visit.in_browser,
         )
+
+
+class Export(Serializer):
+    def get_fields(self) -> dict[str, Any]:
+        return {
+            name: deepcopy(field)
+            for feature in member_data.features()
+            for name, field in feature.exports.items()
+        }
+
+
+class MyExport(Endpoint):
+    @operation("Export all my data", returns=Export, role=Role.MEMBER, scope=Scope.ACCOUNT)
+    def get(self) -> Json:
+        return User.objects.export(self.member)

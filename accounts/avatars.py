@@ -5,7 +5,8 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 
-from yolonews.core.links import proxy_path
+from yolonews.core.http.paths import path_to
+from yolonews.core.text.links import proxy_path
 
 GRAVATAR = "https://www.gravatar.com/avatar/"
 GRID = 5
@@ -17,7 +18,7 @@ def gravatar(email: str) -> str | None:
 
 
 def path_for(username: str, email: str) -> str:
-    return proxy_path(uri) if (uri := gravatar(email)) else f"/avatars/{username}.svg"
+    return proxy_path(uri) if (uri := gravatar(email)) else path_to("avatar", username)
 
 
 def absolute(path: str) -> str:

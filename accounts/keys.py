@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 last_user_id = Key("users.last_id", "string", "The last user id given out.")
 user = Key(

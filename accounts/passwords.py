@@ -2,7 +2,7 @@
 
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
 
-from yolonews.core.concurrency import Limiter
+from yolonews.core.http.concurrency import Limiter
 
 hashing = Limiter(1, "Many people are signing in right now. Try again in a moment.")
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from yolonews.core.validation import Unacceptable
+from yolonews.core.text.validation import Unacceptable
 
 USERNAME = re.compile(r"[A-Za-z0-9_-]+")
 MAX_EMAIL_LENGTH = 254

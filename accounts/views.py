@@ -5,12 +5,13 @@ from django.views.decorators.http import require_safe
 
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound
-from yolonews.core.forms import Form
 from yolonews.core.http import client_address
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
 from . import avatars
-from .entrances.access import confirm_owner, require_fresh_sign_in
-from .entrances.pages import Request, go_back, next_path, page
+from .http.access import confirm_owner, require_fresh_sign_in
+from .http.pages import Request, go_back, next_path, page
 from .models import Role, User
 from .social.models import Identity
 from .tokens.cookies import device_name, redirect_signed_in, redirect_signed_out
@@ -60,7 +61,7 @@ def edit_profile(request: Request) -> HttpResponse:
             approved = is_new_email and confirm_owner(request.visit, form["password"])
             User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
             messages.success(request, "Your profile is saved.")
-            return HttpResponseRedirect("/settings")
+            return HttpResponseRedirect(path_to("settings"))
     return form.render("accounts/settings/profile.html")
 
 
@@ -76,7 +77,7 @@ def change_password(request: Request) -> HttpResponse:
                 keep_token=request.visit.token_digest,
             )
             messages.success(request, "Your password is changed, and other devices are signed out.")
-            return HttpResponseRedirect("/settings/password")
+            return HttpResponseRedirect(path_to("change_password"))
     return form.render(
         "accounts/settings/password.html", identities=Identity.objects.of(request.member)
     )

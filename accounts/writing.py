@@ -1,50 +1,16 @@
-"""Markdown as members write it, checked and ready to store."""
-
-from dataclasses import dataclass
-from typing import Any
+"""Members' Markdown, with its mentions looked up."""
 
 from markupsafe import Markup
 
-from yolonews.core import markup
-from yolonews.core.banned_domains import refuse_banned
-from yolonews.core.validation import Unacceptable, clean_text, validated
+from yolonews.core.text import markup
+from yolonews.core.text.validation import Unacceptable, validated
+from yolonews.core.text.writing import Writing, parse_writing
 
 from .models import User
 
 
-@dataclass(frozen=True)
-class Writing:
-    text: str
-    # Resolved once, on saving, so that showing the text needs no look-up.
-    mentioned: tuple[User, ...] = ()
-    images: tuple[str, ...] = ()
-    links: tuple[str, ...] = ()
-
-    @property
-    def mentions(self) -> tuple[str, ...]:
-        return tuple(user.username for user in self.mentioned)
-
-    def refuse_banned_links(self, field: str, earlier_text: str = "") -> None:
-        refuse_banned(field, self.links, lambda: stored_writing(earlier_text).links)
-
-    def as_argument(self) -> dict[str, Any]:
-        return {
-            "text": self.text,
-            "mentions": " ".join(self.mentions),
-            "images": self.images,
-            "mentioned": [str(user.id) for user in self.mentioned],
-        }
-
-
 def clean_writing(text: str, what: str, limit: int, required: bool = True) -> Writing:
-    text = clean_text(text, what, limit, required)
-    if not text:
-        return Writing("")
-    references = markup.inspect(text)
-    if required and references.is_blank:
-        raise Unacceptable(f"The {what} can't be empty, and this one would show nothing.")
-    mentioned = User.objects.find_many(references.names)
-    return Writing(text, tuple(mentioned), tuple(references.images), tuple(references.links))
+    return parse_writing(text, what, limit, required, User.objects.find_many)
 
 
 def stored_writing(text: str) -> Writing:

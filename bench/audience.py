@@ -10,14 +10,14 @@ from accounts.follows.models import Follow
 from accounts.models import Role, User
 from accounts.mutes.models import Mute
 from accounts.tokens.models import Token
-from accounts.writing import Writing
 from posts import keys
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.votes import keys as vote_keys
 from posts.votes.models import Vote
 from yolonews.core import clock, store
-from yolonews.core.paging import every_item
+from yolonews.core.store.paging import every_item
+from yolonews.core.text.writing import Writing
 from yolonews.demo.words import TOPICS, Words
 
 from .sizes import Size
@@ -112,8 +112,7 @@ class Audience:
         Mute.objects.add(user, "word", "crypto")
         Mute.objects.add(user, "user", self.random.choice(self.authors).username)
         Follow.objects.load(
-            {"actor": user.id, "user": p.user_id, "follow": True, "quiet": True}
-            for p in choose(self.popular, 40)
+            {"actor": user.id, "user": p.user_id, "follow": True} for p in choose(self.popular, 40)
         )
         for post in choose(front, 6):
             Dashboard.objects.mark_read(user, [post.id], as_of=post.time)

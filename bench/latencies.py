@@ -12,10 +12,10 @@ from accounts.follows import keys as follow_keys
 from accounts.follows.models import Follow
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
-from posts.timeline.manager import TICKS_A_SECOND
+from posts.timeline.models import TICKS_A_SECOND
 from yolonews.core import clock, store
 from yolonews.core import keys as core_keys
-from yolonews.core.manager import batches
+from yolonews.core.store.manager import batches
 
 from .audience import Audience, Member, accounts, members
 from .servers import Server, wait_until
@@ -84,8 +84,7 @@ def cold_timeline(audience: Audience, site: Server) -> Iterator[str]:
         : audience.size.followees
     ]
     Follow.objects.load(
-        {"actor": reader.user.id, "user": user.id, "follow": True, "quiet": True}
-        for user in followees
+        {"actor": reader.user.id, "user": user.id, "follow": True} for user in followees
     )
     times = []
     with site.client() as http:
@@ -100,9 +99,7 @@ def cold_timeline(audience: Audience, site: Server) -> Iterator[str]:
 def _gather_followers(author: Member, count: int) -> list[int]:
     """Each has a full timeline cache."""
     ids = [user.id for user in accounts(f"fan{author.user.id}_", count)]
-    Follow.objects.load(
-        {"actor": fan, "user": author.user.id, "follow": True, "quiet": True} for fan in ids
-    )
+    Follow.objects.load({"actor": fan, "user": author.user.id, "follow": True} for fan in ids)
     oldest = store.client().zrange(
         post_keys.latest(), 0, settings.TIMELINE_SIZE - 1, withscores=True
     )

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from accounts.models import Role, User
-from accounts.writing import Writing
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.validation import title_fields, url_fields
 from posts.votes.models import Vote
 from yolonews.core import store
+from yolonews.core.text.writing import Writing
 
 from . import servers
 from .audience import Audience

@@ -3,7 +3,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from yolonews.core import health, store
+from yolonews.core import store
+from yolonews.core.store import health
 from yolonews.operations import private_redis, processes
 
 from . import latencies, memory, rates, servers, streams

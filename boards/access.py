@@ -1,9 +1,9 @@
-"""Who may read a channel. Higher apps add kinds of channel from their own `channels` modules."""
+"""Who may read a channel. `boards` can't import `posts`, so that registers its own in a `channels.py`."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from accounts.entrances.access import signed_in
+from accounts.http.access import signed_in
 from accounts.models import User
 from yolonews.core.discovery import feature_modules
 from yolonews.core.errors import NotFound

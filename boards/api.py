@@ -1,19 +1,19 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
 from accounts.tokens.cookies import device_name
-from yolonews.core.api.shapes import Json, Paging, Shape, text
+from yolonews.core.api.serializers import Json, Paging, Serializer, text
 from yolonews.core.errors import Invalid
 from yolonews.core.http import MAX_ID
-from yolonews.core.paging import Page, offset_of, page_of_list
+from yolonews.core.store.paging import Page, offset_of, page_of_list
 
 from .live.grants import MAX_CHANNELS, stream_url
 from .models import Board, Message
-from .shapes import MessageShape
+from .serializers import MessageSerializer
 
 
-class BoardShape(Shape):
+class BoardSerializer(Serializer):
     name = serializers.CharField()
     is_open = serializers.BooleanField()
 
@@ -24,28 +24,28 @@ class After(Paging):
     )
 
 
-class NewMessage(Shape):
+class NewMessage(Serializer):
     text = text()
 
 
-class Channels(Shape):
+class Channels(Serializer):
     channels = serializers.CharField(
         help_text="With commas between: boards, `post/<id>`, `user/<my id>`."
     )
 
 
-class Stream(Shape):
+class Stream(Serializer):
     url = serializers.URLField()
 
 
 class Boards(Endpoint):
-    @operation("List the boards that I can read", lists=BoardShape)
+    @operation("List the boards that I can read", lists=BoardSerializer)
     def get(self) -> Page[Board]:
         return page_of_list(Board.objects.readable_by(self.viewer), self.window)
 
 
 class EventBoard(Endpoint):
-    @operation("Open an event board", returns=BoardShape, role=Role.ADMIN)
+    @operation("Open an event board", returns=BoardSerializer, role=Role.ADMIN)
     def put(self, channel: str) -> Board:
         return Board.objects.set_open(self.member, channel, True)
 
@@ -55,14 +55,14 @@ class EventBoard(Endpoint):
 
 
 class Messages(Endpoint):
-    @operation("Read a board, newest first", query=After, lists=MessageShape)
+    @operation("Read a board, newest first", query=After, lists=MessageSerializer)
     def get(self, channel: str) -> Page[Message]:
         messages = Message.objects.on(Board.objects.get(channel, self.viewer), self.query["after"])
         before, limit = offset_of(self.window.cursor) or MAX_ID, self.window.limit
         older = [message for message in messages if message.id < before]
         return Page(older[:limit], str(older[limit - 1].id) if len(older) > limit else None)
 
-    @operation("Write on a board", body=NewMessage, creates=MessageShape)
+    @operation("Write on a board", body=NewMessage, creates=MessageSerializer)
     def post(self, channel: str) -> Message:
         return Message.objects.post(
             self.member,

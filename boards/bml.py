@@ -7,7 +7,8 @@ from typing import Any, cast
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from yolonews.core.markup.parser import MENTION, Autolinks
+from yolonews.core.http.paths import path_to
+from yolonews.core.text.markup.parser import MENTION, Autolinks
 
 TAG = re.compile(r"<(/?)(b|i|u|s|tt|code)>")
 
@@ -29,7 +30,7 @@ def _with_mentions(text: str, env: dict[str, Any]) -> Iterator[Token]:
     for mention in MENTION.finditer(text):
         if username := env["member_named"](mention[1]):
             yield _text(text[position : mention.start()])
-            yield from _link(f"/users/{username}", mention[0])
+            yield from _link(path_to("user", username), mention[0])
             position = mention.end()
     yield _text(text[position:])
 

@@ -11,8 +11,8 @@ from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from yolonews.core.markup import References, shows_nothing
-from yolonews.core.markup.parser import build_parser
+from yolonews.core.text.markup import References, shows_nothing
+from yolonews.core.text.markup.parser import build_parser
 
 from . import bml
 

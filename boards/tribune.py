@@ -7,16 +7,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts.entrances.access import admit, cookie_visit, signed_in
-from accounts.entrances.authentication import bearer_visit
-from accounts.entrances.pages import Request, page
+from accounts.http.access import admit, cookie_visit, signed_in
+from accounts.http.authentication import bearer_visit
+from accounts.http.pages import Request, page
 from accounts.models import Role
 from accounts.tokens.cookies import device_name
 from accounts.tokens.models import Scope, Visit
 from yolonews.core.errors import Forbidden, Invalid, NotSignedIn
 from yolonews.core.http import refusal_as_json, require_own_origin
-from yolonews.core.outages import as_refusal
-from yolonews.core.validation import CONTROLS, LINE_BREAKS
+from yolonews.core.store.outages import as_refusal
+from yolonews.core.text.validation import CONTROLS, LINE_BREAKS
 
 from . import views
 from .markup import render_for_tribune

@@ -1,10 +1,10 @@
 from django.http import HttpResponse, HttpResponseRedirect
 
-from accounts.entrances.access import signed_in
-from accounts.entrances.pages import Request, go_back, page
+from accounts.http.access import signed_in
+from accounts.http.pages import Request, go_back, page
 from accounts.models import Role
 from accounts.tokens.cookies import device_name
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
 
 from .models import PUBLIC_BOARD, Board, Message
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import django
 
-from yolonews.core.keyspace import Key, declarations
+from yolonews.core.store.keyspace import Key, declarations
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
 
@@ -23,7 +23,7 @@ def _default(value: object) -> str:
 
 
 def settings_page() -> Iterator[str]:
-    from yolonews.settings.environment import OPTIONS
+    from yolonews.core.environment import OPTIONS
 
     yield "# Settings\n"
     yield "Each is an environment variable, or a line of the file that the first one names."

@@ -1,0 +1,3 @@
+"""What moderators and admins do."""
+
+import yolonews  # noqa: F401  # which makes the old names of `yolonews.compat` importable

@@ -10,8 +10,9 @@ from accounts.models import User
 from boards.models import Board, Message
 from posts.comments.models import Comment
 from posts.models import Post
-from yolonews.core.manager import Record
-from yolonews.core.validation import shortened
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.manager import Record
+from yolonews.core.text.validation import shortened
 
 CONTENT_KINDS = ("post", "comment", "message")
 KINDS = (*CONTENT_KINDS, "user")
@@ -80,4 +81,8 @@ class Target:
 
     @property
     def desk_path(self) -> str:
-        return f"/moderation/{self.kind}s/{self.author if self.kind == 'user' else self.id}"
+        return (
+            path_to("dossier", self.author)
+            if self.kind == "user"
+            else path_to("moderate_item", self.kind, self.id)
+        )

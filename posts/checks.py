@@ -1,4 +1,5 @@
-from yolonews.core import fsck, links
+from yolonews.core.store import fsck
+from yolonews.core.text import links
 
 from .models import Post
 

@@ -9,9 +9,11 @@ from django.conf import settings
 from markupsafe import Markup
 
 from accounts.models import User
-from yolonews.core import clock, markup
+from yolonews.core import clock
 from yolonews.core.errors import Forbidden
-from yolonews.core.manager import Record
+from yolonews.core.store.manager import Record
+from yolonews.core.text import formats, markup
+from yolonews.core.wording import refusal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,11 +84,16 @@ class Item:
             raise Forbidden("Only its author can do that.", "not_author")
 
     def require_editor(self, user: User) -> None:
-        self.require_author(user)
+        """Before a form is shown."""
+        self.require_edit_rights(user)
         if self.deleted:
-            raise Forbidden("It has been deleted.", "deleted")
-        if not self.is_editable_by(user):
+            raise refusal("deleted")
+
+    def require_edit_rights(self, user: User) -> None:
+        """What can't change before the script runs, which checks the rest."""
+        self.require_author(user)
+        if clock.now() >= self.time + settings.EDIT_WINDOW:
             raise Forbidden(
-                f"The {clock.duration(settings.EDIT_WINDOW)} for editing are over.",
+                f"The {formats.duration(settings.EDIT_WINDOW)} for editing are over.",
                 "edit_window_closed",
             )

@@ -1,5 +1,4 @@
-from yolonews.core.keys import banned_domains as banned_domains
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 last_item_id = Key(
     "items.last_id", "string", "The last id given to a post, comment or poll answer."
@@ -40,11 +39,6 @@ reranking = Key(
     "hash",
     "That ranking's `instant`, and the `cursor` it has reached.",
     derived=True,
-)
-top_version = Key(
-    "posts.top.version",
-    "string",
-    "Changes with each ranking and each vote on a post, which leave `site.version` as it is.",
 )
 user_posts = Key(
     "user:<id>:posts",

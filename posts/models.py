@@ -1,21 +1,30 @@
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
 from accounts.models import User
 from accounts.mutes.models import marks_of
-from yolonews.core import markup
+from yolonews.core import store
+from yolonews.core.background import events
+from yolonews.core.caching import Cache, Topic
 from yolonews.core.errors import Forbidden
-from yolonews.core.manager import Record, own_manager
-from yolonews.core.validation import DIRECTION_OVERRIDES
+from yolonews.core.http.paths import path_to
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Record, as_record, batches, once
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window
+from yolonews.core.store.scripts import Script
+from yolonews.core.text import links, markup
+from yolonews.core.text.validation import DIRECTION_OVERRIDES
 
+from . import keys
 from .items import Item
-
-if TYPE_CHECKING:
-    from .manager import PostManager
+from .lists.queries import PostLists
+from .lists.reader import ReaderState
+from .validation import checked_content
 
 
 class Kind(StrEnum):
@@ -34,12 +43,12 @@ class State(StrEnum):
 
 
 SUMMARY_LENGTH = 200
-WORKSHOPS = {Kind.NEWS: "/newsroom", Kind.POLL: "/polls"}
+WORKSHOPS = {Kind.NEWS: "article", Kind.POLL: "poll"}  # the routes of their editing pages
 
 
 @dataclass(frozen=True, kw_only=True)
 class Post(Item):
-    objects: ClassVar[PostManager] = own_manager()
+    objects: ClassVar[PostManager]
 
     kind: Kind
     state: State
@@ -76,7 +85,7 @@ class Post(Item):
             kind=Kind(record["kind"]),
             state=State(record["state"]),
             title=DIRECTION_OVERRIDES.sub("", record["title"]),  # older ones may have them
-            path=f"/posts/{record['id']}/{record['slug']}",
+            path=path_to("post", common["id"], record["slug"]),
             url=record["url"] or None,
             domain=record["domain"],
             tags=tuple(record["tags"].split()),
@@ -134,18 +143,18 @@ class Post(Item):
 
     @property
     def workshop_path(self) -> str:
-        return f"{WORKSHOPS[self.kind]}/{self.id}"
+        return path_to(WORKSHOPS[self.kind], self.id)
 
     def is_editable_by(self, user: User | None) -> bool:
         return not self.is_reviewed and super().is_editable_by(user)
 
-    def require_editor(self, user: User) -> None:
+    def require_edit_rights(self, user: User) -> None:
         if self.is_reviewed:
             raise Forbidden(
                 f"This is edited at {self.workshop_path}; once it is accepted, by staff only.",
                 "reviewed",
             )
-        super().require_editor(user)
+        super().require_edit_rights(user)
 
     @cached_property
     def mute_marks(self) -> frozenset[str]:
@@ -154,3 +163,143 @@ class Post(Item):
     @cached_property
     def folded_title(self) -> str:
         return self.title.casefold()
+
+
+SUBMIT = Script("posts/submit", changes=[Topic.POSTS])
+EDIT = Script("posts/edit", changes=[Topic.POSTS])
+DELETE = Script("posts/delete", changes=[Topic.POSTS])
+RELINK = Script("posts/relink", changes=[Topic.POSTS])
+RERANK = Script("posts/rerank", changes=[Topic.SCORES])
+LOAD = Script("posts/load", changes=[Topic.POSTS])
+fsck.register("posts/fsck")
+# First, since the other checks would contradict each other over an id that is used twice.
+fsck.register("posts/fsck_torn_writes", stage="first")
+RERANK_BATCH_SIZE = 125
+RELINK_BATCH_SIZE = 500
+
+_posts: Cache[Post] = Cache(megabytes=16)
+
+
+def _from_fields(fields: list[str]) -> Post:
+    record = as_record(fields)
+    post_id, version = int(record["id"]), record["version"]
+    size = 1000 + 2 * len(record.get("text", ""))
+    return _posts.get(post_id, version) or _posts.put(
+        post_id, Post.from_record(record), size, version
+    )
+
+
+class PostManager(PostLists[Post]):
+    noun = "post"
+
+    def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
+        """Without checking who may see them. For an id that a reader gave, use `get`."""
+        ids = list(post_ids)
+        records, about_reader = store.grouped(
+            [("HGETALL", key) for key in keys.post.for_each(ids)],
+            ReaderState.commands(viewer, ids),
+        )
+        posts = [_from_fields(fields) if fields else None for fields in records]
+        return list(filter(None, ReaderState.from_replies(viewer, ids, about_reader).marked(posts)))
+
+    def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[Post | None]:
+        posts = list(map(_posts.get, ids, versions))
+        if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
+            fetched = {post.id: post for post in self.fetch_many(unknown)}
+            posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
+        return posts
+
+    def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
+        return next(iter(self.fetch_many([post_id], viewer)), None)
+
+    def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
+        post = self.fetch(post_id, viewer)
+        return self.found(
+            post if post and post.is_visible_to(viewer if any_state else None) else None
+        )
+
+    def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
+        pipeline = self.pipeline()
+        for post_id in post_ids:
+            pipeline.hget(keys.post(post_id), "url")
+        return [url or "" for url in pipeline.execute()]
+
+    def refile_links(self) -> None:
+        """After a change to `links.canonical`. It can be repeated."""
+        for ids in batches(range(1, self.last_item_id() + 1), RELINK_BATCH_SIZE):
+            posts = [
+                {"id": post_id, "url": url, "canonical": links.canonical(url)}
+                for post_id, url in zip(ids, self.stored_urls(ids), strict=True)
+                if url
+            ]
+            RELINK(posts=posts)
+
+    def count(self) -> int:
+        return int(self.redis.zcard(keys.latest()))
+
+    def paths(self, start: int, count: int) -> list[tuple[str, float]]:
+        """Of listed posts, oldest first, each with the time of its last change or comment."""
+        pipeline = self.pipeline()
+        for post_id in self.redis.zrange(keys.latest(), start, start + count - 1):
+            pipeline.hmget(keys.post(post_id), "id", "slug", "modifiedTime", "commentedTime")
+        return [
+            (path_to("post", int(post_id), slug), max(float(modified), float(commented or 0)))
+            for post_id, slug, modified, commented in pipeline.execute()
+        ]
+
+    def last_item_id(self) -> int:
+        return int(self.redis.get(keys.last_item_id()) or 0)
+
+    def submit(
+        self,
+        author: User,
+        title: str,
+        url: str = "",
+        text: str = "",
+        tags: str | Iterable[str] = (),
+        *,
+        idempotency_key: str = "",
+    ) -> Post:
+        content = checked_content(title, url, text, tags)
+        post_id = SUBMIT(actor=author.id, **content, once=once(idempotency_key, author.id, "post"))
+        return self.get(int(post_id), author)
+
+    def edit(self, author: User, post_id: int, **changes: Any) -> Post:
+        """Changes any of `title`, `url`, `text` and `tags`."""
+        post = self.get(post_id, author)
+        post.require_edit_rights(author)
+        content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)
+        EDIT(actor=author.id, as_staff=author.is_staff, id=post.id, **content)
+        markup.forget(post.text, post.mentions)
+        return self.get(post.id, author)
+
+    def delete(self, author: User, post_id: int) -> None:
+        post = self.get(post_id, author, any_state=True)
+        post.require_author(author)
+        DELETE(actor=author.id, id=post.id)
+        markup.forget(post.text, post.mentions)
+
+    def reserve_ids(self, count: int) -> range:
+        last = self.redis.incrby(keys.last_item_id(), count)
+        return range(last - count + 1, last + 1)
+
+    def load(self, posts: Iterable[dict[str, Any]]) -> list[Any]:
+        """Many posts at once, from trusted arguments of `load.lua`."""
+        post_ids = LOAD.many(posts)
+        events.handle_now("PostsLoaded", post_ids=post_ids)
+        return post_ids
+
+    def rerank(self) -> None:
+        more = RERANK(start=True, count=RERANK_BATCH_SIZE)
+        while more:
+            more = RERANK(count=RERANK_BATCH_SIZE)
+
+    def waiting(
+        self, kind: Kind, state: State, viewer: User, window: Window = FIRST_PAGE
+    ) -> Page[Post]:
+        """The drafts or candidates that the viewer may see, newest first."""
+        ids = self.page_of_ids(keys.queue(kind, state), window)
+        return Page([post for post in self.fetch_many(ids) if post.is_visible_to(viewer)], ids.next)
+
+
+Post.objects = PostManager()

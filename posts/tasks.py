@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from yolonews.core.jobs import job
+from yolonews.core.background.jobs import job
 
 from .models import Post
 

@@ -7,11 +7,9 @@ from django.conf import settings
 from slugify import slugify
 
 from accounts.writing import clean_writing
-from yolonews.core import links
-from yolonews.core.banned_domains import refuse_banned
-from yolonews.core.validation import Unacceptable, Validation, clean_line, normalize
-
-from .models import Post
+from yolonews.core.text import links
+from yolonews.core.text.banned_domains import refuse_banned
+from yolonews.core.text.validation import Unacceptable, Validation, clean_line, normalize
 
 TAG = re.compile(r"\.?\w[\w+#.-]*")
 SLUG_LENGTH = 60
@@ -61,7 +59,8 @@ def checked_content(
     text: str | None = None,
     tags: str | Iterable[str] | None = None,
     *,
-    earlier: Post | None = None,
+    earlier_url: str | None = None,
+    earlier_text: str = "",
 ) -> dict[str, Any]:
     """Script arguments for those parts of a post that are given: `fields`, and `writing`."""
     with Validation() as check:
@@ -74,9 +73,9 @@ def checked_content(
             else check("text", clean_writing, text, "text", settings.MAX_TEXT_LENGTH, False)
         )
     if url:
-        refuse_banned("url", [url], lambda: [earlier.url or ""] if earlier else [])
+        refuse_banned("url", [url], lambda: [earlier_url or ""])
     if writing:
-        writing.refuse_banned_links("text", earlier.text if earlier else "")
+        writing.refuse_banned_links("text", earlier_text)
     fields = {
         **({} if title is None else title_fields(title)),
         **({} if url is None else url_fields(url)),

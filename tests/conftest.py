@@ -6,7 +6,8 @@ import socket
 import pytest
 
 from accounts.models import Role
-from yolonews.core import fsck, keyspace, schema, store
+from yolonews.core import caching, store
+from yolonews.core.store import fsck, keyspace, schema
 from yolonews.operations import private_redis
 
 from .support.people import Person
@@ -26,6 +27,7 @@ def redis(redis_server, request):
     """An empty site, which every test must leave with declared keys and a clean `fsck`."""
     client = store.client()
     client.flushall()
+    caching.clear_all()
     schema.migrate()
     yield client
     if request.node.get_closest_marker("leaves_damage"):
@@ -76,3 +78,10 @@ ada = person("ada", role=Role.ADMIN)
 @pytest.fixture
 def visitor():
     return Person()
+
+
+def pytest_collection_modifyitems(items):
+    """`bin/test --quick` leaves out the tests that start a browser, or the site's own processes."""
+    for item in items:
+        if {"chromium", "new_site", "running_site", "new_redis"} & set(item.fixturenames):
+            item.add_marker("slow")

@@ -28,3 +28,13 @@ def test_every_css_variable_is_documented():
 
     assert variables
     assert [variable for variable in variables if f"`{variable}`" not in manual] == []
+
+
+def test_the_example_script_posts_and_is_then_refused(alice, capsys):
+    manual = (settings.BASE_DIR / "docs/api.md").read_text("utf-8")
+    (script,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+
+    exec(script), exec(script)
+
+    first, second = capsys.readouterr().out.splitlines()
+    assert (first, second.split()[0]) == ("/posts/1/tide-tables", "duplicate_url")

@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import orjson
 import pytest
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import get_resolver, resolve
 
 from tests.support.people import PASSWORD, Person
+from tests.support.surface import routes
 from tests.support.village import IMAGE, Village, logo, rewinder
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
@@ -38,14 +39,6 @@ def rows():
             methods, path, *fields = line.split()
             for method in methods.split(","):
                 yield method, path, "&".join(fields), expected
-
-
-def routes(patterns, prefix=""):
-    for entry in patterns:
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, f"{prefix}{entry.pattern}")
-        else:
-            yield f"{prefix}{entry.pattern}"
 
 
 def outcome(client, person, method, path, fields):
@@ -78,7 +71,7 @@ def test_every_route_and_method_is_in_the_table(client, village):
         listed[route].add(method)
         examples[route] = path
 
-    assert set(routes(get_resolver().url_patterns)) - set(listed) == set()
+    assert {route for route, _ in routes(get_resolver().url_patterns)} - set(listed) == set()
     assert [
         (method, path)
         for route, path in examples.items()

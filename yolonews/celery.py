@@ -10,9 +10,11 @@ import django
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
-from yolonews.core import events, health, jobs, outside
-from yolonews.core.outages import best_effort
-from yolonews.operations.broker import LEAD_SECONDS, Scheduler, celery_options
+from yolonews.core.background import events, jobs, queues
+from yolonews.core.store import health
+from yolonews.core.store.outages import best_effort
+
+from .operations.broker import LEAD_SECONDS, Scheduler, celery_options
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -47,13 +49,13 @@ def relay(event_id: str) -> None:
     try:
         handle_event.delay(event_id)
     except Exception:
-        # A full Redis queues nothing, yet a spammer's purge must go on.
+        # Celery can't queue a task while Redis is full, so handle it here: a purge may free room.
         with best_effort():
             events.handle(event_id)
 
 
 def relay_events() -> None:
-    """Turns events into tasks. One that is lost on the way stays pending, for the sweep."""
+    """Turns events into Celery tasks. If a task is lost, its event stays pending for `sweep_events`."""
     while True:
         try:
             for event_id in events.claim_new(RELAY_WAIT_MS):
@@ -71,7 +73,7 @@ def wait_longer_for_redis(**_: object) -> None:
 @signals.worker_ready.connect
 def start_relay(**_: object) -> None:
     threading.Thread(target=relay_events, name="relay", daemon=True).start()
-    outside.start_threads()
+    queues.start_threads()
 
 
 def every(seconds: int, task: str, *args: str) -> dict[str, object]:

@@ -1,21 +1,28 @@
-from django.urls import include, path
+"""Gathers `pages` and `endpoints` from every feature's `urls.py`."""
 
-from accounts import urls as accounts
-from accounts.entrances import error_pages
-from boards import urls as boards
-from moderation import urls as moderation
-from posts import urls as posts
-from posts.feeds import urls as feeds
-from posts.newsroom import urls as newsroom
+from django.urls import URLPattern, include, path
 
-from .operations import urls as operations
+from accounts.http import error_pages
+from yolonews.core.discovery import feature_modules
 
-APPS = (posts, accounts, boards, newsroom, feeds, moderation, operations)
+# Django tries routes in order. They are in one flat list, since each `include` adds a step.
+BUSIEST = (
+    "posts.lists",
+    "posts.comments",
+    "posts.votes",
+    "posts",
+    "posts.timeline",
+    "posts.profiles",
+)
 
-urlpatterns = [
-    path("api/", include([route for app in APPS for route in app.endpoints])),
-    *(route for app in APPS for route in app.pages),
-]
+
+def _routes(name: str) -> list[URLPattern]:
+    modules = {str(m.__package__): m for m in feature_modules("urls")}
+    ordered = dict.fromkeys([*BUSIEST, *modules])
+    return [route for feature in ordered for route in getattr(modules[feature], name, ())]
+
+
+urlpatterns = [path("api/", include((_routes("endpoints"), "api"))), *_routes("pages")]
 
 handler400 = error_pages.bad_request
 handler403 = error_pages.forbidden

@@ -26,6 +26,7 @@ django.setup(set_prefix=False)
 application = Application()
 
 # There is no SQL database, the cache keeps its connections, and all requests have the same routes.
+# With these receivers, a member's front page takes 8% longer, and a visitor's 46%.
 for signal in (request_started, request_finished):
     for receiver in (reset_queries, close_old_connections, close_caches, reset_urlconf):
         signal.disconnect(receiver)

@@ -1,10 +1,10 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from yolonews.core.forms import Form
-from yolonews.core.stylesheets import stylesheet_response
+from yolonews.core.http.forms import Form
+from yolonews.core.text.stylesheets import stylesheet_response
 
-from ..entrances.pages import Request, page
+from ..http.pages import Request, page
 from ..models import Role
 from .models import Appearance
 

@@ -1,14 +1,14 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape
+from yolonews.core.api.serializers import Serializer
 
-from ..entrances.api import Endpoint, operation
+from ..http.api import Endpoint, operation
 from ..models import Role
 from ..tokens.models import Scope
 from .models import FeedKey
 
 
-class FeedAddress(Shape):
+class FeedAddress(Serializer):
     rss_url = serializers.URLField(allow_null=True)
     atom_url = serializers.URLField(allow_null=True)
 

@@ -1,24 +1,26 @@
 from __future__ import annotations
 
+import secrets
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from django.conf import settings
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import constant_time_compare, salted_hmac
 
-from yolonews.core.manager import own_manager
+from yolonews.core.errors import NotFound
+from yolonews.core.http import number_in
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.scripts import Script
 
 from ..models import User
-
-if TYPE_CHECKING:
-    from .manager import FeedKeyManager
 
 
 @dataclass(frozen=True)
 class FeedKey:
     """The secret in the address of a timeline's feed. It is derived, so a backup doesn't hold it."""
 
-    objects: ClassVar[FeedKeyManager] = own_manager()
+    objects: ClassVar[FeedKeyManager]
 
     user: User
 
@@ -29,7 +31,9 @@ class FeedKey:
 
     def _url(self, syntax: str) -> str | None:
         return (
-            f"{settings.SITE_URL}/timeline/{self.secret}/{syntax}" if self.user.feed_nonce else None
+            settings.SITE_URL + path_to("timeline_feed", self.secret, syntax)
+            if self.user.feed_nonce
+            else None
         )
 
     @property
@@ -39,3 +43,26 @@ class FeedKey:
     @property
     def atom_url(self) -> str | None:
         return self._url("atom")
+
+
+SET_NONCE = Script("accounts/feeds/set_nonce")
+
+
+class FeedKeyManager(Manager[FeedKey]):
+    def renew(self, user: User) -> FeedKey:
+        return FeedKey(User.from_record(SET_NONCE(actor=user.id, nonce=secrets.token_hex(8))))
+
+    def revoke(self, user: User) -> None:
+        SET_NONCE(actor=user.id)
+
+    def owner(self, secret: str) -> User:
+        user = User.objects.fetch(number_in(secret.partition("-")[0]))
+        if (
+            not (user and user.feed_nonce and constant_time_compare(secret, FeedKey(user).secret))
+            or user.is_banned
+        ):
+            raise NotFound("This feed address is wrong, or has been revoked.")
+        return user
+
+
+FeedKey.objects = FeedKeyManager()

@@ -1,8 +1,8 @@
-from yolonews.core.paging import Page
+from yolonews.core.store.paging import Page
 
-from ..entrances.api import Endpoint, operation
+from ..http.api import Endpoint, operation
 from ..models import User
-from ..shapes import Profile
+from ..serializers import Profile
 from .models import Follow
 
 

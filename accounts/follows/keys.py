@@ -1,10 +1,10 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 following = Key("user:<id>:following", "sorted set", "Ids of the people the user follows, by time.")
 followers = Key(
     "user:<id>:followers", "sorted set", "Ids of the user's followers, by time.", derived=True
 )
-# Declared here, below the app that fills them, because a follow must drop them in the same step.
+# `posts` fills these, but they are declared here because a follow deletes them in the same step.
 timeline = Key(
     "timeline:<user>",
     "sorted set",

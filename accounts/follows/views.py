@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from ..entrances.pages import Request, go_back, page
+from ..http.pages import Request, go_back, page
 from ..models import Role, User
 from .models import Follow
 

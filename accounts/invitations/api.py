@@ -1,15 +1,15 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Serializer
+from yolonews.core.store.paging import Page
 
-from ..entrances.api import Endpoint, operation
+from ..http.api import Endpoint, operation
 from ..models import Role, User
-from ..shapes import Profile
+from ..serializers import Profile
 from .models import Invitation
 
 
-class InvitationShape(Shape):
+class InvitationSerializer(Serializer):
     code = serializers.CharField()
     url = serializers.URLField()
     expires_at = serializers.DateTimeField()
@@ -20,6 +20,6 @@ class MyInvitations(Endpoint):
     def get(self) -> Page[User]:
         return Invitation.objects.invitees(self.member, self.window)
 
-    @operation("Issue an invitation, good for one person", creates=InvitationShape)
+    @operation("Issue an invitation, good for one person", creates=InvitationSerializer)
     def post(self) -> Invitation:
         return Invitation.objects.issue(self.member, idempotency_key=self.idempotency_key)

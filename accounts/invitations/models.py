@@ -1,26 +1,54 @@
 from __future__ import annotations
 
+import secrets
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
-from yolonews.core.manager import own_manager
+from yolonews.core import clock
+from yolonews.core.http import throttles
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.manager import Manager, digest, once
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window
+from yolonews.core.store.scripts import Script
 
-if TYPE_CHECKING:
-    from .manager import InvitationManager
+from ..models import User
+from . import keys
 
 
 @dataclass(frozen=True)
 class Invitation:
     """Shown once: only the code's digest is kept."""
 
-    objects: ClassVar[InvitationManager] = own_manager()
+    objects: ClassVar[InvitationManager]
 
     code: str
     expires_at: datetime
 
     @property
     def url(self) -> str:
-        return f"{settings.SITE_URL}/signup?invitation={self.code}"
+        return str(settings.SITE_URL) + path_to("signup", invitation=self.code)
+
+
+ISSUE = Script("accounts/invitations/issue")
+
+
+class InvitationManager(Manager[Invitation]):
+    def issue(self, host: User, *, idempotency_key: str = "") -> Invitation:
+        throttles.spend("INVITATION_RATE", "invitations", host.id)
+        request = once(idempotency_key, host.id, "invitation")
+        # Only its digest is stored, so the code is derived: a retry gives the same one.
+        seed = request or secrets.token_hex()
+        code = salted_hmac("invitation", seed, algorithm="sha256").hexdigest()[:24]
+        expires = ISSUE(actor=host.id, digest=digest(code), once=request)
+        return Invitation(code, clock.as_datetime(float(expires)))
+
+    def invitees(self, host: User, window: Window = FIRST_PAGE) -> Page[User]:
+        ids = self.page_of_ids(keys.invitees(host.id), window)
+        return Page(User.objects.fetch_many(ids), ids.next)
+
+
+Invitation.objects = InvitationManager()

@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
 
-from ..entrances.pages import Request, page, window
+from ..http.pages import Request, page, window
 from ..models import Role
 from .models import Invitation
 

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 pending_karma = Key(
     "users/<id>/diff_karma", "string", "Karma from votes, until the daily job adds it to the user."

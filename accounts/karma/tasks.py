@@ -1,4 +1,4 @@
-from yolonews.core.jobs import job
+from yolonews.core.background.jobs import job
 
 from .models import Karma
 

@@ -1,10 +1,10 @@
 #!lua
 -- Sets a password and ends the user's other tokens. args: actor, password (hashed), keep_token?, unproven?
---include accounts/actor
---include accounts/mail/addresses
---include accounts/tokens/revoke
+local Users = require('accounts/actor')
+local Addresses = require('accounts/mail/addresses')
+local Tokens = require('accounts/tokens/revoke')
 
-local user = acting_user()
+local user = Users.acting()
 write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW, passwordUnproven = args.unproven and 1 or nil})
-revoke_all_tokens(user.id, args.keep_token)
-tell_owner(user, 'password')
+Tokens.revoke_all(user.id, args.keep_token)
+Addresses.tell_owner(user, 'password')

@@ -1,13 +1,13 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape, text
+from yolonews.core.api.serializers import Serializer, text
 
-from ..entrances.api import Endpoint, operation
+from ..http.api import Endpoint, operation
 from ..tokens.models import Scope
 from .models import Mail
 
 
-class MailedToken(Shape):
+class MailedToken(Serializer):
     token = text(help_text="The last part of the mailed link.")
 
 
@@ -18,7 +18,7 @@ class NewPassword(MailedToken):
     )
 
 
-class ResetRequest(Shape):
+class ResetRequest(Serializer):
     email = text(help_text="Or a username.")
 
 

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 email_owners = Key(
     "email:<SHA-1 of the address in lower case>",

@@ -5,7 +5,7 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.core.mail import EmailMessage, get_connection
 
-from yolonews.core.outside import Hopeless
+from yolonews.core.background.queues import PermanentFailure
 
 
 def _is_permanent(error: OSError) -> bool:
@@ -25,7 +25,7 @@ def send(address: str, subject: str, body: str) -> None:
         connection.send_messages([message])
     except OSError as error:
         if _is_permanent(error):
-            raise Hopeless(f"The mail server refused it: {error}") from None
+            raise PermanentFailure(f"The mail server refused it: {error}") from None
         raise
     finally:
         with suppress(OSError):  # a mail that was taken is sent, however the goodbye goes

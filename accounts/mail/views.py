@@ -2,10 +2,11 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
 from yolonews.core.errors import Throttled
-from yolonews.core.forms import Form
 from yolonews.core.http import client_address
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
-from ..entrances.pages import Request, go_back, page
+from ..http.pages import Request, go_back, page
 from ..models import Role
 from ..social.models import Identity
 from .models import Mail
@@ -15,7 +16,7 @@ from .models import Mail
 def resend(request: Request) -> HttpResponse:
     Mail.objects.ask_for_confirmation(request.member)
     messages.success(request, "A new link is on its way.")
-    return go_back(request, "/settings")
+    return go_back(request, path_to("settings"))
 
 
 @page("GET", "POST", private=True)
@@ -26,7 +27,7 @@ def confirm(request: Request, token: str) -> HttpResponse:
         messages.success(
             request, "The change is approved." if approved else "Your email address is confirmed."
         )
-        return HttpResponseRedirect("/")
+        return HttpResponseRedirect(path_to("top"))
     link = Mail.objects.require_link(token, "confirm")
     return Form(request).render(f"accounts/mail/{link.purpose}.html", user=link.user)
 
@@ -44,7 +45,7 @@ def ask_for_reset(request: Request) -> HttpResponse:
             messages.success(
                 request, "If that is an account with a confirmed address, a link is on its way."
             )
-            return HttpResponseRedirect("/login")
+            return HttpResponseRedirect(path_to("login"))
     return form.render("accounts/mail/forgot.html")
 
 
@@ -55,5 +56,5 @@ def reset(request: Request, token: str) -> HttpResponse:
         with form:
             Mail.objects.reset_password(token, form["password"], form.all("unlink"))
             messages.success(request, "Your password is changed. Sign in with it.")
-            return HttpResponseRedirect("/login")
+            return HttpResponseRedirect(path_to("login"))
     return form.render("accounts/mail/reset.html", identities=Identity.objects.of(user))

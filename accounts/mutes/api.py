@@ -1,14 +1,14 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape
-from yolonews.core.paging import Page, page_of_list
+from yolonews.core.api.serializers import Serializer
+from yolonews.core.store.paging import Page, page_of_list
 
-from ..entrances.api import Endpoint, operation
+from ..http.api import Endpoint, operation
 from ..models import Role
 from .models import KINDS, Mute
 
 
-class Muted(Shape):
+class Muted(Serializer):
     kind = serializers.ChoiceField(KINDS)
     value = serializers.CharField()
 

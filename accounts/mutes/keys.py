@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 mutes = Key(
     "user:<id>:mutes",

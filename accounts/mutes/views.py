@@ -1,9 +1,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
 
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
-from ..entrances.pages import Request, go_back, page
+from ..http.pages import Request, go_back, page
 from ..models import Role
 from .models import KINDS, Mute
 
@@ -21,7 +22,7 @@ def mutes(request: Request) -> HttpResponse:
             added = Mute.objects.add_all(request.member, **_target(request))
             kind, values = added[0].kind + "s" * (len(added) > 1), [mute.value for mute in added]
             messages.success(request, f"You have muted the {kind} {', '.join(values)}.")
-            return go_back(request, "/settings/mutes")
+            return go_back(request, path_to("mutes"))
     return form.render(
         "accounts/settings/mutes.html", mutes=Mute.objects.of(request.member), kinds=KINDS
     )
@@ -30,4 +31,4 @@ def mutes(request: Request) -> HttpResponse:
 @page("POST", role=Role.MEMBER)
 def unmute(request: Request) -> HttpResponse:
     Mute.objects.remove(request.member, **_target(request))
-    return go_back(request, "/settings/mutes")
+    return go_back(request, path_to("mutes"))

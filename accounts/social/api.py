@@ -1,17 +1,17 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Shape
-from yolonews.core.paging import Page, page_of_list
+from yolonews.core.api.serializers import Serializer
+from yolonews.core.store.paging import Page, page_of_list
 
-from ..entrances.access import confirm_owner
-from ..entrances.api import Endpoint, operation
+from ..http.access import confirm_owner
+from ..http.api import Endpoint, operation
 from ..models import Role
-from ..shapes import OwnersProof
+from ..serializers import OwnersProof
 from ..tokens.models import Scope
 from .models import Identity
 
 
-class IdentityShape(Shape):
+class IdentitySerializer(Serializer):
     provider = serializers.CharField()
     name = serializers.CharField()
 
@@ -19,7 +19,7 @@ class IdentityShape(Shape):
 class MyIdentities(Endpoint):
     @operation(
         "List my linked identities; linking one takes a browser",
-        lists=IdentityShape,
+        lists=IdentitySerializer,
         role=Role.MEMBER,
         scope=Scope.ACCOUNT,
     )

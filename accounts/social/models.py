@@ -3,14 +3,21 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+import orjson
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 
-from yolonews.core.manager import own_manager
+from yolonews.core.http import throttles
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import validated
 
-if TYPE_CHECKING:
-    from .manager import IdentityManager
+from ..models import Role, User, as_newcomer
+from ..validation import clean_username
+from . import keys
 
 
 def label_of(provider: str) -> str:
@@ -21,7 +28,7 @@ def label_of(provider: str) -> str:
 class Identity:
     """Someone at a provider, known by its id for them. An email address never identifies anyone."""
 
-    objects: ClassVar[IdentityManager] = own_manager()
+    objects: ClassVar[IdentityManager]
 
     provider: str
     digest: str
@@ -39,3 +46,46 @@ class Identity:
         """Many providers name people by their email address, which must not become public."""
         name = "-".join(unicodedata.normalize("NFKD", self.name).partition("@")[0].split())
         return re.sub(r"[^A-Za-z0-9_-]", "", name).strip("-")[: settings.MAX_USERNAME_LENGTH]
+
+
+SIGN_UP = Script("accounts/social/sign_up")
+LINK = Script("accounts/social/link")
+UNLINK = Script("accounts/social/unlink")
+fsck.register("accounts/social/fsck")
+
+
+class IdentityManager(Manager[Identity]):
+    def of(self, user: User) -> list[Identity]:
+        linked = self.redis.hgetall(keys.user_identities(user.id))
+        return [
+            Identity(provider, **orjson.loads(details))
+            for provider, details in sorted(linked.items())
+        ]
+
+    def owner(self, identity: Identity) -> User | None:
+        user_id = self.redis.get(keys.identity(identity.digest))
+        return User.objects.fetch(user_id) if user_id else None
+
+    def sign_up(
+        self, identity: Identity, username: str, invitation: str = "", *, address: str
+    ) -> User:
+        username = validated("username", clean_username, username)
+        throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
+        account = {
+            "username": username,
+            "password": make_password(None),
+            "email": "",
+            "role": Role.MEMBER,
+        }
+        return User.from_record(
+            SIGN_UP(**account, identity=identity, newcomer=as_newcomer(invitation))
+        )
+
+    def link(self, user: User, identity: Identity) -> None:
+        LINK(actor=user.id, identity=identity)
+
+    def unlink(self, user: User, provider: str) -> None:
+        UNLINK(actor=user.id, provider=provider)
+
+
+Identity.objects = IdentityManager()

@@ -12,10 +12,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from joserfc.errors import JoseError
 
-from yolonews.core.concurrency import Limiter
 from yolonews.core.errors import Forbidden, NotFound, Refusal, with_status
-from yolonews.core.manager import digest
-from yolonews.core.validation import clean_line
+from yolonews.core.http.concurrency import Limiter
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.manager import digest
+from yolonews.core.text.validation import clean_line
 
 from . import openid
 from .models import Identity, label_of
@@ -96,7 +97,7 @@ def send_to(request: HttpRequest, name: str, *, afresh: bool = False) -> HttpRes
     with _client(name) as client:
         asks = {"max_age": "0"} if afresh and isinstance(client, openid.OpenIDClient) else {}
         response: HttpResponse = client.authorize_redirect(
-            request, f"{settings.SITE_URL}/login/with/{name}/callback", **asks
+            request, settings.SITE_URL + path_to("login_callback", name), **asks
         )
         return response
 

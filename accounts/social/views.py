@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -9,11 +8,12 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.decorators import decorator_from_middleware
 
 from yolonews.core.errors import Conflict, NotFound, Unavailable
-from yolonews.core.forms import Form
 from yolonews.core.http import client_address
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
-from ..entrances.access import confirm_owner
-from ..entrances.pages import Request, go_back, next_path, page
+from ..http.access import confirm_owner
+from ..http.pages import Request, go_back, next_path, page
 from ..models import Role, User
 from ..tokens.cookies import device_name, redirect_signed_in
 from ..tokens.models import Token
@@ -85,7 +85,7 @@ def callback(request: Request, provider: str) -> HttpResponse:
             "identity_taken",
         )
     request.session["identity"] = vars(identity)
-    return HttpResponseRedirect(f"/login/finish?{urlencode(came_with)}")
+    return HttpResponseRedirect(path_to("login_finish", **came_with))
 
 
 @page("GET", "POST", private=True)
@@ -94,7 +94,9 @@ def finish(request: Request) -> HttpResponse:
     """Asks a newcomer for a username, or a member whether to link the identity."""
     if request.POST.get("action") == "cancel":
         request.session.flush()
-        return HttpResponseRedirect("/settings/password" if request.viewer else "/login")
+        return HttpResponseRedirect(
+            path_to("change_password") if request.viewer else path_to("login")
+        )
     if "identity" not in request.session:
         raise NotFound("That took too long. Start signing in again.")
     identity = Identity(**request.session["identity"])
@@ -109,7 +111,7 @@ def finish(request: Request) -> HttpResponse:
                 confirm_owner(request.visit, form["password"])
                 Identity.objects.link(request.viewer, identity)
                 messages.success(request, f"You can now sign in with {identity.provider_label}.")
-                response: HttpResponse = HttpResponseRedirect("/settings/password")
+                response: HttpResponse = HttpResponseRedirect(path_to("change_password"))
             else:
                 user = Identity.objects.sign_up(
                     identity, **form.pick("username", "invitation"), address=client_address(request)
@@ -127,5 +129,5 @@ def unlink(request: Request) -> HttpResponse:
         with form:
             confirm_owner(request.visit, form["password"])
             Identity.objects.unlink(request.member, form["value"])
-            return go_back(request, "/settings/password")
+            return go_back(request, path_to("change_password"))
     return form.render("accounts/unlink.html", provider=label_of(form["value"]))

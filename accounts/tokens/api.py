@@ -2,19 +2,19 @@ from typing import Any
 
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Json, Shape, optional_text, text
-from yolonews.core.manager import digest
-from yolonews.core.paging import Page, page_of_list
+from yolonews.core.api.serializers import Json, Serializer, optional_text, text
+from yolonews.core.store.manager import digest
+from yolonews.core.store.paging import Page, page_of_list
 
-from ..entrances.access import confirm_owner
-from ..entrances.api import Endpoint, operation
+from ..http.access import confirm_owner
+from ..http.api import Endpoint, operation
 from ..models import Role
-from ..shapes import Account, OwnersProof
+from ..serializers import Account, OwnersProof
 from .cookies import device_name
 from .models import Scope, SignIn, Token
 
 
-class Credentials(Shape):
+class Credentials(Serializer):
     username = text(help_text="Or a confirmed email address.")
     password = text()
     code = optional_text(
@@ -22,7 +22,7 @@ class Credentials(Shape):
     )
 
 
-class TokenName(Shape):
+class TokenName(Serializer):
     name = text()
 
 
@@ -41,7 +41,7 @@ class NamedToken(TokenName):
     token = serializers.CharField(help_text="Shown only now.")
 
 
-class TokenShape(TokenName):
+class TokenSerializer(TokenName):
     id = serializers.CharField(source="digest")
     kind = serializers.CharField(help_text="`session` for a sign-in, `api` for a named token.")
     scopes = scope_list(help_text="Null is every power.")
@@ -49,7 +49,7 @@ class TokenShape(TokenName):
     used_at = serializers.DateTimeField(help_text="Updated at most daily.")
 
 
-class Session(Shape):
+class Session(Serializer):
     token = serializers.CharField()
     user = Account()
 
@@ -79,7 +79,10 @@ class LogoutEverywhere(Endpoint):
 
 class MyTokens(Endpoint):
     @operation(
-        "List my devices and named tokens", lists=TokenShape, role=Role.MEMBER, scope=Scope.ACCOUNT
+        "List my devices and named tokens",
+        lists=TokenSerializer,
+        role=Role.MEMBER,
+        scope=Scope.ACCOUNT,
     )
     def get(self) -> Page[Token]:
         return page_of_list(Token.objects.of(self.member), self.window)

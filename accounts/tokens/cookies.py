@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 
 from yolonews.core.clock import DAY
+from yolonews.core.http.paths import path_to
 
 COOKIE = "auth"
 # The longest that browsers allow. The token's own lifetime is what ends a sign-in.
@@ -23,7 +24,7 @@ def redirect_signed_in(request: HttpRequest, token: str, path: str) -> HttpRespo
 
 
 def redirect_signed_out() -> HttpResponse:
-    response = HttpResponseRedirect("/")
+    response = HttpResponseRedirect(path_to("top"))
     response.delete_cookie(COOKIE, samesite="Lax")
     # It may hold an identity that was about to be linked.
     response.delete_cookie(

@@ -1,25 +1,29 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from yolonews.core.forms import Form
 from yolonews.core.http import client_address
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
-from ..entrances.access import confirm_owner
-from ..entrances.pages import Request, next_path, page
 from ..feeds.models import FeedKey
+from ..http.access import confirm_owner
+from ..http.pages import Request, next_path, page
 from ..models import Role, User
 from .cookies import device_name, redirect_signed_in, redirect_signed_out
 from .models import Scope, Token
 from .tickets import holder_of, ticket_for
 
-# Where custom CSS is mended. Signing in on the way there must be free of it too.
-WAYS_BACK = ("/settings/appearance", "/moderation/site/look")
+# Broken custom CSS is fixed on these pages, so the sign-in page that leads to them omits it too.
+UNSTYLED_ROUTES = ("appearance", "site_look")
 USUAL_SCOPES = [Scope.READ.value, Scope.WRITE.value]
 
 
 def _step(form: Form, name: str, destination: str, ticket: str = "") -> HttpResponse:
     return form.render(
-        f"accounts/{name}.html", next=destination, ticket=ticket, unstyled=destination in WAYS_BACK
+        f"accounts/{name}.html",
+        next=destination,
+        ticket=ticket,
+        unstyled=destination in map(path_to, UNSTYLED_ROUTES),
     )
 
 

@@ -1,20 +1,20 @@
 from rest_framework import serializers
 
-from yolonews.core.api.shapes import Json, Shape, optional_text, text
+from yolonews.core.api.serializers import Json, Serializer, optional_text, text
 
-from ..entrances.access import confirm_owner, require_fresh_sign_in
-from ..entrances.api import Endpoint, operation
-from ..shapes import OwnersProof
+from ..http.access import confirm_owner, require_fresh_sign_in
+from ..http.api import Endpoint, operation
+from ..serializers import OwnersProof
 from ..tokens.models import Scope
 from .models import TwoFactor
 
 
-class TwoFactorSecret(Shape):
+class TwoFactorSecret(Serializer):
     secret = serializers.CharField()
     uri = serializers.CharField(help_text="What the QR code holds.")
 
 
-class Code(Shape):
+class Code(Serializer):
     code = text()
 
 
@@ -27,7 +27,7 @@ class CodeAndProof(Code, OwnersProof):
     pass
 
 
-class RecoveryCodes(Shape):
+class RecoveryCodes(Serializer):
     recovery_codes = serializers.ListField(child=serializers.CharField())
 
 

@@ -3,10 +3,11 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
-from ..entrances.access import confirm_owner, require_fresh_sign_in
-from ..entrances.pages import Request, page
+from ..http.access import confirm_owner, require_fresh_sign_in
+from ..http.pages import Request, page
 from ..models import Role
 from .models import SECRET, TwoFactor
 
@@ -29,7 +30,7 @@ def two_factor(request: Request) -> HttpResponse:
             confirm_owner(request.visit, form["password"])
             TwoFactor.objects.disable(user, form["code"])
             messages.success(request, "Two-factor sign-in is off.")
-            return HttpResponseRedirect("/settings/password")
+            return HttpResponseRedirect(path_to("change_password"))
     offered = TwoFactor(user.username, request.visit.site.name)
     if SECRET.fullmatch(form["secret"]):  # their app has it already
         offered = replace(offered, secret=form["secret"])

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from yolonews.core.background.push import News, Pushed
 from yolonews.core.http import to_json
-from yolonews.core.push import News, Pushed
 
 from ..models import Message
-from ..shapes import MessageShape
+from ..serializers import MessageSerializer
 from .grants import Grant
 
 
@@ -20,7 +20,7 @@ def frame(event_id: int, event: str, data: object) -> bytes:
 
 def _as_frame(pushed: Pushed) -> bytes:
     data = (
-        MessageShape.dump(Message.from_record(pushed.data))
+        MessageSerializer.dump(Message.from_record(pushed.data))
         if pushed.event == "message"
         else pushed.data
     )
@@ -94,6 +94,6 @@ class Hub:
         listener.offer(frame(self.last_id, "reload", {}))
 
     def heartbeat(self) -> None:
-        """The id keeps a quiet channel's reader from falling behind the site-wide backlog."""
+        """It carries the newest id, so that a reader of a quiet channel can still resume after a break."""
         for listener in self.listeners:
             listener.offer(b": heartbeat\nid: %d\n\n" % max(self.last_id, listener.seen))

@@ -9,10 +9,10 @@ from urllib.parse import parse_qs
 
 from django.conf import settings
 
-from yolonews.core import push
+from yolonews.core.background import push
 from yolonews.core.errors import Invalid, NotFound, Unavailable
 from yolonews.core.http import to_json
-from yolonews.core.outages import RETRY_AFTER, as_refusal, best_effort
+from yolonews.core.store.outages import RETRY_AFTER, as_refusal, best_effort
 
 from . import grants
 from .hub import Hub, Listener
@@ -52,14 +52,14 @@ async def _answer(
     await send({"type": "http.response.body", "body": to_json(data)})
 
 
-async def _pour(listener: Listener, send: Send) -> None:
+async def _send_frames(listener: Listener, send: Send) -> None:
     data = b"retry: 1000\n\n"
     while True:
         await send({"type": "http.response.body", "body": data, "more_body": True})
         data = await listener.frames.get()
 
 
-async def _watch_for_departure(listener: Listener, receive: Receive) -> None:
+async def _wait_for_disconnect(listener: Listener, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     listener.drop()
@@ -117,8 +117,8 @@ class LiveServer:
         try:
             await _start(send, 200, "text/event-stream; charset=utf-8")
             tasks = [
-                asyncio.create_task(_pour(listener, send)),
-                asyncio.create_task(_watch_for_departure(listener, receive)),
+                asyncio.create_task(_send_frames(listener, send)),
+                asyncio.create_task(_wait_for_disconnect(listener, receive)),
             ]
             await listener.dropped
         finally:
@@ -134,10 +134,10 @@ class LiveServer:
         threading.Thread(
             target=self._follow, args=[asyncio.get_running_loop()], daemon=True
         ).start()
-        patrol = asyncio.create_task(self._patrol())
+        checking = asyncio.create_task(self._check_listeners())
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        patrol.cancel()
+        checking.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _follow(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -147,12 +147,12 @@ class LiveServer:
             loop.call_soon_threadsafe(self.hub.publish, news)
             loop.call_soon_threadsafe(self.has_backlog.set)
 
-    async def _patrol(self) -> None:
+    async def _check_listeners(self) -> None:
         while True:
             await asyncio.sleep(settings.STREAM_HEARTBEAT)
             self.hub.heartbeat()
             listeners = list(self.hub.listeners)
-            with best_effort():  # while Redis is away, there is nothing to overhear
+            with best_effort():  # while Redis is down, no events are sent, so the check can wait
                 lapsed = await asyncio.to_thread(
                     grants.lapsed, [g for listener in listeners for g in listener.grants]
                 )

@@ -1,20 +1,17 @@
 #!lua
 -- A member's message. args: actor, channel, text, mentions, ua, bml?, once?. Gives the record.
 -- Refuses: plonked, board_closed.
---include core/idempotency
---include accounts/actor
---include accounts/standing/checks
---include boards/append
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Boards = require('boards/append')
 
-local author = acting_user()
-local earlier = already_created()
-if earlier then return read_hash(keys.message(earlier)) or conflict('already_sent', 'That message was sent already.') end
-refuse_if_plonked(author)
-if call('HGET', keys.event_boards(), args.channel) == 'closed' then forbid('board_closed', 'This board is closed.') end
+local author = Users.acting()
+local earlier = Idempotency.earlier_result()
+if earlier then return read_hash(keys.message(earlier)) or refuse('already_sent') end
+Restrictions.refuse_if_plonked(author)
+if call('HGET', keys.event_boards(), args.channel) == 'closed' then refuse('board_closed') end
 
-local message = append_message(args.channel, {
-  msg = args.text, mentions = args.mentions, ua = args.ua, bml = args.bml and '1' or nil,
-  user = author.username, userId = author.id, url = '/users/' .. author.username,
-})
-remember_created(message.id)
+local message = Boards.append(args.channel, Boards.message_by(author, args))
+Idempotency.remember(message.id)
 return message

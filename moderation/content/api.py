@@ -1,10 +1,10 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import optional_text, text
+from yolonews.core.api.serializers import optional_text, text
 
-from ..shapes import OptionalReason, TargetShape
+from ..serializers import OptionalReason, TargetSerializer
 from ..targets import Target
 from .models import Content
 
@@ -18,7 +18,7 @@ class Correction(OptionalReason):
 class ModeratedItem(Endpoint):
     @operation(
         "Read a post, comment or message, even a removed one",
-        returns=TargetShape,
+        returns=TargetSerializer,
         role=Role.MODERATOR,
     )
     def get(self, item_id: int, kind: str = "post") -> Target:
@@ -29,7 +29,7 @@ class ModeratedPost(ModeratedItem):
     @operation(
         "Correct a post's title, link or tags",
         body=Correction,
-        returns=TargetShape,
+        returns=TargetSerializer,
         role=Role.MODERATOR,
     )
     def patch(self, item_id: int) -> Target:

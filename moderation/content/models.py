@@ -1,14 +1,82 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable
+from typing import ClassVar
 
-from yolonews.core.manager import own_manager
+from accounts.models import Role, User
+from posts.models import Post
+from posts.newsroom import keys as newsroom_keys
+from posts.validation import checked_content
+from yolonews.core.caching import Topic
+from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
-if TYPE_CHECKING:
-    from .manager import ContentManager
+from ..targets import CONTENT_KINDS, Target
 
 
 class Content:
     """What staff do to posts, comments and messages."""
 
-    objects: ClassVar[ContentManager] = own_manager()
+    objects: ClassVar[ContentManager]
+
+
+READ = Script("moderation/content/read")
+SET_REMOVED = Script("moderation/content/set_removed", changes=[Topic.POSTS])
+EDIT_POST = Script("moderation/content/edit_post", changes=[Topic.POSTS])
+SET_LOCKED = Script("moderation/content/set_locked", changes=[Topic.POSTS])
+SET_HEADLINE = Script("moderation/content/set_headline", changes=[Topic.SITE])
+REMOVE_DRAFTS = Script("moderation/content/remove_drafts")
+
+
+class ContentManager(Manager[Content]):
+    def get(self, moderator: User, kind: str, item_id: int) -> Target:
+        moderator.require(Role.MODERATOR)
+        return Target.from_record(kind, READ(kind=kind, id=item_id))
+
+    def set_removed(
+        self, moderator: User, kind: str, item_id: int, removed: bool, reason: str = ""
+    ) -> None:
+        moderator.require(Role.MODERATOR)
+        validated("kind", clean_choice, kind, "kind", CONTENT_KINDS)
+        SET_REMOVED(
+            actor=moderator.id,
+            kind=kind,
+            id=item_id,
+            removed=removed,
+            reason=checked_reason(reason),
+        )
+
+    def edit_post(
+        self,
+        moderator: User,
+        post_id: int,
+        title: str | None = None,
+        url: str | None = None,
+        tags: str | Iterable[str] | None = None,
+        reason: str = "",
+    ) -> Target:
+        post = self.get(moderator, "post", post_id).item
+        assert isinstance(post, Post)
+        fields = checked_content(title, url, tags=tags, earlier_url=post.url)["fields"]
+        EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
+        return self.get(moderator, "post", post_id)
+
+    def set_locked(self, moderator: User, post_id: int, locked: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        SET_LOCKED(actor=moderator.id, id=post_id, locked=locked, reason=checked_reason(reason))
+
+    def set_headline(self, moderator: User, post_id: int, featured: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        SET_HEADLINE(
+            actor=moderator.id, id=post_id, featured=featured, reason=checked_reason(reason)
+        )
+
+    def remove_drafts_of_removed_diaries(self) -> None:
+        for names in batches(
+            self.redis.scan_iter(newsroom_keys.converted_from("*"), count=2000), 100
+        ):
+            REMOVE_DRAFTS(diaries=list(filter(None, self.redis.mget(names))))
+
+
+Content.objects = ContentManager()

@@ -1,12 +1,12 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 from accounts.models import Role, User
-from posts.front.models import Front
+from posts.lists.models import Front
 from posts.models import Post
-from yolonews.core.forms import Form
-from yolonews.core.validation import clean_choice, validated
+from yolonews.core.http.forms import Form
+from yolonews.core.text.validation import clean_choice, validated
 
 from ..reports.models import Case
 from ..targets import Target

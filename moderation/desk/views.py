@@ -1,10 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role
 from posts.polls.models import Poll
-from yolonews.core.paging import Window
+from yolonews.core.store.paging import Window
 
 from ..reports.models import Case
 from ..review.models import Review

@@ -1,19 +1,19 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.paging import Page
+from yolonews.core.store.paging import Page
 
-from ..shapes import OptionalReason, Reason
+from ..serializers import OptionalReason, Reason
 from .models import BannedDomain
 
 
-class BannedDomainShape(Reason):
+class BannedDomainSerializer(Reason):
     domain = serializers.CharField()
 
 
 class BannedDomains(Endpoint):
-    @operation("List the banned domains", lists=BannedDomainShape, role=Role.MODERATOR)
+    @operation("List the banned domains", lists=BannedDomainSerializer, role=Role.MODERATOR)
     def get(self) -> Page[BannedDomain]:
         return BannedDomain.objects.all(self.member, self.window)
 
@@ -22,7 +22,7 @@ class DomainBan(Endpoint):
     @operation(
         "Ban a domain and its subdomains",
         body=Reason,
-        returns=BannedDomainShape,
+        returns=BannedDomainSerializer,
         role=Role.MODERATOR,
     )
     def put(self, domain: str) -> BannedDomain:

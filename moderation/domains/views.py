@@ -1,9 +1,9 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
 
 from .models import BannedDomain
 

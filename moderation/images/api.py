@@ -1,15 +1,15 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
 from posts.images.models import Image
-from yolonews.core.api.shapes import Paging, Shape, text
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Paging, Serializer, text
+from yolonews.core.store.paging import Page
 
-from ..shapes import OptionalReason
+from ..serializers import OptionalReason
 
 
-class ImageShape(Shape):
+class ImageSerializer(Serializer):
     url = serializers.CharField()
     path = serializers.CharField(help_text="Where this site serves it.")
     blocked = serializers.BooleanField()
@@ -32,7 +32,7 @@ class Images(Endpoint):
     @operation(
         "List the latest images, or the blocked ones",
         query=ImageFilter,
-        lists=ImageShape,
+        lists=ImageSerializer,
         role=Role.MODERATOR,
     )
     def get(self) -> Page[Image]:
@@ -41,7 +41,7 @@ class Images(Endpoint):
 
 class BlockImage(Endpoint):
     @operation(
-        "Block an image everywhere", body=ImageChoice, returns=ImageShape, role=Role.MODERATOR
+        "Block an image everywhere", body=ImageChoice, returns=ImageSerializer, role=Role.MODERATOR
     )
     def post(self) -> Image:
         return Image.objects.set_blocked(self.member, blocked=True, **self.body)
@@ -49,7 +49,7 @@ class BlockImage(Endpoint):
 
 class UnblockImage(Endpoint):
     @operation(
-        "Show a blocked image again", body=ImageChoice, returns=ImageShape, role=Role.MODERATOR
+        "Show a blocked image again", body=ImageChoice, returns=ImageSerializer, role=Role.MODERATOR
     )
     def post(self) -> Image:
         return Image.objects.set_blocked(self.member, blocked=False, **self.body)

@@ -1,11 +1,11 @@
 from django.contrib import messages
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, go_back, page, window
+from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from posts.images.models import Image
 from yolonews.core.errors import Invalid, NotFound
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
 
 
 @page("GET", "POST", role=Role.MODERATOR)

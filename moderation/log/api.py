@@ -1,12 +1,12 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from yolonews.core import audit
-from yolonews.core.api.shapes import Shape, text
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Serializer, text
+from yolonews.core.store.paging import Page
 
 
-class LogEntry(Shape):
+class LogEntry(Serializer):
     actor = serializers.CharField()
     action = serializers.CharField()
     subject = text()

@@ -1,10 +1,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, go_back, page
+from accounts.http.pages import Request, go_back, page
 from accounts.models import Role
 from posts.polls.models import Poll
-from yolonews.core.validation import clean_choice, validated
+from yolonews.core.text.validation import clean_choice, validated
 
 
 @page("POST", role=Role.MODERATOR)

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import Shape, identifier
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Serializer, identifier
+from yolonews.core.store.paging import Page
 
-from ..shapes import OptionalReason, Reason, TargetShape
+from ..serializers import OptionalReason, Reason, TargetSerializer
 from ..targets import KINDS
 from .models import OUTCOMES, Case, Report
 
@@ -15,17 +15,17 @@ class NewReport(Reason):
     id = identifier()
 
 
-class ReportShape(Reason):
+class ReportSerializer(Reason):
     reporter = serializers.CharField()
     created_at = serializers.DateTimeField()
 
 
-class CaseShape(Shape):
-    target = TargetShape(help_text="As it was when it was first reported.")
-    later_versions = TargetShape(many=True, help_text="Other versions that were reported.")
-    present = TargetShape(allow_null=True, help_text="As it is now, if it has changed since.")
+class CaseSerializer(Serializer):
+    target = TargetSerializer(help_text="As it was when it was first reported.")
+    later_versions = TargetSerializer(many=True, help_text="Other versions that were reported.")
+    present = TargetSerializer(allow_null=True, help_text="As it is now, if it has changed since.")
     report_count = serializers.IntegerField()
-    reports = ReportShape(many=True, help_text="Up to 20 of them.")
+    reports = ReportSerializer(many=True, help_text="Up to 20 of them.")
 
 
 class Resolution(OptionalReason):
@@ -35,7 +35,7 @@ class Resolution(OptionalReason):
 
 
 class Reports(Endpoint):
-    @operation("Report a post, comment, message or user", body=NewReport, creates=ReportShape)
+    @operation("Report a post, comment, message or user", body=NewReport, creates=ReportSerializer)
     def post(self) -> Report:
         return Case.objects.report(
             self.member, self.body["kind"], self.body["id"], self.body["reason"]
@@ -43,7 +43,9 @@ class Reports(Endpoint):
 
 
 class Cases(Endpoint):
-    @operation("List open reports by target, oldest first", lists=CaseShape, role=Role.MODERATOR)
+    @operation(
+        "List open reports by target, oldest first", lists=CaseSerializer, role=Role.MODERATOR
+    )
     def get(self) -> Page[Case]:
         return Case.objects.open(self.member, self.window)
 

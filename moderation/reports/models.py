@@ -2,15 +2,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
+from accounts.models import Role, User
+from boards.models import Message
+from posts.comments.models import Comment
+from posts.models import Post
 from yolonews.core import clock
-from yolonews.core.manager import own_manager
+from yolonews.core.http import throttles
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
-from ..targets import Target
-
-if TYPE_CHECKING:
-    from .manager import CaseManager
+from ..content.models import Content
+from ..targets import KINDS, Target
+from . import keys
 
 OUTCOMES = ("remove", "dismiss")
 
@@ -30,7 +38,7 @@ class Report:
 class Case:
     """All the open reports about one target."""
 
-    objects: ClassVar[CaseManager] = own_manager()
+    objects: ClassVar[CaseManager]
 
     target: Target  # as it was first reported
     report_count: int
@@ -42,3 +50,75 @@ class Case:
     @property
     def size(self) -> int:
         return sum(len(version.text) for version in (self.target, *self.later_versions))
+
+
+FILE = Script("moderation/reports/file")
+DISMISS = Script("moderation/reports/dismiss")
+READ = Script("moderation/reports/read")
+WITHDRAW = Script("moderation/reports/withdraw")
+fsck.register("moderation/reports/fsck")
+BATCH_SIZE = 200
+
+
+def _from_row(row: dict[str, Any]) -> Case:
+    reports = (Report(r["reporter"], r["reason"], r["time"]) for r in row["reports"])
+    first, *later = (Target.from_record(row["kind"], record) for record in row["versions"])
+    return Case(
+        first,
+        row["count"],
+        tuple(sorted(reports, key=lambda r: r.time)),
+        row["lapsed"],
+        tuple(later),
+        Target.from_record(row["kind"], row["present"]) if "present" in row else None,
+    )
+
+
+class CaseManager(Manager[Case]):
+    def target(self, member: User, kind: str, item_id: int) -> Target:
+        """As far as this member may see it."""
+        match validated("kind", clean_choice, kind, "kind", KINDS):
+            case "post":
+                return Target(kind, Post.objects.get(item_id, member, any_state=True))
+            case "comment":
+                return Target(kind, Comment.objects.get(item_id))
+            case "message":
+                return Target(kind, Message.objects.get(item_id, member))
+        return Target(kind, User.objects.get(item_id))
+
+    def report(self, member: User, kind: str, item_id: int, reason: str) -> Report:
+        target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
+        throttles.spend("REPORT_RATE", "reports", member.id)
+        FILE(actor=member.id, kind=kind, id=target.id, reason=reason)
+        return Report(member.username, reason, clock.now())
+
+    def withdraw_reports(self, user_id: int) -> None:
+        """It walks the whole queue, so it is not for a request."""
+        cases = (case for case, _ in self.redis.zscan_iter(keys.open_cases(), count=BATCH_SIZE))
+        for batch in batches(cases, BATCH_SIZE):
+            WITHDRAW(user=user_id, cases=batch)
+
+    def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
+        moderator.require(Role.MODERATOR)
+        start = offset_of(window.cursor)
+        found, end = READ(start=start, count=window.limit), start + window.limit
+        return Page(
+            [_from_row(row) for row in found["cases"]], str(end) if end < found["total"] else None
+        )
+
+    def about(self, moderator: User, kind: str, item_id: int) -> Case | None:
+        moderator.require(Role.MODERATOR)
+        return next(map(_from_row, READ(kind=kind, id=item_id)["cases"]), None)
+
+    def resolve(
+        self, moderator: User, kind: str, item_id: int, outcome: str, reason: str = ""
+    ) -> None:
+        moderator.require(Role.MODERATOR)
+        if validated("outcome", clean_choice, outcome, "outcome", OUTCOMES) == "remove":
+            Content.objects.set_removed(
+                moderator, kind, item_id, True, reason or "Reported by members."
+            )
+        else:
+            DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
+
+
+Case.objects = CaseManager()

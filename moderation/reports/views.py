@@ -2,9 +2,10 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, go_back, page, window
+from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
-from yolonews.core.forms import Form
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
 from .models import Case
 
@@ -32,4 +33,4 @@ def cases(request: Request) -> HttpResponse:
 @page("POST", role=Role.MODERATOR)
 def resolve(request: Request, kind: str, item_id: int) -> HttpResponse:
     Case.objects.resolve(request.member, kind, item_id, request.POST.get("value", ""))
-    return go_back(request, "/moderation")
+    return go_back(request, path_to("desk"))

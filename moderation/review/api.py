@@ -1,17 +1,17 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
 from posts.newsroom.models import Article
-from posts.newsroom.shapes import ArticleShape, Forcing
-from yolonews.core.api.shapes import Shape
-from yolonews.core.paging import Page
+from posts.newsroom.serializers import ArticleSerializer, Forcing
+from yolonews.core.api.serializers import Serializer
+from yolonews.core.store.paging import Page
 
-from ..shapes import OptionalReason
+from ..serializers import OptionalReason
 from .models import Decision, Review
 
 
-class ReviewBallot(Shape):
+class ReviewBallot(Serializer):
     value = serializers.IntegerField(min_value=-1, max_value=1, help_text="1 or -1.")
 
 
@@ -21,7 +21,9 @@ class Verdict(OptionalReason, Forcing):
 
 class Candidates(Endpoint):
     @operation(
-        "List the articles to review, urgent ones first", lists=ArticleShape, role=Role.MODERATOR
+        "List the articles to review, urgent ones first",
+        lists=ArticleSerializer,
+        role=Role.MODERATOR,
     )
     def get(self) -> Page[Article]:
         return Review.objects.candidates(self.member, self.window)
@@ -31,7 +33,7 @@ class ReviewVote(Endpoint):
     @operation(
         "Vote for or against an article",
         body=ReviewBallot,
-        returns=ArticleShape,
+        returns=ArticleSerializer,
         role=Role.MODERATOR,
     )
     def put(self, news_id: int) -> Article:
@@ -39,7 +41,7 @@ class ReviewVote(Endpoint):
 
 
 class Urgency(Endpoint):
-    @operation("Mark an article as urgent", returns=ArticleShape, role=Role.MODERATOR)
+    @operation("Mark an article as urgent", returns=ArticleSerializer, role=Role.MODERATOR)
     def put(self, news_id: int) -> Article:
         return Review.objects.set_urgent(self.member, news_id, True)
 
@@ -51,7 +53,7 @@ class Urgency(Endpoint):
 class AcceptArticle(Endpoint):
     decision = Decision.ACCEPT
 
-    @operation("Decide on an article", body=Verdict, returns=ArticleShape, role=Role.MODERATOR)
+    @operation("Decide on an article", body=Verdict, returns=ArticleSerializer, role=Role.MODERATOR)
     def post(self, news_id: int) -> Article:
         return Review.objects.decide(self.member, news_id, self.decision, **self.body)
 

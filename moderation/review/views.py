@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, go_back, page
+from accounts.http.pages import Request, go_back, page
 from accounts.models import Role
 from posts.newsroom.views import minding_locks
 

@@ -1,27 +1,27 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
-from accounts.shapes import Profile, SanctionShape
-from yolonews.core.api.shapes import Shape, text
+from accounts.serializers import Profile, SanctionSerializer
+from yolonews.core.api.serializers import Serializer, text
 from yolonews.core.audit import Entry
-from yolonews.core.paging import Page
+from yolonews.core.store.paging import Page
 
 from ..log.api import LogEntry
-from ..shapes import OptionalReason, Reason
+from ..serializers import OptionalReason, Reason
 from .models import Dossier
 
 
-class DossierShape(Profile):
+class DossierSerializer(Profile):
     base_source = "user"
-    sanctions = SanctionShape(many=True, source="user.sanctions")
+    sanctions = SanctionSerializer(many=True, source="user.sanctions")
     invited_by = serializers.CharField(allow_null=True)
     invitees = serializers.ListField(child=serializers.CharField(), help_text="The newest 100.")
     purging = serializers.BooleanField(help_text="The removal of all they did is under way.")
 
 
 class SanctionedUser(Profile):
-    sanctions = SanctionShape(many=True, help_text="Those still in force.")
+    sanctions = SanctionSerializer(many=True, help_text="Those still in force.")
 
 
 class NewSanction(Reason):
@@ -30,7 +30,7 @@ class NewSanction(Reason):
     )
 
 
-class Note(Shape):
+class Note(Serializer):
     text = text()
 
 
@@ -45,7 +45,7 @@ class SanctionedUsers(Endpoint):
 
 
 class UserDossier(Endpoint):
-    @operation("Read a user's standing", returns=DossierShape, role=Role.MODERATOR)
+    @operation("Read a user's standing", returns=DossierSerializer, role=Role.MODERATOR)
     def get(self, name: str) -> Dossier:
         return Dossier.objects.get(self.member, name)
 
@@ -70,7 +70,9 @@ class UserNotes(Endpoint):
 class Block(Endpoint):
     kind = "block"
 
-    @operation("Impose this sanction", body=NewSanction, returns=DossierShape, role=Role.MODERATOR)
+    @operation(
+        "Impose this sanction", body=NewSanction, returns=DossierSerializer, role=Role.MODERATOR
+    )
     def put(self, name: str) -> Dossier:
         Dossier.objects.impose(self.member, User.objects.named(name), self.kind, **self.body)
         return Dossier.objects.get(self.member, name)
@@ -102,7 +104,7 @@ class Purge(Endpoint):
     @operation(
         "Ban a spammer, and remove all that they did",
         body=Reason,
-        returns=DossierShape,
+        returns=DossierSerializer,
         role=Role.MODERATOR,
     )
     def post(self, name: str) -> Dossier:

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 purges = Key("purges", "set", "Ids of the spammers whose removal is under way.")
 sanctioned = Key(

@@ -1,22 +1,133 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from accounts.models import User
-from yolonews.core.manager import own_manager
+from django.conf import settings
 
-if TYPE_CHECKING:
-    from .manager import DossierManager
+from accounts.invitations.models import Invitation
+from accounts.models import Role, User
+from accounts.restrictions.models import EFFECTS
+from yolonews.core import audit, member_data
+from yolonews.core.caching import Topic
+from yolonews.core.http import number_in
+from yolonews.core.store.manager import Manager, once
+from yolonews.core.store.paging import FIRST_PAGE, MAX_LIMIT, Page, Window
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import (
+    Unacceptable,
+    checked_reason,
+    clean_choice,
+    clean_text,
+    validated,
+)
+
+from . import keys
 
 
 @dataclass(frozen=True)
 class Dossier:
     """A user as staff see them."""
 
-    objects: ClassVar[DossierManager] = own_manager()
+    objects: ClassVar[DossierManager]
 
     user: User
     invited_by: str | None
     invitees: tuple[str, ...]
     purging: bool
+
+
+IMPOSE = Script("moderation/sanctions/impose")
+LIFT = Script("moderation/sanctions/lift")
+NOTE = Script("moderation/sanctions/note")
+CLEAR_PROFILE = Script("moderation/sanctions/clear_profile", changes=[Topic.PEOPLE])
+START_PURGE = Script("moderation/sanctions/start_purge", changes=[Topic.PEOPLE])
+
+
+def _clean_days(days: int | str | None, kind: str) -> int | None:
+    if days in (None, "") and kind == "ban":
+        return None
+    if not 1 <= number_in(str(days)) <= settings.MAX_SANCTION_DAYS:
+        raise Unacceptable(f"A {kind} lasts 1 to {settings.MAX_SANCTION_DAYS:,} days.")
+    return number_in(str(days))
+
+
+class DossierManager(Manager[Dossier]):
+    def get(self, moderator: User, username: str) -> Dossier:
+        moderator.require(Role.MODERATOR)
+        user = User.objects.named(username)
+        host = User.objects.fetch(user.invited_by)
+        invitees = Invitation.objects.invitees(user, Window(limit=MAX_LIMIT))
+        purging = bool(self.redis.sismember(keys.purges(), user.id))
+        return Dossier(
+            user, host.username if host else None, tuple(i.username for i in invitees), purging
+        )
+
+    def history(
+        self, moderator: User, user: User, window: Window = FIRST_PAGE
+    ) -> Page[audit.Entry]:
+        moderator.require(Role.MODERATOR)
+        return audit.newest(window, user.id)
+
+    def sanctioned(self, moderator: User, window: Window = FIRST_PAGE) -> Page[User]:
+        moderator.require(Role.MODERATOR)
+        ids = self.page_of_ids(keys.sanctioned(), window)
+        return Page(User.objects.fetch_many(ids), ids.next)
+
+    def newcomers(self, moderator: User, count: int) -> list[User]:
+        moderator.require(Role.MODERATOR)
+        last_id = User.objects.count()
+        return User.objects.fetch_many(range(last_id, max(last_id - count, 0), -1))
+
+    def impose(
+        self,
+        moderator: User,
+        user: User,
+        kind: str,
+        days: int | str | None = None,
+        reason: str = "",
+    ) -> None:
+        moderator.require(Role.MODERATOR)
+        validated("kind", clean_choice, kind, "sanction", EFFECTS)
+        length = validated("days", _clean_days, days, kind)
+        IMPOSE(
+            actor=moderator.id,
+            user=user.id,
+            kind=kind,
+            days=length,
+            reason=checked_reason(reason, required=True),
+        )
+
+    def lift(self, moderator: User, user: User, kind: str, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        validated("kind", clean_choice, kind, "sanction", EFFECTS)
+        LIFT(actor=moderator.id, user=user.id, kind=kind, reason=checked_reason(reason))
+
+    def note(self, moderator: User, user: User, text: str, *, idempotency_key: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        text = validated("text", clean_text, text, "note", settings.MAX_NOTE_LENGTH)
+        NOTE(
+            actor=moderator.id,
+            user=user.id,
+            text=text,
+            once=once(idempotency_key, moderator.id, "note", user.id),
+        )
+
+    def clear_profile(self, moderator: User, user: User, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        CLEAR_PROFILE(actor=moderator.id, user=user.id, reason=checked_reason(reason))
+
+    def start_purge(self, moderator: User, user: User, reason: str) -> None:
+        moderator.require(Role.MODERATOR)
+        START_PURGE(actor=moderator.id, user=user.id, reason=checked_reason(reason, required=True))
+
+    def purge(self, user_id: int, moderator_name: str = "") -> None:
+        """Each step can be repeated, so a purge that was cut short just starts again."""
+        if not self.redis.sismember(keys.purges(), user_id):
+            return
+        name = User.objects.get(user_id).username
+        member_data.purge(member_data.Spammer(user_id, name, moderator_name or name))
+        self.redis.srem(keys.purges(), user_id)
+
+
+Dossier.objects = DossierManager()

@@ -1,4 +1,4 @@
-from yolonews.core.events import handles
+from yolonews.core.background.events import handles
 
 from .models import Dossier
 

@@ -1,13 +1,14 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role, User
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core.errors import Invalid
-from yolonews.core.forms import Form
-from yolonews.core.paging import Window
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.paging import Window
 
 from ..reports.models import Case
 from .models import Dossier
@@ -20,7 +21,7 @@ RECENT = Window(limit=5)
 def people(request: Request) -> HttpResponse:
     name = request.GET.get("name", "")
     if user := User.objects.find(name):
-        return HttpResponseRedirect(f"/moderation/users/{user.username}")
+        return HttpResponseRedirect(path_to("dossier", user.username))
     return Form(request, name=name).render(
         "moderation/people.html",
         sanctioned=Dossier.objects.sanctioned(request.member, window(request)),

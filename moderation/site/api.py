@@ -2,17 +2,17 @@ from base64 import b64decode
 
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import Shape, optional_text, text
+from yolonews.core.api.serializers import Serializer, optional_text, text
 from yolonews.core.errors import Invalid
-from yolonews.core.paging import Page, page_of_list
+from yolonews.core.store.paging import Page, page_of_list
 
-from ..shapes import OptionalReason
+from ..serializers import OptionalReason
 from .models import SIGN_UP_POLICIES, Banner, SiteSettings
 
 
-class SiteShape(Shape):
+class SiteSerializer(Serializer):
     name = serializers.CharField(source="site.name")
     description = text(source="site.description")
     sign_up = serializers.ChoiceField(SIGN_UP_POLICIES, source="site.sign_up")
@@ -30,31 +30,33 @@ class SiteChange(OptionalReason):
     css = optional_text()
 
 
-class NewLogo(Shape):
+class NewLogo(Serializer):
     logo = text(help_text="The image, in Base64.")
 
 
-class NewBanner(Shape):
+class NewBanner(Serializer):
     text = text()
 
 
-class BannerShape(NewBanner):
+class BannerSerializer(NewBanner):
     id = serializers.IntegerField()
     html = text()
 
 
 class SiteDetail(Endpoint):
-    @operation("Read the site's settings", returns=SiteShape)
+    @operation("Read the site's settings", returns=SiteSerializer)
     def get(self) -> SiteSettings:
         return SiteSettings.objects.get()
 
-    @operation("Change the site's settings", body=SiteChange, returns=SiteShape, role=Role.ADMIN)
+    @operation(
+        "Change the site's settings", body=SiteChange, returns=SiteSerializer, role=Role.ADMIN
+    )
     def patch(self) -> SiteSettings:
         return SiteSettings.objects.update(self.member, **self.body)
 
 
 class Logo(Endpoint):
-    @operation("Set the logo", body=NewLogo, returns=SiteShape, role=Role.ADMIN)
+    @operation("Set the logo", body=NewLogo, returns=SiteSerializer, role=Role.ADMIN)
     def put(self) -> SiteSettings:
         try:
             content = b64decode(self.body["logo"])
@@ -68,11 +70,11 @@ class Logo(Endpoint):
 
 
 class Banners(Endpoint):
-    @operation("List the home page's banners", lists=BannerShape)
+    @operation("List the home page's banners", lists=BannerSerializer)
     def get(self) -> Page[Banner]:
         return page_of_list(Banner.objects.all(), self.window)
 
-    @operation("Add a banner", body=NewBanner, creates=BannerShape, role=Role.ADMIN)
+    @operation("Add a banner", body=NewBanner, creates=BannerSerializer, role=Role.ADMIN)
     def post(self) -> Banner:
         return Banner.objects.add(self.member, **self.body, idempotency_key=self.idempotency_key)
 

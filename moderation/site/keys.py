@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 about_page = Key("site.about", "string", "The about page's Markdown.")
 logo_image = Key("logo/image", "hash", "`type`, and `data` in Base64.")

@@ -3,14 +3,14 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from posts.links.models import Language
 from yolonews.core.clock import DAY
-from yolonews.core.forms import Form
 from yolonews.core.http import number_in
-from yolonews.core.pictures import picture_response
-from yolonews.core.stylesheets import stylesheet_response
+from yolonews.core.http.forms import Form
+from yolonews.core.http.pictures import picture_response
+from yolonews.core.text.stylesheets import stylesheet_response
 
 from .models import Banner, SiteSettings
 

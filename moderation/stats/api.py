@@ -1,35 +1,35 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
-from yolonews.core.api.shapes import Shape
+from accounts.http.api import Endpoint, operation
+from yolonews.core.api.serializers import Serializer
 
 from .models import Statistics
 
 
-class RowShape(Shape):
+class RowSerializer(Serializer):
     values = serializers.ListField(
         child=serializers.IntegerField(), help_text="One for each column."
     )
     label = serializers.CharField()  # type: ignore[assignment]
 
 
-class TableShape(Shape):
+class TableSerializer(Serializer):
     title = serializers.CharField()
     columns = serializers.ListField(child=serializers.CharField())
-    rows = RowShape(many=True)
+    rows = RowSerializer(many=True)
 
 
-class StatisticsShape(Shape):
-    posts_by_day = TableShape()
-    votes_by_day = TableShape()
-    sign_ups_by_day = TableShape()
-    comments_by_weekday = TableShape()
-    comments_by_month = TableShape()
-    comments_by_year = TableShape()
-    review_votes = TableShape()
+class StatisticsSerializer(Serializer):
+    posts_by_day = TableSerializer()
+    votes_by_day = TableSerializer()
+    sign_ups_by_day = TableSerializer()
+    comments_by_weekday = TableSerializer()
+    comments_by_month = TableSerializer()
+    comments_by_year = TableSerializer()
+    review_votes = TableSerializer()
 
 
 class Stats(Endpoint):
-    @operation("Read the site's statistics", returns=StatisticsShape)
+    @operation("Read the site's statistics", returns=StatisticsSerializer)
     def get(self) -> Statistics:
         return Statistics.objects.read()

@@ -1,7 +1,7 @@
 from calendar import monthrange
 from datetime import date
 
-from yolonews.core import fsck
+from yolonews.core.store import fsck
 
 from .models import day_number, periods_of
 

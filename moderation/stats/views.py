@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 
 from .models import Statistics
 

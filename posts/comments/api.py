@@ -1,17 +1,17 @@
 from django.conf import settings
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import User
 from accounts.writing import preview
-from yolonews.core.api.shapes import Json, Paging, Shape, identifier, text
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Json, Paging, Serializer, identifier, text
+from yolonews.core.store.paging import Page
 
 from ..models import Post
-from ..shapes import CommentShape
+from ..serializers import CommentSerializer
 from .models import Comment
 
 
-class Text(Shape):
+class Text(Serializer):
     text = text()
 
 
@@ -23,12 +23,12 @@ class ThreadPaging(Paging):
     since = text(required=False, help_text="From `next`.")
 
 
-class Rendered(Shape):
+class Rendered(Serializer):
     html = text()
 
 
 class PostComments(Endpoint):
-    @operation("Read a thread, in display order", query=ThreadPaging, lists=CommentShape)
+    @operation("Read a thread, in display order", query=ThreadPaging, lists=CommentSerializer)
     def get(self, post_id: int) -> Page[Comment]:
         post = Post.objects.get(post_id, self.viewer)
         thread = Comment.objects.thread(post, self.viewer, self.window).since(
@@ -37,7 +37,7 @@ class PostComments(Endpoint):
         self.handed_on = thread.handed_on
         return Page(thread.comments, thread.branch.next)
 
-    @operation("Comment on a post", body=NewComment, creates=CommentShape)
+    @operation("Comment on a post", body=NewComment, creates=CommentSerializer)
     def post(self, post_id: int) -> Comment:
         return Comment.objects.add(
             self.member, post_id, **self.body, idempotency_key=self.idempotency_key
@@ -45,11 +45,11 @@ class PostComments(Endpoint):
 
 
 class CommentDetail(Endpoint):
-    @operation("Read a comment", returns=CommentShape)
+    @operation("Read a comment", returns=CommentSerializer)
     def get(self, comment_id: int) -> Comment:
         return Comment.objects.get(comment_id, self.viewer)
 
-    @operation("Edit my comment", body=Text, returns=CommentShape)
+    @operation("Edit my comment", body=Text, returns=CommentSerializer)
     def patch(self, comment_id: int) -> Comment:
         return Comment.objects.edit(self.member, comment_id, self.body["text"])
 
@@ -59,13 +59,13 @@ class CommentDetail(Endpoint):
 
 
 class LatestComments(Endpoint):
-    @operation("List the newest comments", lists=CommentShape)
+    @operation("List the newest comments", lists=CommentSerializer)
     def get(self) -> Page[Comment]:
         return Comment.objects.latest(self.viewer, self.window)
 
 
 class UserComments(Endpoint):
-    @operation("List a user's comments", lists=CommentShape)
+    @operation("List a user's comments", lists=CommentSerializer)
     def get(self, name: str) -> Page[Comment]:
         return Comment.objects.by(User.objects.named(name), self.viewer, self.window)
 

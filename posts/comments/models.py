@@ -1,23 +1,50 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, takewhile
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
-from accounts.models import User
-from yolonews.core.manager import Record, own_manager
+from django.conf import settings
 
+from accounts.dashboard import keys as dashboard_keys
+from accounts.dashboard.models import Dashboard, Subscription
+from accounts.models import User, id_of
+from accounts.mutes import keys as mute_keys
+from accounts.mutes.models import mute_filter
+from accounts.writing import clean_writing
+from yolonews.core import clock, store
+from yolonews.core.caching import Cache, Topic
+from yolonews.core.http.paths import path_to
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager, Record, once
+from yolonews.core.store.paging import (
+    FIRST_PAGE,
+    Batch,
+    Page,
+    Window,
+    fill_page,
+    how_many_fit,
+    read_what_fits,
+)
+from yolonews.core.store.scripts import Script
+from yolonews.core.text import markup
+from yolonews.core.text.validation import validated
+from yolonews.core.text.writing import Writing
+
+from .. import keys as post_keys
 from ..items import Item
-
-if TYPE_CHECKING:
-    from .manager import CommentManager
+from ..lists.reader import vote_in
+from ..models import Post
+from ..votes import keys as vote_keys
+from . import keys
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comment(Item):
-    objects: ClassVar[CommentManager] = own_manager()
+    objects: ClassVar[CommentManager]
 
     post_id: int
     parent_id: int | None
@@ -36,7 +63,7 @@ class Comment(Item):
 
     @property
     def path(self) -> str:
-        return f"/comments/{self.id}"
+        return path_to("comment", self.id)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +82,7 @@ class Branch:
 
     @cached_property
     def by_author(self) -> dict[str | int, list[Comment]]:
-        """By name and by id: mutes have only the one, and removed comments only the other."""
+        """Under both name and id, since a mute has only a name, and a removed comment only an id."""
         found: dict[str | int, list[Comment]] = defaultdict(list)
         for comment in self.comments:
             found[comment.user_id].append(comment)
@@ -69,7 +96,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Thread:
-    """A branch, and the little that is particular to its reader."""
+    """A page of comments, with one reader's votes, mutes and last visit."""
 
     branch: Branch
     viewer: User | None = None
@@ -81,7 +108,7 @@ class Thread:
 
     @property
     def handed_on(self) -> dict[str, object]:
-        """The first page marks the thread as read, so it tells the next when it was read before."""
+        """The next page's query. Page one marks the thread as read, so it passes the earlier time on."""
         return {"since": self.last_read or "inf"} if self.viewer else {}
 
     def since(self, handed_on: str | None) -> Thread:
@@ -117,3 +144,192 @@ class Thread:
     def comments(self) -> list[Comment]:
         personal = self.personalised()
         return [personal.get(comment.id, comment) for comment in self.branch.comments]
+
+
+ADD = Script("posts/comments/add", changes=[Topic.POSTS])
+EDIT = Script("posts/comments/edit", changes=[Topic.POSTS])
+DELETE = Script("posts/comments/delete", changes=[Topic.POSTS])
+FETCH = Script("posts/comments/fetch")
+READ_THREAD = Script("posts/comments/read_thread")
+LOAD = Script("posts/comments/load", changes=[Topic.POSTS])
+fsck.register("posts/comments/fsck")
+
+REREAD_AFTER = 3600
+MAX_VOTES_SHOWN = 5000
+
+_branches: Cache[Branch] = Cache(megabytes=24)
+
+
+def _checked(text: str, earlier_text: str = "") -> Writing:
+    writing = validated("text", clean_writing, text, "comment", settings.MAX_COMMENT_LENGTH)
+    writing.refuse_banned_links("text", earlier_text)
+    return writing
+
+
+def _from_row(row: dict[str, Any]) -> Comment:
+    comment = Comment.from_record(row["record"])
+    return replace(comment, my_vote=row["vote"]) if row["vote"] else comment
+
+
+def _unmuted(
+    comments: list[Comment], viewer: User | None, mutes: list[str]
+) -> Sequence[Comment | None]:
+    """None in place of each whose author, words or post the viewer has muted."""
+    muted, ids = mute_filter(tuple(mutes)), list({comment.post_id for comment in comments})
+    posts = [post for post in Post.objects.recall(ids) if post and not post.is_by(viewer)]
+    hidden_posts = {posts[position].id for position in muted.hidden_among(posts)}
+
+    def is_muted(comment: Comment) -> bool:
+        return not comment.is_by(viewer) and (
+            comment.post_id in hidden_posts
+            or muted.hides_user(comment.author)
+            or muted.hides_words_of(comment.text)
+        )
+
+    return [None if is_muted(comment) else comment for comment in comments]
+
+
+def _reader_commands(viewer: User, post: Post) -> list[store.Command]:
+    voted = vote_keys.voted_comments(viewer.id)
+    return [
+        ("ZRANGE", voted, post.id, post.id, "BYSCORE", "LIMIT", 0, MAX_VOTES_SHOWN),
+        ("SMEMBERS", mute_keys.mutes(viewer.id)),
+        ("GET", dashboard_keys.reading(post.id, viewer.id)),
+        ("SISMEMBER", dashboard_keys.dashboard(viewer.id), post.id),
+        ("SISMEMBER", dashboard_keys.silencers(post.id), viewer.id),
+        ("ZSCORE", dashboard_keys.subscribers(post.id), viewer.id),
+    ]
+
+
+def _votes(viewer: User, comment_ids: list[str]) -> dict[int, int]:
+    if not comment_ids:
+        return {}
+    [entries] = store.pipelined(("HMGET", vote_keys.ledger(viewer.id), *comment_ids))
+    return dict(zip(map(int, comment_ids), map(vote_in, entries), strict=True))
+
+
+class CommentManager(Manager[Comment]):
+    noun = "comment"
+
+    def fetch_many(self, comment_ids: Iterable[int], viewer: User | None = None) -> list[Comment]:
+        return [
+            _from_row(row) for row in FETCH(ids=list(comment_ids), viewer=id_of(viewer))["rows"]
+        ]
+
+    def fetch(self, comment_id: int, viewer: User | None = None) -> Comment | None:
+        return next(iter(self.fetch_many([comment_id], viewer)), None)
+
+    def get(self, comment_id: int, viewer: User | None = None) -> Comment:
+        return self.found(self.fetch(comment_id, viewer))
+
+    def add(
+        self,
+        author: User,
+        post_id: int,
+        text: str,
+        parent_id: int | None = None,
+        *,
+        idempotency_key: str = "",
+    ) -> Comment:
+        record = ADD(
+            actor=author.id,
+            post=post_id,
+            parent=parent_id,
+            writing=_checked(text).as_argument(),
+            once=once(idempotency_key, author.id, "comment", post_id),
+        )
+        return Comment.from_record(record)
+
+    def edit(self, author: User, comment_id: int, text: str) -> Comment:
+        comment = self.get(comment_id)
+        comment.require_edit_rights(author)
+        record = EDIT(
+            actor=author.id, id=comment.id, writing=_checked(text, comment.text).as_argument()
+        )
+        markup.forget(comment.text, comment.mentions)
+        return Comment.from_record(record)
+
+    def delete(self, author: User, comment_id: int) -> None:
+        comment = self.get(comment_id)
+        comment.require_author(author)
+        DELETE(actor=author.id, id=comment.id)
+        markup.forget(comment.text, comment.mentions)
+
+    def load(self, comments: Iterable[dict[str, Any]]) -> list[Any]:
+        """Many comments at once, parents first, from trusted arguments of `load.lua`."""
+        return LOAD.many(comments)
+
+    def thread(
+        self,
+        post: Post,
+        viewer: User | None = None,
+        window: Window | None = None,
+        *,
+        root: Comment | None = None,
+    ) -> Thread:
+        """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
+        window = window or Window(limit=settings.THREAD_PAGE_SIZE)
+        # Read the time first, so that a comment which arrives meanwhile still counts as unread.
+        time, (version, commented), *replies = store.pipelined(
+            ("TIME",),
+            ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
+            *(_reader_commands(viewer, post) if viewer else ()),
+        )
+        branch = self._branch(post, root, window, version)
+        if viewer is None:
+            return Thread(branch)
+        voted, mutes, reading, on_dashboard, silenced, subscribed = replies
+        now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
+        # Reading again what has not changed needs no write.
+        is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
+        if is_unread and root is None:
+            Dashboard.objects.note_reading(viewer, post.id, now)
+        return Thread(
+            branch,
+            viewer,
+            _votes(viewer, voted),
+            mute_filter(tuple(mutes)).users,
+            last_read or None,
+            bool(on_dashboard) and root is None,
+            Subscription.of(subscribed, silenced),
+        )
+
+    def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:
+        key = (post.id, root and root.id, window)
+        if branch := _branches.get(key, version):
+            return branch
+        found = READ_THREAD(
+            post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
+        )
+        records = self.read_hashes(map(keys.comment, found["ids"]))
+        comments = tuple(map(Comment.from_record, records))
+        shown = comments[: how_many_fit(comments)]
+        following = found.get("next") if len(shown) == len(comments) else str(shown[-1].id)
+        branch = Branch(shown, following, version)
+        return _branches.put(key, branch, sum(1000 + c.size for c in shown), version)
+
+    def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:
+        return self._page(keys.latest_comments(), viewer, window, muting=True)
+
+    def by(
+        self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[Comment]:
+        return self._page(keys.user_comments(author.id), viewer, window)
+
+    def latest_on(self, post: Post, window: Window = FIRST_PAGE) -> Page[Comment]:
+        return self._page(keys.post_comments(post.id), None, window)
+
+    def _page(
+        self, key: str, viewer: User | None, window: Window, muting: bool = False
+    ) -> Page[Comment]:
+        def read(cursor: str | None, count: int) -> Batch[Comment]:
+            found = FETCH(key=key, cursor=cursor, count=count, viewer=id_of(viewer), muting=muting)
+            comments = [_from_row(row) for row in found["rows"]]
+            shown = _unmuted(comments, viewer, found["mutes"]) if found["mutes"] else comments
+            cursors = [row["cursor"] for row in found["rows"]]
+            return Batch(zip(cursors, shown, strict=True), len(cursors) == count)
+
+        return read_what_fits(partial(fill_page, read), window)
+
+
+Comment.objects = CommentManager()

@@ -1,13 +1,15 @@
-"""One comment as HTML. Its words serve every kind of reader, and its buttons every comment."""
+"""One comment as HTML, from two cached parts: its text, shared by all readers, and its buttons."""
 
 from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import get_language
 
 from yolonews.core import clock
-from yolonews.core.memo import Memo
-from yolonews.core.templating import macro
+from yolonews.core.caching import Cache
+from yolonews.core.caching.fragments import macro
+from yolonews.core.http.paths import STAND_IN, path_to
 
 from ..models import Post
 from .models import Comment
@@ -15,11 +17,11 @@ from .models import Comment
 TEMPLATE = "posts/comments/macros.html"
 CLOSING = b"</details></article>"
 
-_words: Memo[tuple[bytes, bytes]] = Memo(megabytes=24)
+_words: Cache[tuple[bytes, bytes]] = Cache(megabytes=24)
 
 
 class Controls(NamedTuple):
-    """Stands in for any comment that has these buttons, with gaps for its id and score."""
+    """A placeholder comment. Its buttons are rendered once, and each real id and score is filled in."""
 
     reader: str
     own: str
@@ -27,23 +29,29 @@ class Controls(NamedTuple):
     deleted: bool
     deleted_by_author: bool
     takes_replies: bool
-    id: str = "{id}"
+    id: str = STAND_IN
     score: str = "{score}"
-    path: str = "/comments/{id}"
+    path: str = ""
 
 
 @cache
-def _with_gaps(name: str, controls: Controls) -> bytes:
-    html = macro(TEMPLATE, name)(controls).encode().replace(b"%", b"%%")
-    return html.replace(b"{id}", b"%(id)d").replace(b"{score}", b"%(score)d")
+def _with_placeholders(name: str, controls: Controls, language: str | None) -> bytes:
+    html = (
+        macro(TEMPLATE, name)(controls._replace(path=path_to("comment", STAND_IN)))
+        .encode()
+        .replace(b"%", b"%%")
+    )
+    return html.replace(STAND_IN.encode(), b"%(id)d").replace(b"{score}", b"%(score)d")
 
 
-def _head_and_text(comment: Comment, post: Post, in_list: bool) -> tuple[bytes, bytes]:
-    key = (comment, post.deleted, in_list and (post.title, post.path), clock.ago(comment.time))
-    if (words := _words.get(key)) is None:
+def _head_and_text(
+    comment: Comment, post: Post, in_list: bool, language: str | None
+) -> tuple[bytes, bytes]:
+    key = (comment, post.deleted, in_list and (post.title, post.path), language)
+    if (words := _words.get(key, age := clock.rounded_age(comment.time))) is None:
         head = macro(TEMPLATE, "head")(comment, post, in_list).encode()
         text = macro(TEMPLATE, "text")(comment).encode()
-        words = _words.put(key, (head, text), len(head) + 2 * len(text))
+        words = _words.put(key, (head, text), len(head) + 2 * len(text), age)
     return words
 
 
@@ -57,7 +65,9 @@ def opening(
     controls = Controls(
         reader, own, comment.my_vote, comment.deleted, comment.deleted_by_author, takes_replies
     )
-    arrows, actions = _with_gaps("arrows", controls), _with_gaps("actions", controls)
-    head, text = _head_and_text(comment, post, in_list)
+    language = get_language()
+    arrows = _with_placeholders("arrows", controls, language)
+    actions = _with_placeholders("actions", controls, language)
+    head, text = _head_and_text(comment, post, in_list, language)
     numbers = {b"id": comment.id, b"score": comment.score}
     return b"".join((head, arrows % numbers, text, actions % numbers))

@@ -1,16 +1,17 @@
-"""Threads as HTML: pieces that all readers share, with a reader's own few swapped in."""
+"""Threads as HTML. The comments are cached for all readers, and the few that differ are replaced."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from markupsafe import Markup
 
 from accounts.models import User
 from yolonews.core import clock
-from yolonews.core.memo import Memo
+from yolonews.core.caching import Cache
 
+from ..lists.rendering import ownership, reader_kind
 from ..models import Post
-from ..rendering import ownership, reader_kind
 from .models import Branch, Comment, Thread
 from .pieces import CLOSING, opening
 
@@ -23,11 +24,11 @@ class Layout(NamedTuple):
     position_of: dict[int, int]
 
 
-_layouts: Memo[Layout] = Memo(megabytes=32)
+_layouts: Cache[Layout] = Cache(megabytes=32)
 
 
-def _worth_showing(branch: Branch, root_id: int) -> list[Comment]:
-    """Leaves out deleted comments that hold no replies in place."""
+def _visible(branch: Branch, root_id: int) -> list[Comment]:
+    """Leaves out deleted comments, unless they have replies."""
     kept: list[Comment] = []
     # The last one may have replies on the next page.
     needed = {root_id, branch.comments[-1].id} if branch.next else {root_id}
@@ -41,7 +42,7 @@ def _worth_showing(branch: Branch, root_id: int) -> list[Comment]:
 def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
     layout = Layout([], {})
     open_depths: list[int] = []
-    for comment in _worth_showing(branch, root_id):
+    for comment in _visible(branch, root_id):
         while open_depths and open_depths[-1] >= comment.depth:
             open_depths.pop()
             layout.pieces.append(CLOSING)
@@ -56,19 +57,11 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
     if not branch.comments:
         return []
-    key = (
-        branch.comments[0].id,
-        len(branch.comments),
-        branch.version,
-        root_id,
-        post.deleted,
-        post.locked,
-        reader,
-        clock.now() // 60,
-    )
-    if (layout := _layouts.get(key)) is None:
+    key = (branch.comments[0].id, len(branch.comments), root_id, reader, get_language())
+    version = (branch.version, post.deleted, post.locked, clock.now() // 60)
+    if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)
-        _layouts.put(key, layout, sum(map(len, layout.pieces)))
+        _layouts.put(key, layout, sum(map(len, layout.pieces)), version)
     pieces = layout.pieces.copy()
     for comment in thread.personalised().values():
         own = ownership(comment, thread.viewer)

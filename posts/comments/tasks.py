@@ -1,6 +1,6 @@
 from accounts.dashboard.models import Dashboard
 from accounts.models import User
-from yolonews.core.events import handles
+from yolonews.core.background.events import handles
 
 from .models import Comment
 

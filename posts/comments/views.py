@@ -5,11 +5,12 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role, User
 from accounts.writing import preview
-from yolonews.core.forms import Form
 from yolonews.core.http import is_scripted, query_of
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
 from ..models import Kind, Post
 from ..newsroom.models import Article
@@ -47,7 +48,7 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
 def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
     post = Post.objects.get(post_id, request.viewer, any_state=True)
     if not post.is_published:
-        return HttpResponseRedirect("/polls" if post.deleted else post.workshop_path)
+        return HttpResponseRedirect(path_to("polls") if post.deleted else post.workshop_path)
     if request.path != post.path:
         return HttpResponseRedirect(post.path)
     return _render_thread(request, post)
@@ -68,7 +69,7 @@ def latest(request: Request) -> HttpResponse:
 def _show(request: Request, comment: Comment, post: Post) -> HttpResponse:
     if is_scripted(request):
         return HttpResponse(comment_html(comment, post, request.member), status=201)
-    # Deleted comments take up places too, hence the margin.
+    # Half a page, since deleted comments take up places without being counted.
     on_first_page = post.comment_count < settings.THREAD_PAGE_SIZE // 2
     return HttpResponseRedirect(f"{post.path}#c{comment.id}" if on_first_page else comment.path)
 
@@ -126,5 +127,5 @@ def delete(request: Request, comment_id: int) -> HttpResponse:
     if request.method == "POST":
         Comment.objects.delete(request.member, comment_id)
         messages.success(request, "Your comment is deleted.")
-        return HttpResponseRedirect(f"/posts/{comment.post_id}")
+        return HttpResponseRedirect(path_to("post_by_id", comment.post_id))
     return render(request, "posts/delete.html", {"item": comment, "noun": "comment"})

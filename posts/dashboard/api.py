@@ -1,22 +1,22 @@
 from rest_framework import serializers
 
 from accounts.dashboard.models import Dashboard, Subscription
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import Json, Shape
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Json, Serializer
+from yolonews.core.store.paging import Page
 
 from ..models import Post
-from ..shapes import PostShape
+from ..serializers import PostSerializer
 from .threads import waiting_for
 
 
-class SubscriptionShape(Shape):
+class SubscriptionSerializer(Serializer):
     state = serializers.ChoiceField([state.value for state in Subscription])
 
 
 class MyDashboard(Endpoint):
-    @operation("List the threads with answers for me", lists=PostShape, role=Role.MEMBER)
+    @operation("List the threads with answers for me", lists=PostSerializer, role=Role.MEMBER)
     def get(self) -> Page[Post]:
         return waiting_for(self.member, self.window)
 
@@ -32,7 +32,7 @@ class PostReading(Endpoint):
 
 
 class PostSubscription(Endpoint):
-    @operation("See how I follow a thread", returns=SubscriptionShape, role=Role.MEMBER)
+    @operation("See how I follow a thread", returns=SubscriptionSerializer, role=Role.MEMBER)
     def get(self, post_id: int) -> Json:
         return {
             "state": Dashboard.objects.subscription(
@@ -41,7 +41,9 @@ class PostSubscription(Endpoint):
         }
 
     @operation(
-        "Subscribe to a thread, or silence it", body=SubscriptionShape, returns=SubscriptionShape
+        "Subscribe to a thread, or silence it",
+        body=SubscriptionSerializer,
+        returns=SubscriptionSerializer,
     )
     def put(self, post_id: int) -> Json:
         Dashboard.objects.subscribe(

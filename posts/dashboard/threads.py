@@ -1,8 +1,8 @@
-"""The dashboard's nodes as posts, which the accounts app knows nothing of."""
+"""Turns the ids on a dashboard into posts. `accounts` keeps the ids, but can't import `posts`."""
 
 from accounts.dashboard.models import Dashboard
 from accounts.models import User
-from yolonews.core.paging import Page, Window, page_of_list
+from yolonews.core.store.paging import Page, Window, page_of_list
 
 from ..models import Post
 

@@ -3,11 +3,12 @@ from dataclasses import replace
 from django.http import HttpResponse
 
 from accounts.dashboard.models import Dashboard
-from accounts.entrances.pages import Request, go_back, page, window
+from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
+from yolonews.core.http.paths import path_to
 
+from ..lists.views import render_list
 from ..models import Post
-from ..views import render_list
 from .threads import waiting_for
 
 
@@ -23,7 +24,7 @@ def dashboard(request: Request) -> HttpResponse:
 @page("POST", role=Role.MEMBER)
 def mark_all_read(request: Request) -> HttpResponse:
     Dashboard.objects.mark_all_read(request.member)
-    return go_back(request, "/dashboard")
+    return go_back(request, path_to("dashboard"))
 
 
 @page("POST", role=Role.MEMBER)

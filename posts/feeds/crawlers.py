@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 from yolonews.core.errors import NotFound
 from yolonews.core.http import conditional
 

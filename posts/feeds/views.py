@@ -1,11 +1,11 @@
 from collections.abc import Iterable
-from urllib.parse import quote
 
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, page
 from accounts.feeds.models import FeedKey
+from accounts.http.pages import Request, page
 from accounts.models import User
+from yolonews.core.http.paths import path_to
 
 from ..comments.models import Comment
 from ..models import Post
@@ -16,28 +16,34 @@ from .writing import comment_entry, feed_response, post_entries
 def _of_posts(
     request: Request, syntax: str, title: str, path: str, posts: Iterable[Post]
 ) -> HttpResponse:
-    return feed_response(request, syntax, title, quote(path), post_entries(posts))
+    return feed_response(request, syntax, title, path, post_entries(posts))
 
 
 @page("GET")
 def top(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, "", "/", Post.objects.top())
+    return _of_posts(request, syntax, "", path_to("top"), Post.objects.top())
 
 
 @page("GET")
 def latest(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, "latest", "/latest", Post.objects.latest())
+    return _of_posts(request, syntax, "latest", path_to("latest"), Post.objects.latest())
 
 
 @page("GET")
 def tagged(request: Request, tag: str, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, f"tagged {tag}", f"/tags/{tag}", Post.objects.tagged(tag))
+    return _of_posts(
+        request, syntax, f"tagged {tag}", path_to("tag", tag), Post.objects.tagged(tag)
+    )
 
 
 @page("GET")
 def from_domain(request: Request, domain: str, syntax: str) -> HttpResponse:
     return _of_posts(
-        request, syntax, f"from {domain}", f"/domains/{domain}", Post.objects.from_domain(domain)
+        request,
+        syntax,
+        f"from {domain}",
+        path_to("domain", domain),
+        Post.objects.from_domain(domain),
     )
 
 
@@ -54,7 +60,7 @@ def timeline(request: Request, secret: str, syntax: str) -> HttpResponse:
         request,
         syntax,
         f"timeline of {reader.username}",
-        "/timeline",
+        path_to("timeline"),
         Timeline.objects.read(reader),
     )
 

@@ -11,11 +11,13 @@ from django.http import HttpResponse
 from django.utils import feedgenerator
 from markupsafe import Markup
 
-from accounts.entrances.pages import Request
-from yolonews.core import clock, markup
+from accounts.http.pages import Request
+from yolonews.core import clock
 from yolonews.core.http import conditional
-from yolonews.core.paging import how_many_fit
-from yolonews.core.validation import shortened
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.paging import how_many_fit
+from yolonews.core.text import markup
+from yolonews.core.text.validation import shortened
 
 from ..comments.models import Comment
 from ..models import Post
@@ -70,7 +72,7 @@ def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
     html = (post.html if in_full else _excerpt(post)) + Markup(
         '<p><a href="{}">Comments</a></p>'
     ).format(post.path)
-    entry = _entry(post, post.title, html, f"/posts/{post.id}")
+    entry = _entry(post, post.title, html, path_to("post_by_id", post.id))
     return entry | {
         "link": post.url or entry["link"],
         "comments": entry["link"],

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 from yolonews.core.http import json_response, number_in
 
 from ..models import Post

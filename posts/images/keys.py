@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 blocked_images = Key("img/blocked", "list", "URIs that moderators blocked, newest first.")
 blocked_checksums = Key(

@@ -1,22 +1,37 @@
 from __future__ import annotations
 
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils.http import http_date
+
+from accounts.models import Role, User
 from yolonews.core import clock
-from yolonews.core.links import proxy_path
-from yolonews.core.manager import Record, own_manager
+from yolonews.core import keys as core_keys
+from yolonews.core.http import pictures
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager, Record, batches, digest
+from yolonews.core.store.outages import best_effort
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.links import PROXY_PATH, image_uri, proxy_path
+from yolonews.core.text.validation import Unacceptable, checked_reason
 
-if TYPE_CHECKING:
-    from .manager import ImageManager
+from . import keys
 
 
 @dataclass(frozen=True)
 class Image:
     """An outside image that some saved text shows."""
 
-    objects: ClassVar[ImageManager] = own_manager()
+    objects: ClassVar[ImageManager]
 
     url: str
     time: float
@@ -52,3 +67,125 @@ class Image:
     @property
     def needs_fetching(self) -> bool:
         return not (self.blocked or self.is_fresh or self.failure)
+
+
+READ = Script("posts/images/read")
+REQUEST = Script("posts/images/request")
+RECORD_FETCH = Script("posts/images/record_fetch")
+SET_BLOCKED = Script("posts/images/set_blocked")
+BLOCK_SPAMMERS = Script("posts/images/block_spammers")
+fsck.register("posts/images/fsck")
+BATCH_SIZE = 200
+
+
+def file_name(uri: str, checksum: str) -> str:
+    """Each version has its own file, so that the last good copy stays whole while the next is written."""
+    name = digest(f"{uri} {checksum}")
+    return f"{name[:2]}/{name[2:40]}"
+
+
+def _keep(uri: str, content: bytes) -> dict[str, Any]:
+    content_type, checksum = pictures.type_of(content), hashlib.sha1(content).hexdigest()
+    name = file_name(uri, checksum)
+    if not (default_storage.exists(name) and default_storage.size(name) == len(content)):
+        default_storage.delete(name)  # what a killed worker left half written
+        if (saved := default_storage.save(name, ContentFile(content))) != name:
+            default_storage.delete(saved)  # another worker was quicker
+    return {"type": content_type, "checksum": checksum, "size": len(content)}
+
+
+def _download(image: Image) -> dict[str, Any]:
+    from yolonews.core.http.fetching import FetchFailed, fetch
+
+    validators = {"If-None-Match": image.etag, "If-Modified-Since": image.modified}
+    try:
+        response = fetch(
+            image.url,
+            max_size=settings.MAX_IMAGE_SIZE,
+            seconds=settings.IMAGE_TIMEOUT,
+            headers={
+                name: value for name, value in validators.items() if value and value.isascii()
+            },
+        )
+        modified = response.headers.get("Last-Modified", "")
+        updated = modified or image.modified or http_date(clock.now())
+        if response.status_code == 304 and image.checksum:
+            return {"updated": updated}
+        copy = _keep(image.url, response.content)
+    except (FetchFailed, Unacceptable) as failure:
+        return {"failure": str(failure)}
+    return {
+        "updated": updated,
+        "copy": copy | {"etag": response.headers.get("ETag", ""), "modified": modified},
+    }
+
+
+class ImageManager(Manager[Image]):
+    noun = "image"
+
+    def fetch_many(self, uris: Iterable[str], with_uses: bool = False) -> list[Image]:
+        return [Image.from_record(record) for record in READ(uris=list(uris), with_uses=with_uses)]
+
+    def get(self, uri: str, with_uses: bool = False) -> Image:
+        # Any other word could name one of the keys beside the records, such as `img/latest`.
+        uris = [uri] if uri.startswith(("http://", "https://")) else []
+        return self.found(next(iter(self.fetch_many(uris, with_uses)), None))
+
+    def content_of(self, image: Image) -> bytes | None:
+        """The last good copy, at once. If a newer one is due, a worker is asked for it."""
+        content = None
+        if image.blocked:
+            return None
+        if image.checksum:
+            with (
+                suppress(FileNotFoundError),
+                default_storage.open(file_name(image.url, image.checksum)) as file,
+            ):
+                content = file.read()
+        lost = bool(image.checksum) and content is None
+        if lost or image.needs_fetching:
+            with best_effort():
+                REQUEST(uri=image.url, lost=lost)
+        return content
+
+    def refresh(self, uri: str) -> None:
+        for image in self.fetch_many([uri]):
+            if image.needs_fetching:
+                for obsolete in RECORD_FETCH(uri=uri, **_download(image)):
+                    default_storage.delete(file_name(*obsolete))
+
+    def used(self) -> Iterator[list[str]]:
+        """The URIs of all that any text shows, in batches. It scans all keys, so it is not for a request."""
+        prefix = core_keys.image_uses("")
+        names = self.redis.scan_iter(f"{prefix}*", count=2000)
+        return batches((name.removeprefix(prefix) for name in names), BATCH_SIZE)
+
+    def block_all_by(self, spammer: User) -> None:
+        for uris in self.used():
+            for copy in BLOCK_SPAMMERS(user=spammer.id, name=spammer.username, uris=uris):
+                default_storage.delete(file_name(*copy))
+
+    def listed(self, moderator: User, blocked: bool, window: Window = FIRST_PAGE) -> Page[Image]:
+        moderator.require(Role.MODERATOR)
+        start, key = (
+            offset_of(window.cursor),
+            keys.blocked_images() if blocked else core_keys.latest_images(),
+        )
+        uris = self.redis.lrange(key, start, start + window.limit)
+        following = str(start + window.limit) if len(uris) > window.limit else None
+        return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
+
+    def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
+        """By its original address or by this site's, which is the one that a browser copies."""
+        moderator.require(Role.MODERATOR)
+        uri = image_uri(url.strip())
+        if (proxied := PROXY_PATH.search(url)) and not self.fetch_many([uri]):
+            uri = image_uri(bytes.fromhex(proxied[1]).decode(errors="replace"))
+        if checksum := SET_BLOCKED(
+            actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
+        ):
+            default_storage.delete(file_name(uri, checksum))
+        return self.get(uri, with_uses=True)
+
+
+Image.objects = ImageManager()

@@ -1,8 +1,8 @@
-from yolonews.core import outside
+from yolonews.core.background import queues
 
 from .models import Image
 
 
-@outside.images.handles("ImageWanted")
+@queues.images.handles("ImageWanted")
 def fetch_image(uri: str) -> None:
     Image.objects.refresh(uri)

@@ -1,9 +1,9 @@
 from django.http import HttpResponse
 
 from accounts import avatars
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 from yolonews.core.errors import NotFound
-from yolonews.core.pictures import picture_response
+from yolonews.core.http.pictures import picture_response
 
 from .models import Image
 

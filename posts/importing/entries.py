@@ -9,10 +9,11 @@ from django.conf import settings
 from markdownify import markdownify
 from slugify import slugify
 
-from accounts.writing import Writing
-from yolonews.core import clock, links, markup
-from yolonews.core.manager import digest
-from yolonews.core.validation import Unacceptable, clean_line, clean_text
+from yolonews.core import clock
+from yolonews.core.store.manager import digest
+from yolonews.core.text import links, markup
+from yolonews.core.text.validation import Unacceptable, clean_line, clean_text
+from yolonews.core.text.writing import Writing
 
 from ..validation import clean_title, title_fields, url_fields
 from .files import Row

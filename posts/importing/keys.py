@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 imported_items = Key(
     "import.items:<source>", "hash", "By what an item is known by in its source, its id here."

@@ -7,7 +7,7 @@ from typing import Any
 from dateutil import parser
 
 from yolonews.core import clock
-from yolonews.core.validation import Unacceptable, clean_line, normalize
+from yolonews.core.text.validation import Unacceptable, clean_line, normalize
 
 from ..validation import clean_tags
 
@@ -72,7 +72,7 @@ def _written_time(text: str, order: str | None) -> datetime:
     orders = ["mdy"] if re.match(r"\d{4}", text) else [order] if order else DATE_ORDERS
     plain = BEFORE_AN_OFFSET.sub(" ", text)
     try:
-        # The library fills in what is missing from a default, which two different ones reveal.
+        # dateutil fills missing parts from a default. Parsing with two defaults shows if any were missing.
         readings = {
             parser.parse(plain, default=default, dayfirst=o == "dmy", tzinfos=_known_zone)
             for o in orders

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 last_link_id = Key("links/id", "string", "The last id given to an article's link.")
 link_url = Key(

@@ -1,19 +1,35 @@
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from yolonews.core.manager import own_manager
+from django.conf import settings
 
-if TYPE_CHECKING:
-    from .manager import LanguageManager, LinkManager
+from accounts.models import Role, User
+from yolonews.core.errors import Invalid
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.outages import best_effort
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.links import clean_url
+from yolonews.core.text.validation import (
+    Unacceptable,
+    Validation,
+    clean_choice,
+    clean_line,
+    validated,
+)
+
+from ..models import Post
+from . import keys
 
 
 @dataclass(frozen=True)
 class Link:
     """One of an article's sources. `version` is the revision that last changed it."""
 
-    objects: ClassVar[LinkManager] = own_manager()
+    objects: ClassVar[LinkManager]
 
     id: int
     title: str
@@ -24,12 +40,88 @@ class Link:
 
     @property
     def path(self) -> str:
-        return f"/links/{self.id}"
+        return path_to("follow_link", self.id)
 
 
 @dataclass(frozen=True)
 class Language:
-    objects: ClassVar[LanguageManager] = own_manager()
+    objects: ClassVar[LanguageManager]
 
     code: str
     name: str
+
+
+SET_LANGUAGE = Script("posts/links/set_language")
+MAX_NAME_LENGTH = 60
+
+
+def _required_url(text: str) -> str:
+    if not (url := clean_url(text)):
+        raise Unacceptable("The link's address can't be empty.")
+    return url
+
+
+class LinkManager(Manager[Link]):
+    noun = "link"
+
+    def new_id(self) -> int:
+        return int(self.redis.incr(keys.last_link_id()))
+
+    def checked(
+        self, title: str | None = None, url: str | None = None, lang: str | None = None
+    ) -> dict[str, str]:
+        """Those of a link's fields that are given."""
+        fields = {}
+        with Validation() as check:
+            if title is not None:
+                fields["title"] = check(
+                    "title", clean_line, title, "title", settings.MAX_TITLE_LENGTH
+                )
+            if url is not None:
+                fields["url"] = check("url", _required_url, url)
+            if lang is not None:
+                fields["lang"] = check(
+                    "lang",
+                    clean_choice,
+                    lang,
+                    "language",
+                    self.redis.lrange(keys.languages(), 0, -1),
+                )
+        return fields
+
+    def follow(self, link_id: int, viewer: User | None, *, count: bool = True) -> str:
+        """Counts a click, and gives the stored address."""
+        url, article_id = self.redis.mget(keys.link_url(link_id), keys.link_article(link_id))
+        post = Post.objects.fetch(int(article_id)) if url and article_id else None
+        if post is None or post.deleted or not post.is_visible_to(viewer):
+            self.found(None)
+        if count:
+            with best_effort():
+                self.redis.incr(keys.link_hits(link_id))
+        return str(url)
+
+
+class LanguageManager(Manager[Language]):
+    def all(self) -> list[Language]:
+        codes = self.redis.lrange(keys.languages(), 0, -1)
+        names = self.redis.mget(map(keys.language_name, codes)) if codes else []
+        return [Language(code, name or code) for code, name in zip(codes, names, strict=True)]
+
+    def save(self, admin: User, code: str, name: str) -> Language:
+        admin.require(Role.ADMIN)
+        if not re.fullmatch("[a-z]{2}", code := code.strip().lower()):
+            raise Invalid.of(code="A language's code is two letters, such as en.")
+        name = validated("name", clean_line, name, "name", MAX_NAME_LENGTH)
+        SET_LANGUAGE(actor=admin.id, code=code, name=name)
+        return Language(code, name)
+
+    def remove(self, admin: User, code: str) -> None:
+        admin.require(Role.ADMIN)
+        SET_LANGUAGE(actor=admin.id, code=code)
+
+    def load(self, names: dict[str, str]) -> None:
+        SET_LANGUAGE.many({"code": code, "name": name} for code, name in names.items())
+
+
+Link.objects = LinkManager()
+Language.objects = LanguageManager()

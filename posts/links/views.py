@@ -1,6 +1,6 @@
 from django.http import HttpResponse, HttpResponseRedirect
 
-from accounts.entrances.pages import Request, page
+from accounts.http.pages import Request, page
 
 from .models import Link
 

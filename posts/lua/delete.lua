@@ -1,11 +1,10 @@
 #!lua
 -- Marks a post as deleted by its author. args: actor, id
---include accounts/actor
---include posts/lifecycle
+local Users = require('accounts/actor')
+local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
 
-acting_user()
-local post = read_post(args.id)
-if post.kind == 'news' and post.state ~= 'published' then
-  forbid('unpublished', 'An unpublished article is discarded in the newsroom, not deleted.')
-end
-if post.deleted ~= '1' then revise_post(post, {deleted = '1'}) end
+Users.acting()
+local post = Posts.read(args.id)
+if post.kind == 'news' and post.state ~= 'published' then refuse('delete_unpublished') end
+if post.deleted ~= '1' then Lifecycle.revise(post, {deleted = '1'}) end

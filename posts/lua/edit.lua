@@ -1,27 +1,28 @@
 #!lua
--- An author's edit. args: actor, as_staff, id, fields, writing?. Refuses: deleted, locked, corrected, duplicate_url, removed_link.
---include core/audit
---include core/images
---include accounts/actor
---include posts/corrections
---include posts/lifecycle
---include posts/mentions
+-- An author's edit. args: actor, as_staff, id, fields, writing?. Refuses: deleted, thread_locked, corrected_<field>, duplicate_url, removed_link.
+local Log = require('core/audit')
+local Images = require('core/images')
+local Users = require('accounts/actor')
+local Corrections = require('posts/corrections')
+local Lifecycle = require('posts/lifecycle')
+local Mentions = require('posts/mentions')
+local Posts = require('posts/record')
 
-local author, post, changes = acting_user(), published_post(args.id), args.fields
-if is_gone(post) then forbid('deleted', 'It has been deleted.') end
-if post.locked == '1' then forbid('locked', 'This thread is locked.') end
+local author, post, changes = Users.acting(), Posts.published(args.id), args.fields
+if Posts.is_gone(post) then refuse('deleted') end
+if post.locked == '1' then refuse('thread_locked') end
 local undoes_correction = false
-for _, field in ipairs(changed_fields(post, changes)) do
-  if not args.as_staff then refuse_if_corrected(post, field) end
-  undoes_correction = undoes_correction or was_corrected(post, field)
+for _, field in ipairs(Corrections.changed_fields(post, changes)) do
+  if not args.as_staff then Corrections.refuse_if_corrected(post, field) end
+  undoes_correction = undoes_correction or Corrections.was_corrected(post, field)
 end
-check_new_link(post, changes)
+Lifecycle.check_new_link(post, changes)
 
-if undoes_correction then audit(author, 'edited', 'post ' .. post.id, '/posts/' .. post.id) end
+if undoes_correction then Log.write(author, 'edited_post', {id = post.id}) end
 if args.writing then
-  notify_mentioned(args.writing, post.id, author, call('HGET', keys.post(post.id), 'mentions'))
-  register_images(args.writing, '/posts/' .. post.id)
+  Mentions.notify(args.writing, post.id, author, call('HGET', keys.post(post.id), 'mentions'))
+  Images.register_all(args.writing, '/posts/' .. post.id)
   changes.text, changes.mentions = args.writing.text, args.writing.mentions
 end
 changes.editedTime = NOW
-revise_post(post, changes)
+Lifecycle.revise(post, changes)

@@ -1,14 +1,15 @@
 #!lua flags=allow-oom
 -- Files some posts under today's canonical form of their links. args: posts, each {id, url, canonical}
---include posts/listing
+local Listing = require('posts/listing')
+local Posts = require('posts/record')
 
 for _, given in ipairs(args.posts) do
-  local post = call('HGET', keys.post(given.id), 'url') == given.url and read_post(given.id)
+  local post = call('HGET', keys.post(given.id), 'url') == given.url and Posts.read(given.id)
   if post and post.canonical ~= given.canonical then
-    unlist_post(post)
+    Listing.remove(post)
     post.canonical = given.canonical
     call('HSET', keys.post(post.id), 'canonical', post.canonical)
-    list_post(post)
+    Listing.add(post)
   end
   -- A removed post is seldom changed again, so its last change stands for its removal.
   local removed_at = post and post.removed == '1' and call('HGET', keys.post(post.id), 'modifiedTime')

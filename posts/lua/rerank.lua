@@ -1,9 +1,8 @@
 #!lua
 -- Ranks one batch of the newest posts for a new instant, aside. The last batch puts that ranking
 -- in the old one's place, so no reader sees the two mixed. args: start?, count. Gives true if more remain.
---keeps cached pages: the order may lag
---include core/paging
---include posts/ranking
+local Paging = require('core/paging')
+local Ranking = require('posts/ranking')
 
 if args.start then
   call('DEL', keys.next_top(), keys.reranking())
@@ -12,13 +11,13 @@ end
 local instant, cursor = unpack(call('HMGET', keys.reranking(), 'instant', 'cursor'))
 if not instant then return end -- another worker has finished it
 
-local position = position_after(keys.latest(), cursor or nil)
+local position = Paging.position_after(keys.latest(), cursor or nil)
 local count = math.min(args.count, settings.TOP_SIZE - position)
-local batch = count > 0 and entries_from(keys.latest(), position, count) or {}
+local batch = count > 0 and Paging.entries_from(keys.latest(), position, count) or {}
 for _, entry in ipairs(batch) do
   local post = call('HMGET', keys.post(entry.id), 'score', 'publishedTime')
   if post[1] then
-    local rank = rank_at(instant, post[1], post[2])
+    local rank = Ranking.rank_at(instant, post[1], post[2])
     call('HSET', keys.post(entry.id), 'rank', rank)
     call('ZADD', keys.next_top(), rank, entry.id)
   end
@@ -30,4 +29,4 @@ end
 
 call('DEL', keys.top(), keys.reranking())
 if exists(keys.next_top()) then call('RENAME', keys.next_top(), keys.top()) end
-call('MSET', keys.rank_instant(), instant, keys.top_version(), VERSION)
+call('SET', keys.rank_instant(), instant)

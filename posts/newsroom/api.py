@@ -1,27 +1,28 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import Paging, Shape, identifier, optional_text, text
-from yolonews.core.paging import Page
+from yolonews.core.api.serializers import Paging, Serializer, identifier, optional_text, text
+from yolonews.core.store.paging import Page
 
 from ..links.models import Link
 from ..models import State
 from . import editing
-from .document import Paragraph
-from .models import WHOLE, Article, Lock, Revision
-from .shapes import (
-    ArticleShape,
+from .document import WHOLE, Paragraph
+from .history import Revision
+from .models import Article, Lock
+from .serializers import (
+    ArticleSerializer,
     Forcing,
     FullRevision,
-    LinkShape,
-    LockShape,
-    ParagraphShape,
-    RevisionShape,
+    LinkSerializer,
+    LockSerializer,
+    ParagraphSerializer,
+    RevisionSerializer,
 )
 
 
-class Versioned(Shape):
+class Versioned(Serializer):
     version = serializers.IntegerField(
         required=False,
         min_value=0,
@@ -29,7 +30,7 @@ class Versioned(Shape):
     )
 
 
-class NewArticle(Shape):
+class NewArticle(Serializer):
     title = text()
     tags = serializers.ListField(child=text(), required=False, max_length=100)
     text = optional_text()
@@ -39,7 +40,7 @@ class ArticleChange(NewArticle, Versioned):
     title = text(required=False)
 
 
-class NewParagraph(Shape):
+class NewParagraph(Serializer):
     text = text()
     after = identifier(
         required=False, help_text="The paragraph that it follows; by default, the last."
@@ -50,7 +51,7 @@ class ParagraphChange(Versioned):
     text = text()
 
 
-class NewLink(Shape):
+class NewLink(Serializer):
     title = text()
     url = text()
     lang = text()
@@ -71,39 +72,41 @@ class ArticleFilter(Paging):
 
 
 class Articles(Endpoint):
-    @operation("List articles", query=ArticleFilter, lists=ArticleShape)
+    @operation("List articles", query=ArticleFilter, lists=ArticleSerializer)
     def get(self) -> Page[Article]:
         state = State(self.query.get("state") or (State.DRAFT if self.viewer else State.PUBLISHED))
         return Article.objects.in_state(state, self.viewer, self.window)
 
-    @operation("Start a draft", body=NewArticle, creates=ArticleShape)
+    @operation("Start a draft", body=NewArticle, creates=ArticleSerializer)
     def post(self) -> Article:
         return Article.objects.start(self.member, **self.body, idempotency_key=self.idempotency_key)
 
 
 class MyArticles(Endpoint):
     @operation(
-        "List the articles that I wrote in or was invited to", lists=ArticleShape, role=Role.MEMBER
+        "List the articles that I wrote in or was invited to",
+        lists=ArticleSerializer,
+        role=Role.MEMBER,
     )
     def get(self) -> Page[Article]:
         return Article.objects.of(self.member, self.window)
 
 
 class ConvertDiary(Endpoint):
-    @operation("Make a draft of a diary", creates=ArticleShape)
+    @operation("Make a draft of a diary", creates=ArticleSerializer)
     def post(self, post_id: int) -> Article:
         return Article.objects.convert(self.member, post_id, idempotency_key=self.idempotency_key)
 
 
 class ArticleDetail(Endpoint):
-    @operation("Read an article", returns=ArticleShape)
+    @operation("Read an article", returns=ArticleSerializer)
     def get(self, news_id: int) -> Article:
         return Article.objects.get(news_id, self.viewer)
 
     @operation(
         "Change an article's title or tags, or reorganize its text",
         body=ArticleChange,
-        returns=ArticleShape,
+        returns=ArticleSerializer,
     )
     def patch(self, news_id: int) -> Article:
         version = self.body.pop("version", None)
@@ -112,13 +115,13 @@ class ArticleDetail(Endpoint):
 
 
 class SubmitArticle(Endpoint):
-    @operation("Submit a draft for review", body=Forcing, returns=ArticleShape)
+    @operation("Submit a draft for review", body=Forcing, returns=ArticleSerializer)
     def post(self, news_id: int) -> Article:
         return Article.objects.submit(self.member, news_id, **self.body)
 
 
 class DiscardArticle(Endpoint):
-    @operation("Discard a draft", body=Forcing, returns=ArticleShape)
+    @operation("Discard a draft", body=Forcing, returns=ArticleSerializer)
     def post(self, news_id: int) -> Article:
         return Article.objects.discard(self.member, news_id, **self.body)
 
@@ -134,7 +137,7 @@ class DraftInvitation(Endpoint):
 
 
 class Paragraphs(Endpoint):
-    @operation("Add a paragraph", body=NewParagraph, creates=ParagraphShape)
+    @operation("Add a paragraph", body=NewParagraph, creates=ParagraphSerializer)
     def post(self, news_id: int) -> Paragraph:
         created = Article.objects.save(
             self.member,
@@ -146,7 +149,7 @@ class Paragraphs(Endpoint):
 
 
 class ParagraphDetail(Endpoint):
-    @operation("Edit a paragraph", body=ParagraphChange, returns=ParagraphShape)
+    @operation("Edit a paragraph", body=ParagraphChange, returns=ParagraphSerializer)
     def patch(self, news_id: int, part_id: int) -> Paragraph:
         Article.objects.save(
             self.member,
@@ -162,7 +165,7 @@ class ParagraphDetail(Endpoint):
 
 
 class Links(Endpoint):
-    @operation("Add a link", body=NewLink, creates=LinkShape)
+    @operation("Add a link", body=NewLink, creates=LinkSerializer)
     def post(self, news_id: int) -> Link:
         created = Article.objects.save(
             self.member,
@@ -174,7 +177,7 @@ class Links(Endpoint):
 
 
 class LinkDetail(Endpoint):
-    @operation("Edit a link", body=LinkChange, returns=LinkShape)
+    @operation("Edit a link", body=LinkChange, returns=LinkSerializer)
     def patch(self, news_id: int, part_id: int) -> Link:
         version = self.body.pop("version", None)
         Article.objects.save(self.member, news_id, editing.set_link(part_id, **self.body), version)
@@ -188,7 +191,7 @@ class LinkDetail(Endpoint):
 class ReorganizeLock(Endpoint):
     part = WHOLE
 
-    @operation("Take or renew the lock", returns=LockShape)
+    @operation("Take or renew the lock", returns=LockSerializer)
     def put(self, news_id: int, part_id: int = 0) -> Lock:
         return Lock.objects.take(self.member, news_id, self.part.format(part_id))
 
@@ -206,7 +209,7 @@ class LinkLock(ReorganizeLock):
 
 
 class Revisions(Endpoint):
-    @operation("List an article's revisions", lists=RevisionShape, role=Role.MEMBER)
+    @operation("List an article's revisions", lists=RevisionSerializer, role=Role.MEMBER)
     def get(self, news_id: int) -> Page[Revision]:
         return Revision.objects.of(news_id, self.member, self.window)
 
@@ -218,7 +221,7 @@ class RevisionDetail(Endpoint):
 
 
 class RestoreRevision(Endpoint):
-    @operation("Restore a revision, as a new one", returns=ArticleShape)
+    @operation("Restore a revision, as a new one", returns=ArticleSerializer)
     def post(self, news_id: int, number: int) -> Article:
         Revision.objects.restore(self.member, news_id, number)
         return Article.objects.get(news_id, self.member)

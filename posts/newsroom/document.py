@@ -8,10 +8,13 @@ from typing import Any
 
 import orjson
 
-from yolonews.core import markup
+from yolonews.core.text import markup
 
 from ..links.models import Link
 from .differences import differing_ranges
+
+# The parts of an article: these, `p/<paragraph id>` and `l/<link id>`.
+WHOLE, HEADING, NEW_PARAGRAPH, NEW_LINK = "reorganize", "title", "p/new", "l/new"
 
 KEPT_WHOLE = ("fence", "code_block", "list_item_open", "footnote_reference_open")
 

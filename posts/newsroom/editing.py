@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from yolonews.core import markup
 from yolonews.core.errors import Conflict
-from yolonews.core.validation import Validation, clean_text, validated
+from yolonews.core.text import markup
+from yolonews.core.text.validation import Validation, clean_text, validated
 
 from ..links.models import Link
 from ..validation import clean_tags, clean_title
-from .document import Document, split_paragraphs
-from .models import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Article
+from .document import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Document, split_paragraphs
 
 
 class Edit(NamedTuple):
@@ -124,10 +123,3 @@ def restore(earlier: Document, number: int) -> Edit:
         f"restored revision {number}",
         lambda document, version: document.restored_from(earlier, version),
     )
-
-
-def refuse_if_overtaken(article: Article, part: str, based_on: int | None) -> None:
-    current, version = article.fields_of(part)
-    if based_on is not None and version > based_on:
-        detail = "Someone changed this while you were editing. Compare the two, then save again."
-        raise Conflict(detail, "edit_conflict", current=current, version=version)

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 document = Key(
     "news/<id>/document",
@@ -51,7 +51,7 @@ claims = Key(
     "By `<user> <part>`: the revision at which they took its lock.",
     expires="CLAIM_LIFETIME",
 )
-# Declared below the app that fills them, since an article shows its tally.
+# `moderation` fills these, but they are declared here because an article shows its votes.
 votes_for = Key("news/<id>/pour", "set", "Logins of the moderators who are for it.")
 votes_against = Key("news/<id>/contre", "set", "Logins of the moderators who are against it.")
 urgent = Key("news/urgent", "set", "Candidates to review first.")

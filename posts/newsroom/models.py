@@ -1,31 +1,37 @@
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar, TypeVar
 
+import orjson
 from django.conf import settings
 
-from accounts.models import Role, User
+from accounts.http.access import signed_in
+from accounts.models import Role, User, id_of
+from accounts.writing import clean_writing
 from yolonews.core import clock
-from yolonews.core.errors import Forbidden, NotFound
-from yolonews.core.manager import Record, own_manager
+from yolonews.core.caching import Topic
+from yolonews.core.errors import Conflict, Forbidden, Invalid, NotFound
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager, Record, once
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.banned_domains import refuse_banned
+from yolonews.core.text.validation import validated
+from yolonews.core.text.writing import Writing
 
 from ..links.models import Link
-from ..models import Post, State
-from .differences import Piece
-from .document import Document, Paragraph
-
-if TYPE_CHECKING:
-    from .manager import ArticleManager, LockManager, RevisionManager
-
-# The parts of an article: these, `p/<paragraph id>` and `l/<link id>`.
-WHOLE, HEADING, NEW_PARAGRAPH, NEW_LINK = "reorganize", "title", "p/new", "l/new"
+from ..models import Kind, Post, State
+from ..validation import title_fields
+from . import differences, editing, keys
+from .document import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Document, Paragraph
 
 
 @dataclass(frozen=True)
 class Lock:
-    objects: ClassVar[LockManager] = own_manager()
+    objects: ClassVar[LockManager]
 
     part: str
     holder: str
@@ -37,23 +43,8 @@ class Lock:
 
 
 @dataclass(frozen=True)
-class Revision:
-    objects: ClassVar[RevisionManager] = own_manager()
-
-    number: int
-    author: str
-    time: float
-    summary: str
-    differences: tuple[Piece, ...] = ()
-
-    @property
-    def created_at(self) -> datetime:
-        return clock.as_datetime(self.time)
-
-
-@dataclass(frozen=True)
 class Article:
-    objects: ClassVar[ArticleManager] = own_manager()
+    objects: ClassVar[ArticleManager]
 
     post: Post
     document: Document
@@ -142,6 +133,14 @@ class Article:
         link = self.link(int(part[2:]))
         return {"title": link.title, "url": link.url, "lang": link.lang}, link.version
 
+    def refuse_if_overtaken(self, part: str, based_on: int | None) -> None:
+        current, version = self.fields_of(part)
+        if based_on is not None and version > based_on:
+            detail = (
+                "Someone changed this while you were editing. Compare the two, then save again."
+            )
+            raise Conflict(detail, "edit_conflict", current=current, version=version)
+
     def lock_on(self, part: str) -> Lock | None:
         return next((lock for lock in self.locks if lock.part == part), None)
 
@@ -175,3 +174,216 @@ class Article:
     def require_keeper(self, user: User) -> None:
         if not (self.post.is_by(user) or user.has_role(Role.EDITOR)):
             raise Forbidden("Only its author, editors and staff can do that.", "not_author")
+
+
+START = Script("posts/newsroom/start")
+SAVE = Script("posts/newsroom/save", changes=[Topic.POSTS])
+LOCK = Script("posts/newsroom/lock")
+UNLOCK = Script("posts/newsroom/unlock")
+LEAVE_DRAFT = Script("posts/newsroom/leave_draft")
+INVITE = Script("posts/newsroom/invite")
+FETCH = Script("posts/newsroom/fetch")
+fsck.register("posts/newsroom/fsck")
+
+T = TypeVar("T")
+
+# A save is retried if another got in first. One always succeeds, so this many can save at once.
+MAX_ATTEMPTS = 60
+# An article can be long, and a script must stay short.
+FETCH_BATCH = 5
+
+
+def _revision(before: Document | None, after: Document, summary: str) -> dict[str, Any]:
+    writing = validated(
+        "text", clean_writing, after.text, "article", settings.MAX_TEXT_LENGTH, False
+    )
+    earlier = before or Document()
+    writing.refuse_banned_links("text", earlier.text)
+    refuse_banned("url", {link.url for link in after.links} - {link.url for link in earlier.links})
+    return revision_argument(before, after, summary, writing)
+
+
+def revision_argument(
+    before: Document | None, after: Document, summary: str, writing: Writing
+) -> dict[str, Any]:
+    stored, kept = after.as_json(), {link.id for link in after.links}
+    return {
+        "document": stored,
+        "summary": summary,
+        "undo": orjson.dumps(
+            [tuple(c) for c in differences.changes(stored, before.as_json())] if before else []
+        ).decode(),
+        "fields": title_fields(after.title)
+        | {
+            "tags": " ".join(after.tags),
+            "text": after.text,
+            "mentions": " ".join(writing.mentions),
+        },
+        "writing": writing.as_argument(),
+        "links": after.links,
+        "dropped_links": [
+            link.id for link in (before.links if before else ()) if link.id not in kept
+        ],
+    }
+
+
+def _as_editor(editor: User, article_id: int, write: Callable[[Article, dict[str, Any]], T]) -> T:
+    """Checks rights and writes against one reading of the article, again if that gets outdated."""
+    attempts = 0
+    while True:
+        article = Article.objects.get(article_id, editor)
+        article.require_editor(editor)
+        try:
+            return write(
+                article,
+                {
+                    "actor": editor.id,
+                    "id": article.id,
+                    "state": article.post.state,
+                    "based_on": article.revision,
+                },
+            )
+        except Conflict as conflict:
+            attempts += 1
+            if conflict.code != "outdated" or attempts == MAX_ATTEMPTS:
+                raise
+
+
+class ArticleManager(Manager[Article]):
+    noun = "article"
+
+    def fetch_many(self, article_ids: Iterable[int], viewer: User | None = None) -> list[Article]:
+        ids = list(article_ids)
+        batches = (
+            FETCH(ids=ids[n : n + FETCH_BATCH], viewer=id_of(viewer))
+            for n in range(0, len(ids), FETCH_BATCH)
+        )
+        return [Article.from_row(row) for batch in batches for row in batch]
+
+    def _visible(self, ids: Iterable[int], viewer: User | None) -> list[Article]:
+        return [
+            article if article.post.is_workshop_open_to(viewer) else article.as_the_public_sees_it()
+            for article in self.fetch_many(ids, viewer)
+            if article.post.is_visible_to(viewer) and not article.post.deleted
+        ]
+
+    def get(self, article_id: int, viewer: User | None = None) -> Article:
+        return self.found(next(iter(self._visible([article_id], viewer)), None))
+
+    def in_state(
+        self, state: State, viewer: User | None, window: Window = FIRST_PAGE
+    ) -> Page[Article]:
+        if state is State.PUBLISHED:
+            posts = Post.objects.of_kind(Kind.NEWS, viewer, window)
+        else:
+            posts = Post.objects.waiting(Kind.NEWS, state, signed_in(viewer), window)
+        return Page(self._visible((post.id for post in posts), viewer), posts.next)
+
+    def of(self, writer: User, window: Window = FIRST_PAGE) -> Page[Article]:
+        ids = self.page_of_ids(keys.user_articles(writer.id), window)
+        return Page(self._visible(ids, writer), ids.next)
+
+    def made_from(self, diary: Post) -> Post | None:
+        article_id = self.redis.get(keys.converted_to(diary.id))
+        return Post.objects.fetch(int(article_id)) if article_id else None
+
+    def start(
+        self,
+        author: User,
+        title: str,
+        text: str = "",
+        tags: str | Iterable[str] = (),
+        *,
+        idempotency_key: str = "",
+    ) -> Article:
+        document = editing.revise(title, tags, text).apply(Document(), 1)
+        article_id = START(
+            actor=author.id,
+            revision=_revision(None, document, "started the draft"),
+            once=once(idempotency_key, author.id, "news"),
+        )
+        return self.get(int(article_id), author)
+
+    def convert(self, user: User, diary_id: int, *, idempotency_key: str = "") -> Article:
+        diary = Post.objects.get(diary_id, user)
+        if not (diary.is_by(user) or user.is_staff):
+            raise Forbidden("Only its author or a moderator can do that.", "not_author")
+        document = editing.revise(diary.title, diary.tags, diary.text).apply(Document(), 1)
+        article_id = START(
+            actor=user.id,
+            diary=diary.id,
+            revision=_revision(None, document, "wrote the diary"),
+            once=once(idempotency_key, user.id, "convert", diary.id),
+        )
+        return self.get(int(article_id), user)
+
+    def save(
+        self,
+        editor: User,
+        article_id: int,
+        edit: editing.Edit,
+        version: int | None = None,
+        *,
+        idempotency_key: str = "",
+    ) -> int:
+        """Gives the id of what it added. Without a version, the edit is based on the taking of its lock."""
+        claim = self.redis.hget(keys.claims(article_id), f"{editor.id} {edit.part}")
+        based_on = int(claim) if version is None and claim else version
+
+        def write(article: Article, as_read: dict[str, Any]) -> int:
+            try:
+                for part in (edit.part, *edit.also_changes):
+                    article.refuse_if_overtaken(part, based_on)
+            except Conflict:
+                # Having been shown the other version, they may save over it.
+                self.redis.hdel(keys.claims(article_id), f"{editor.id} {edit.part}")
+                raise
+            before, after = article.document, edit.apply(article.document, article.revision + 1)
+            created = SAVE(
+                **as_read,
+                part=edit.part,
+                revision=None if after == before else _revision(before, after, edit.summary),
+                created=edit.created and edit.created(after),
+                once=edit.created and once(idempotency_key, editor.id, edit.part, article.id),
+            )
+            return int(created or 0)
+
+        return _as_editor(editor, article_id, write)
+
+    def submit(self, user: User, article_id: int, force: bool = False) -> Article:
+        """`force` goes ahead although someone else holds a lock."""
+        return self._leave_draft(user, article_id, State.CANDIDATE, force)
+
+    def discard(self, user: User, article_id: int, force: bool = False) -> Article:
+        return self._leave_draft(user, article_id, State.DISCARDED, force)
+
+    def _leave_draft(self, user: User, article_id: int, state: State, force: bool) -> Article:
+        article = self.get(article_id, user)
+        article.require_keeper(user)
+        if state is State.CANDIDATE and not article.document.paragraphs:
+            raise Invalid.of(text="An article needs some text before it is submitted.")
+        LEAVE_DRAFT(actor=user.id, id=article.id, to=state, force=force)
+        return self.fetch_many([article.id], user)[0]
+
+    def set_invited(self, host: User, article_id: int, username: str, invite: bool) -> None:
+        article = self.get(article_id, host)
+        article.require_keeper(host)
+        article.require_editor(host)
+        INVITE(actor=host.id, id=article.id, user=User.objects.named(username).id, invite=invite)
+
+
+class LockManager(Manager[Lock]):
+    def take(self, editor: User, article_id: int, part: str) -> Lock:
+        def write(article: Article, as_read: dict[str, Any]) -> Lock:
+            article.fields_of(part)  # refuses a part that is gone
+            return Lock(part, editor.username, LOCK(**as_read, part=part))
+
+        return _as_editor(editor, article_id, write)
+
+    def release(self, user: User, article_id: int, part: str) -> None:
+        article = Article.objects.get(article_id, user)
+        UNLOCK(actor=user.id, id=article.id, part=part, may_break=article.is_looked_after_by(user))
+
+
+Lock.objects = LockManager()
+Article.objects = ArticleManager()

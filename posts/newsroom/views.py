@@ -5,18 +5,21 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, go_back, page, window
+from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from accounts.writing import preview
 from boards.models import Board, Message
 from yolonews.core.errors import Conflict, NotFound
-from yolonews.core.forms import Form
 from yolonews.core.http import number_in
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
 from ..links.models import Language
 from ..models import Kind, Post, State
 from . import editing
-from .models import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Article, Lock, Revision
+from .document import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE
+from .history import Revision
+from .models import Article, Lock
 
 
 @page("GET", shared=True, private=True)
@@ -134,14 +137,14 @@ def edit(request: Request, news_id: int, part: str) -> HttpResponse:
 def lock(request: Request, news_id: int, part: str) -> HttpResponse:
     if request.POST.get("value") == "0":
         Lock.objects.release(request.member, news_id, part)
-        return HttpResponseRedirect(f"/newsroom/{news_id}")
+        return HttpResponseRedirect(path_to("article", news_id))
     if part not in (HEADING, NEW_PARAGRAPH, NEW_LINK):
         Lock.objects.take(request.member, news_id, part)
-    return HttpResponseRedirect(f"/newsroom/{news_id}/edit/{part}")
+    return HttpResponseRedirect(path_to("edit_article", news_id, part))
 
 
 def minding_locks(request: Request, act: Callable[[bool], Article]) -> HttpResponse:
-    """Does something that ends everyone's editing, asking first if someone holds a lock."""
+    """For an action that releases all locks. If someone else holds one, it asks for confirmation."""
     try:
         article = act("force" in request.POST)
     except Conflict as conflict:
@@ -155,7 +158,7 @@ def minding_locks(request: Request, act: Callable[[bool], Article]) -> HttpRespo
         f"The article is now {'a ' if article.post.state in (State.DRAFT, State.CANDIDATE) else ''}{article.post.state}.",
     )
     return HttpResponseRedirect(
-        article.post.path if article.post.is_visible_to(request.member) else "/newsroom"
+        article.post.path if article.post.is_visible_to(request.member) else path_to("newsroom")
     )
 
 
@@ -199,4 +202,4 @@ def history(request: Request, news_id: int, number: int = 0) -> HttpResponse:
 def restore(request: Request, news_id: int, number: int) -> HttpResponse:
     Revision.objects.restore(request.member, news_id, number)
     messages.success(request, f"Revision {number} is restored.")
-    return HttpResponseRedirect(f"/newsroom/{news_id}")
+    return HttpResponseRedirect(path_to("article", news_id))

@@ -1,42 +1,42 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
-from yolonews.core.api.shapes import Paging, Shape, identifier, text
+from accounts.http.api import Endpoint, operation
+from yolonews.core.api.serializers import Paging, Serializer, identifier, text
 from yolonews.core.http import require_own_origin
-from yolonews.core.paging import Page
+from yolonews.core.store.paging import Page
 
 from ..models import State
-from ..shapes import PostShape
+from ..serializers import PostSerializer
 from .models import Poll
 
 
-class AnswerShape(Shape):
+class AnswerSerializer(Serializer):
     id = serializers.IntegerField()
     text = serializers.CharField()
     votes = serializers.IntegerField()
 
 
-class PollShape(PostShape):
+class PollSerializer(PostSerializer):
     base_source = "post"
 
     state = serializers.CharField(source="post.state")
     reason = text(source="post.reason", help_text="Why it was refused.")
-    answers = AnswerShape(many=True)
+    answers = AnswerSerializer(many=True)
     is_current = serializers.BooleanField()
     my_answer = serializers.IntegerField(allow_null=True)
 
 
-class NewPoll(Shape):
+class NewPoll(Serializer):
     title = text()
     answers = serializers.ListField(child=text())
 
 
-class PollChange(Shape):
+class PollChange(Serializer):
     title = text(required=False)
     answers = serializers.ListField(child=text(), required=False)
 
 
-class Choice(Shape):
+class Choice(Serializer):
     answer_id = identifier()
 
 
@@ -47,29 +47,31 @@ class PollFilter(Paging):
 
 
 class Polls(Endpoint):
-    @operation("List polls, or the proposed ones that I may see", query=PollFilter, lists=PollShape)
+    @operation(
+        "List polls, or the proposed ones that I may see", query=PollFilter, lists=PollSerializer
+    )
     def get(self) -> Page[Poll]:
         if self.query["state"] == State.CANDIDATE:
             return Poll.objects.proposed(self.member, self.window)
         return Poll.objects.published(self.viewer, self.window)
 
-    @operation("Propose a poll", body=NewPoll, creates=PollShape)
+    @operation("Propose a poll", body=NewPoll, creates=PollSerializer)
     def post(self) -> Poll:
         return Poll.objects.propose(self.member, **self.body, idempotency_key=self.idempotency_key)
 
 
 class PollDetail(Endpoint):
-    @operation("Read a poll", returns=PollShape)
+    @operation("Read a poll", returns=PollSerializer)
     def get(self, poll_id: int) -> Poll:
         return Poll.objects.get(poll_id, self.viewer)
 
-    @operation("Edit a poll", body=PollChange, returns=PollShape)
+    @operation("Edit a poll", body=PollChange, returns=PollSerializer)
     def patch(self, poll_id: int) -> Poll:
         return Poll.objects.edit(self.member, poll_id, **self.body)
 
 
 class PollAnswer(Endpoint):
-    @operation("Answer the current poll", body=Choice, returns=PollShape, role=None)
+    @operation("Answer the current poll", body=Choice, returns=PollSerializer, role=None)
     def post(self, poll_id: int) -> Poll:
         if self.viewer is None:
             require_own_origin(self.request)

@@ -1,4 +1,4 @@
-from yolonews.core.keyspace import Key
+from yolonews.core.store.keyspace import Key
 
 poll_answers = Key("poll.answers:<id>", "list", "The ids of a poll's answers, in order.")
 answer = Key(

@@ -1,15 +1,21 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
-from accounts.models import User
-from yolonews.core.manager import own_manager
+from django.conf import settings
 
-from ..models import Post, State
+from accounts.models import Role, User, id_of
+from yolonews.core.caching import Topic
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager, once
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import Unacceptable, Validation, checked_reason, clean_line
 
-if TYPE_CHECKING:
-    from .manager import PollManager
+from ..models import Kind, Post, State
+from ..validation import clean_title, title_fields
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Poll:
-    objects: ClassVar[PollManager] = own_manager()
+    objects: ClassVar[PollManager]
 
     post: Post
     answers: tuple[Answer, ...]
@@ -39,3 +45,103 @@ class Poll:
         return user is not None and (
             user.is_staff or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
         )
+
+
+PROPOSE = Script("posts/polls/propose")
+EDIT = Script("posts/polls/edit", changes=[Topic.POSTS])
+DECIDE = Script("posts/polls/decide", changes=[Topic.POSTS])
+ANSWER = Script("posts/polls/answer", changes=[Topic.POSTS])
+FETCH = Script("posts/polls/fetch")
+fsck.register("posts/polls/fsck")
+
+
+def _clean_answers(typed: Sequence[str]) -> list[str]:
+    answers = [clean_line(text, "answer", settings.MAX_TITLE_LENGTH) for text in typed]
+    if not settings.MIN_POLL_ANSWERS <= len(answers) <= settings.MAX_POLL_ANSWERS:
+        raise Unacceptable(
+            f"A poll has {settings.MIN_POLL_ANSWERS} to {settings.MAX_POLL_ANSWERS} answers."
+        )
+    if len(set(answers)) < len(answers):
+        raise Unacceptable("Two of the answers are the same.")
+    return answers
+
+
+def _checked(title: str | None, answers: Sequence[str] | None) -> dict[str, Any]:
+    with Validation() as check:
+        title = None if title is None else check("title", clean_title, title)
+        answers = None if answers is None else check("answers", _clean_answers, answers)
+    return {"fields": title_fields(title) if title else {}, "answers": answers}
+
+
+def _from_row(row: dict[str, Any]) -> Poll:
+    post = Post.from_record(row["record"])
+    answers = tuple(Answer(int(id_), text, int(votes)) for id_, text, votes in row["answers"])
+    return Poll(
+        replace(post, my_vote=row["my_vote"]) if row.get("my_vote") else post,
+        answers,
+        row["is_current"],
+        row.get("my_answer"),
+    )
+
+
+class PollManager(Manager[Poll]):
+    noun = "poll"
+
+    def _visible(self, ids: Iterable[int] | None, viewer: User | None) -> list[Poll]:
+        polls = map(_from_row, FETCH(ids=None if ids is None else list(ids), viewer=id_of(viewer)))
+        return [poll for poll in polls if poll.post.is_visible_to(viewer) and not poll.post.deleted]
+
+    def get(self, poll_id: int, viewer: User | None = None) -> Poll:
+        return self.found(next(iter(self._visible([poll_id], viewer)), None))
+
+    def current(self, viewer: User | None = None) -> Poll | None:
+        return next(iter(self._visible(None, viewer)), None)
+
+    def published(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Poll]:
+        return self._with_answers(Post.objects.of_kind(Kind.POLL, viewer, window), viewer)
+
+    def proposed(self, viewer: User, window: Window = FIRST_PAGE) -> Page[Poll]:
+        return self._with_answers(
+            Post.objects.waiting(Kind.POLL, State.CANDIDATE, viewer, window), viewer
+        )
+
+    def _with_answers(self, posts: Page[Post], viewer: User | None) -> Page[Poll]:
+        return Page(self._visible((post.id for post in posts), viewer), posts.next)
+
+    def propose(
+        self, author: User, title: str, answers: Sequence[str], *, idempotency_key: str = ""
+    ) -> Poll:
+        poll_id = PROPOSE(
+            actor=author.id,
+            **_checked(title, answers),
+            once=once(idempotency_key, author.id, "poll"),
+        )
+        return self.get(int(poll_id), author)
+
+    def edit(
+        self,
+        editor: User,
+        poll_id: int,
+        title: str | None = None,
+        answers: Sequence[str] | None = None,
+    ) -> Poll:
+        poll = self.get(poll_id, editor)
+        EDIT(actor=editor.id, as_staff=editor.is_staff, id=poll.post.id, **_checked(title, answers))
+        return self.get(poll_id, editor)
+
+    def decide(self, moderator: User, poll_id: int, accept: bool, reason: str = "") -> Poll:
+        moderator.require(Role.MODERATOR)
+        DECIDE(actor=moderator.id, id=poll_id, accept=accept, reason=checked_reason(reason))
+        return self.get(poll_id, moderator)
+
+    def answer(self, viewer: User | None, poll_id: int, answer_id: int, *, address: str) -> Poll:
+        ANSWER(
+            actor=id_of(viewer),
+            id=self.get(poll_id, viewer).post.id,
+            answer=answer_id,
+            address=address,
+        )
+        return replace(self.get(poll_id, viewer), my_answer=answer_id)
+
+
+Poll.objects = PollManager()

@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role
 from yolonews.core.errors import Conflict, Invalid
-from yolonews.core.forms import Form
 from yolonews.core.http import client_address, number_in, require_own_origin
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
 
 from ..models import Kind, Post
 from .models import Poll
@@ -73,7 +74,7 @@ def _count_answer(request: HttpRequest, poll_id: int) -> HttpResponse:
         messages.success(request, "Your answer is counted.")
     except (Conflict, Invalid) as refusal:
         messages.info(request, refusal.detail)
-    return HttpResponseRedirect(f"/posts/{poll_id}")
+    return HttpResponseRedirect(path_to("post_by_id", poll_id))
 
 
 @csrf_exempt

@@ -1,18 +1,21 @@
-"""A user's page. It lives here, above accounts, because it shows posts and comments."""
+"""A user's page. It is not in `accounts`, which can't import the posts and comments that it shows."""
 
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.entrances.pages import Request, page, window
 from accounts.follows.models import Follow
+from accounts.http.pages import Request, page, window
 from accounts.karma.models import Karma
 from accounts.models import User
 from accounts.mutes.models import Mute
+from yolonews.core.caching import Topic
 
 from ..comments.models import Comment
 from ..models import Post
+
+TOPICS = (Topic.POSTS, Topic.PEOPLE)
 
 
 def _render_profile(request: Request, user: User, tab: str, **context: Any) -> HttpResponse:
@@ -25,7 +28,7 @@ def _render_profile(request: Request, user: User, tab: str, **context: Any) -> H
     return render(request, "posts/profile.html", context)
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, depends_on=TOPICS)
 def posts(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -33,7 +36,7 @@ def posts(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, depends_on=TOPICS)
 def comments(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -41,7 +44,7 @@ def comments(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, depends_on=TOPICS)
 def followers(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(
@@ -49,7 +52,7 @@ def followers(request: Request, name: str) -> HttpResponse:
     )
 
 
-@page("GET", shared=True)
+@page("GET", shared=True, depends_on=TOPICS)
 def following(request: Request, name: str) -> HttpResponse:
     user = User.objects.named(name)
     return _render_profile(

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
-from accounts.entrances.api import Endpoint, operation
-from yolonews.core.api.shapes import Paging, text
-from yolonews.core.paging import Page
+from accounts.http.api import Endpoint, operation
+from yolonews.core.api.serializers import Paging, text
+from yolonews.core.store.paging import Page
 
 from ..models import Post
-from ..shapes import PostShape
+from ..serializers import PostSerializer
 from .models import ORDERS, Search
 
 
@@ -15,6 +15,6 @@ class SearchQuery(Paging):
 
 
 class SearchResults(Endpoint):
-    @operation("Search posts", query=SearchQuery, lists=PostShape)
+    @operation("Search posts", query=SearchQuery, lists=PostSerializer)
     def get(self) -> Page[Post]:
         return Search.objects.find(self.query["q"], self.query["sort"], self.viewer, self.window)

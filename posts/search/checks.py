@@ -1,4 +1,4 @@
-from yolonews.core import fsck
+from yolonews.core.store import fsck
 
 from .models import Search
 

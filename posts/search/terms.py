@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from yolonews.core.manager import digest
-from yolonews.core.validation import normalize
+from yolonews.core.store.manager import digest
+from yolonews.core.text.validation import normalize
 
 # Thai, Japanese and Chinese have no spaces, and Korean joins its particles on.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -40,7 +40,7 @@ def _stem(word: str) -> str:
 
 
 def _terms(text: str, for_index: bool) -> Iterator[str]:
-    """The index gets every form that a query might ask for; a query, the most telling one."""
+    """For the index, every form of a word. For a query, only its most specific form."""
     for match in WORD.finditer(text := _fold(text)):
         run, dot, word, sign = match.groups()
         if run:

@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, page, window
-from yolonews.core.forms import Form
-from yolonews.core.paging import Page
+from accounts.http.pages import Request, page, window
+from yolonews.core.http.forms import Form
+from yolonews.core.store.paging import Page
 
 from ..models import Post
 from .models import ORDERS, Search

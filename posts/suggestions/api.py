@@ -1,20 +1,20 @@
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.shapes import Json, Shape, text
-from yolonews.core.links import clean_url
-from yolonews.core.paging import Page
-from yolonews.core.validation import validated
+from yolonews.core.api.serializers import Json, Serializer, text
+from yolonews.core.store.paging import Page
+from yolonews.core.text.links import clean_url
+from yolonews.core.text.validation import validated
 
 from ..models import Post
-from ..shapes import PostShape
+from ..serializers import PostSerializer
 from .titles import title_of
 
 
-class Address(Shape):
+class Address(Serializer):
     url = text()
 
 
-class SuggestedTitle(Shape):
+class SuggestedTitle(Serializer):
     title = text(help_text="Empty if the page has none, or can't be fetched.")
 
 
@@ -26,7 +26,10 @@ class LinkTitle(Endpoint):
 
 class LinkDiscussions(Endpoint):
     @operation(
-        "List the newest posts that have a link", query=Address, lists=PostShape, role=Role.MEMBER
+        "List the newest posts that have a link",
+        query=Address,
+        lists=PostSerializer,
+        role=Role.MEMBER,
     )
     def get(self) -> Page[Post]:
         return Page(

@@ -7,8 +7,8 @@ from threading import BoundedSemaphore
 from django.conf import settings
 
 from accounts.models import User
-from yolonews.core import throttles
-from yolonews.core.validation import clean_line
+from yolonews.core.http import throttles
+from yolonews.core.text.validation import clean_line
 
 HEAD_SIZE = 2 * 1024 * 1024  # video sites put a megabyte of script first
 # Parsing takes quadratic time over elements that are never closed.
@@ -55,7 +55,7 @@ def title_of(url: str, member: User) -> str:
     # Imported here, to keep a web process small until it needs them.
     from w3lib.encoding import html_to_unicode
 
-    from yolonews.core.fetching import FetchFailed, fetch
+    from yolonews.core.http.fetching import FetchFailed, fetch
 
     throttles.spend("TITLE_RATE", "look-ups", member.id)
     if not _fetching.acquire(blocking=False):

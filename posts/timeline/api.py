@@ -1,26 +1,29 @@
-from accounts.entrances.api import Endpoint, operation
+from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
 from accounts.tokens.models import Scope
-from yolonews.core.paging import Page
+from yolonews.core.store.paging import Page
 
 from ..models import Post
-from ..shapes import PostShape
+from ..serializers import PostSerializer
 from .models import Timeline
 
 
 class HomeFeed(Endpoint):
-    @operation("Read my home timeline", lists=PostShape, role=Role.MEMBER)
+    @operation("Read my home timeline", lists=PostSerializer, role=Role.MEMBER)
     def get(self) -> Page[Post]:
         return Timeline.objects.read(self.member, self.window)
 
 
 class ProfileFeed(Endpoint):
-    @operation("Read a user's profile feed", lists=PostShape)
+    @operation("Read a user's profile feed", lists=PostSerializer)
     def get(self, user_id: int) -> Page[Post]:
         return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)
 
     @operation(
-        "Read a user's profile feed; changes nothing", lists=PostShape, role=None, scope=Scope.READ
+        "Read a user's profile feed; changes nothing",
+        lists=PostSerializer,
+        role=None,
+        scope=Scope.READ,
     )
     def post(self, user_id: int) -> Page[Post]:
         return Post.objects.by(User.objects.get(user_id), self.viewer, self.window)

@@ -1,14 +1,70 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import ClassVar
 
-from yolonews.core.manager import own_manager
+from django.conf import settings
 
-if TYPE_CHECKING:
-    from .manager import TimelineManager
+from accounts.follows import keys
+from accounts.models import User
+from yolonews.core import store
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.outages import best_effort
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page
+from yolonews.core.store.scripts import Script
+
+from ..lists.queries import SPARE
+from ..models import Post
 
 
 class Timeline:
     """The posts of everyone a reader follows, and the reader's own, newest first."""
 
-    objects: ClassVar[TimelineManager] = own_manager()
+    objects: ClassVar[TimelineManager]
+
+
+READ = Script("posts/timeline/read")
+BUILD = Script("posts/timeline/build")
+FAN_OUT = Script("posts/timeline/fan_out")
+fsck.register("posts/timeline/fsck")
+BATCH_SIZE = 200
+RENEWED_EVERY = 3600  # seconds; renewing the lifetime on every read would make each a write
+TICKS_A_SECOND = 10_000  # as in `lua/includes/ticks.lua`
+# Scores in this range are seconds, from a process of format 1 that outlived the migration.
+SECONDS = (10**8, 10**10)
+
+
+class TimelineManager(Manager[Timeline]):
+    def read(self, reader: User, window: Window = FIRST_PAGE) -> Page[Post]:
+        return fill_page(partial(self._batch, reader), window)
+
+    def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
+        key, wanted = keys.timeline(reader.id), count + SPARE
+        newest, in_seconds, *lifetimes = store.pipelined(
+            ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
+            ("ZCOUNT", key, *SECONDS),
+            ("TTL", key),
+            ("TTL", keys.empty_timeline(reader.id)),
+        )
+        ids, scores = newest[::2], newest[1::2]
+        if in_seconds or max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
+            with best_effort():
+                BUILD(reader=reader.id, afresh=bool(in_seconds))
+        elif not cursor and (len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE):
+            # The usual case needs no script: a first page, all of which is cached.
+            cursors = [
+                f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"
+                for ticks, post_id in zip(scores, ids, strict=True)
+            ]
+            return Post.objects.batch_of(reader, ids, cursors, len(ids) == wanted, muting=True)
+        described = READ(viewer=reader.id, cursor=cursor, count=count, muting=True)
+        return Post.objects.as_batch(described, reader)
+
+    def fan_out(self, post_id: int) -> None:
+        cursor = None
+        while cursor := FAN_OUT(post=post_id, cursor=cursor, count=BATCH_SIZE):
+            pass
+
+
+Timeline.objects = TimelineManager()

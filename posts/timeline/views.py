@@ -1,9 +1,9 @@
 from django.http import HttpResponse
 
-from accounts.entrances.pages import Request, page, window
+from accounts.http.pages import Request, page, window
 from accounts.models import Role
 
-from ..views import render_list
+from ..lists.views import render_list
 from .models import Timeline
 
 

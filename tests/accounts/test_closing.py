@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from accounts.avatars import gravatar
-from posts.departure.models import Departure
+from accounts.models import User
 from posts.images.models import Image
 from tests.support import polls
 from tests.support.articles import Draft
@@ -14,7 +14,7 @@ from tests.support.boards import said, say
 from tests.support.mail import give_address
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import refusal_on
-from yolonews.core import events
+from yolonews.core.background import events
 
 EMAIL = "sailor@example.org"
 WORD = "quokka"
@@ -98,7 +98,7 @@ def test_the_clean_up_can_run_twice(zelda, bob, redis):
     close(zelda, erase=True)
     before = bob.results("posts/"), said(bob), redis.get("push/id")
 
-    Departure.objects.clean_up(zelda.id, "Zelda", True)
+    User.objects.finish_closing(zelda.id, "Zelda", True)
 
     assert (bob.results("posts/"), said(bob), redis.get("push/id")) == before
 
@@ -176,7 +176,7 @@ def test_whoever_muted_them_still_does(alice, bob):
 
 def test_the_copy_of_an_avatar_is_deleted(alice, redis, monkeypatch, settings):
     answer = httpx.Response(200, content=b64decode(ONE_PIXEL))
-    monkeypatch.setattr("yolonews.core.fetching.fetch", lambda *_, **__: answer)
+    monkeypatch.setattr("yolonews.core.http.fetching.fetch", lambda *_, **__: answer)
     before = set(settings.IMAGE_DIR.glob("*/*"))
     alice.api("PATCH", "me/", {"email": EMAIL})
     Image.objects.refresh(gravatar(EMAIL))

@@ -1,10 +1,10 @@
 import pytest
 
-from accounts.dashboard import manager
+from accounts.dashboard import models
 from accounts.dashboard.models import Dashboard
 from tests.support.people import Person
 from tests.support.reading import texts
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_a_subscriber_hears_of_every_comment_until_unsubscribing(alice, bob, pos
 
 
 def test_subscribers_past_one_batch_all_hear(monkeypatch, alice, post):
-    monkeypatch.setattr(manager, "BATCH_SIZE", 2)
+    monkeypatch.setattr(models, "BATCH_SIZE", 2)
     fans = [Person.join(f"fan{n}") for n in range(5)]
     for fan in fans:
         set_state(fan, post, "subscribed")

@@ -79,3 +79,26 @@ def test_it_is_for_members_and_throttled(alice, visitor, settings):
     visitor.api("GET", "me/export/", status=401)
     export(alice)
     alice.api("GET", "me/export/", status=429)
+
+
+def test_it_holds_paragraphs_in_others_articles_reports_and_invitees(alice, carol, visitor):
+    draft = Draft(alice)
+    carol.api("POST", f"{draft.route}paragraphs/", {"text": "Third, by Carol."})
+    alice.api("POST", f"{draft.route}paragraphs/", {"text": "Fourth."})
+    post = alice.submit()
+    carol.api("POST", "reports/", {"kind": "post", "id": post["id"], "reason": "Off topic."})
+    code = carol.api("POST", "me/invitations/")["code"]
+    visitor.api(
+        "POST", "users/", {"username": "dora", "password": "long enough", "invitation": code}
+    )
+
+    data = export(carol)
+
+    assert [(c["article_id"], c["paragraphs"]) for c in data["contributions"]] == [
+        (draft.id, ["Third, by Carol."])
+    ]
+    assert [(r["kind"], r["id"], r["reason"]) for r in data["reports"]] == [
+        ("post", post["id"], "Off topic.")
+    ]
+    assert data["invitees"] == ["dora"]
+    assert export(alice)["reports"] == export(alice)["contributions"] == []

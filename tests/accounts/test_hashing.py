@@ -8,8 +8,8 @@ from tests.support.authenticator import Authenticator
 from tests.support.concurrency import at_once
 from tests.support.people import PASSWORD, Person
 from yolonews import settings as shipped
-from yolonews.core.concurrency import Limiter
 from yolonews.core.errors import Unavailable
+from yolonews.core.http.concurrency import Limiter
 
 
 def log_in(password=PASSWORD, status=200, **more):

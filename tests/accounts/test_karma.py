@@ -1,12 +1,12 @@
 import pytest
 
-from accounts.karma import manager
+from accounts.karma import models
 from tests.support.concurrency import at_once
 from tests.support.people import Person
 from tests.support.round_trips import round_trips
 from yolonews.core import clock
+from yolonews.core.background.jobs import all_jobs
 from yolonews.core.clock import DAY
-from yolonews.core.jobs import all_jobs
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_the_job_visits_only_those_with_something_pending(job, alice, bob, carol
 
 def test_a_job_killed_half_way_is_finished_by_the_next(monkeypatch, job, alice, bob, carol):
     carol.vote(alice.submit()), carol.vote(bob.submit())
-    settle = manager.SETTLE
+    settle = models.SETTLE
 
     def settle_one_and_die(users):
         settle(users=users[:1])
@@ -121,7 +121,7 @@ def test_a_job_killed_half_way_is_finished_by_the_next(monkeypatch, job, alice, 
     job.run_if_due()
     with clock.at(clock.now() + DAY):
         with monkeypatch.context() as dying:
-            dying.setattr(manager, "SETTLE", settle_one_and_die)
+            dying.setattr(models, "SETTLE", settle_one_and_die)
             with pytest.raises(KeyboardInterrupt):
                 job.run_if_due()
         assert alice.user.karma + bob.user.karma == 3

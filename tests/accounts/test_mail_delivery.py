@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 
 from tests.support.sites import eventually
-from yolonews.core import clock, events, outside
+from yolonews.core import clock
+from yolonews.core.background import events, queues
 
 MINUTE = 60
 
@@ -58,16 +59,16 @@ def test_after_five_days_it_is_given_up(inbox):
 
 
 def test_a_slow_server_gets_one_copy(inbox, redis, settings, monkeypatch):
-    monkeypatch.setattr(outside, "LEASE_SECONDS", 3)
+    monkeypatch.setattr(queues, "LEASE_SECONDS", 3)
     inbox.may_answer.clear()
     (worker := threading.Thread(target=events.drain)).start()
     eventually(lambda: inbox.attempts)
-    ((task, first_lease),) = redis.zrange(outside.mail.key, 0, -1, withscores=True)
+    ((task, first_lease),) = redis.zrange(queues.mail.key, 0, -1, withscores=True)
 
     eventually(
-        lambda: clock.now() > first_lease and redis.zscore(outside.mail.key, task) > clock.now() + 1
+        lambda: clock.now() > first_lease and redis.zscore(queues.mail.key, task) > clock.now() + 1
     )
-    assert (outside.mail.run_next(), events.claim_abandoned(0)) == (False, [])
+    assert (queues.mail.run_next(), events.claim_abandoned(0)) == (False, [])
     inbox.may_answer.set()
     worker.join()
 
@@ -84,6 +85,6 @@ def test_a_mail_that_was_taken_is_not_sent_again_for_a_rude_goodbye(inbox):
 def test_the_mail_of_a_worker_that_died_is_sent_by_another(inbox):
     for event_id in events.claim_new():
         events.handle(event_id)
-    outside.CLAIM(queue="mail", seconds=outside.LEASE_SECONDS)
+    queues.CLAIM(queue="mail", seconds=queues.LEASE_SECONDS)
 
     assert minutes_of_attempts(inbox, [0, 1, 2]) == [1]

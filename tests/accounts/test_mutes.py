@@ -3,7 +3,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.support.reading import pages_of, refusal_on, texts
-from yolonews.core import events
+from yolonews.core.background import events
 
 LISTS = ["posts/", "posts/?sort=latest", "feed/", "tags/db/posts/", "domains/example.org/posts/"]
 

@@ -6,7 +6,7 @@ from tests.support.mail import link_in, smtp_server
 from tests.support.reading import texts
 from tests.support.services import read_services, use_mail, use_providers
 from tests.support.sites import eventually
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 def test_mail_is_printed_by_default(alice, settings, capsys):

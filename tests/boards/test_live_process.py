@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from boards.models import Message
+from boards.models import POST
 from tests.support.live_process import live_process
 from tests.support.streams import address, events_in
 
@@ -17,7 +17,7 @@ def live(tmp_path, settings):
 
 def test_a_reader_that_takes_nothing_loses_its_connection(live, alice):
     url = address(alice, "free")
-    bulky = {"actor": alice.id, "channel": "free", "text": "word " * 10_000, "quiet": False}
+    bulky = {"actor": alice.id, "channel": "free", "text": "word " * 10_000, "ua": ""}
 
     with socket.socket() as slow, httpx.stream("GET", url, trust_env=False, timeout=60) as quick:
         slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -29,7 +29,7 @@ def test_a_reader_that_takes_nothing_loses_its_connection(live, alice):
         # Up to 30 MB, which is more than the kernel holds for a socket.
         messages = (event for event in events_in(quick.iter_lines()) if "data" in event)
         for number in range(1, 301):
-            Message.objects.load([bulky])
+            POST(**bulky)
             assert next(messages)["data"]["id"] == number
             if number % 20 == 0 and live.streams() == 1:
                 break

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.boards import say
 from tests.support.streams import address, running_live
-from yolonews.core import events
+from yolonews.core.background import events
 from yolonews.operations import private_redis
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import button, link
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 def test_an_answer_is_counted_in_the_header_until_it_is_read(browse, post, alice, bob):

@@ -6,8 +6,8 @@ from tests.support.boards import say
 from tests.support.moderating import report, sanction
 from tests.support.pages import scrolls_sideways
 from tests.support.polls import propose
-from yolonews.core import events
-from yolonews.core.jobs import all_jobs
+from yolonews.core.background import events
+from yolonews.core.background.jobs import all_jobs
 
 from .test_accessibility import serious_findings
 

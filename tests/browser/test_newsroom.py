@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.live_process import wait_until
 from tests.support.pages import button, link
+from yolonews.core import caching
 
 
 def test_two_members_write_an_article_and_moderators_publish_it(
@@ -54,5 +55,6 @@ def test_two_members_write_an_article_and_moderators_publish_it(
     expect(visitors.locator(".hits")).to_have_text("0 clicks")
     link(visitors, "Tide tables").click()
     visitors.wait_for_url("**/tags")
+    caching.clear_all()  # for visitors, clicks may lag
     visitors.goto("/posts/1")
     expect(visitors.locator(".hits")).to_have_text("1 click")

@@ -1,9 +1,11 @@
 import subprocess
 import sys
 
+import pytest
 from django.conf import settings
 
 
+@pytest.mark.slow
 def test_a_tiny_run_of_the_benchmark_gives_every_figure():
     command = [sys.executable, "-m", "bench", "--size", "tiny"]
 

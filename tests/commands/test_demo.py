@@ -4,7 +4,7 @@ from statistics import median
 import pytest
 from django.core.management import CommandError
 
-from yolonews.core import schema
+from yolonews.core.store import schema
 
 SMALL = ["--users", 8, "--posts", 10, "--comments", 20]
 

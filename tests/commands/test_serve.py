@@ -10,6 +10,8 @@ from tests.support.people import PASSWORD
 from tests.support.processes import admin_link, answers, client, living_groups, one_line, send_form
 from tests.support.sites import Site, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

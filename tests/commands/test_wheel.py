@@ -16,6 +16,8 @@ from tests.support.people import PASSWORD
 from tests.support.processes import client
 from tests.support.sites import Site
 
+pytestmark = pytest.mark.slow
+
 CHECKOUT = Path(__file__).parents[2]
 
 

@@ -2,7 +2,7 @@ import orjson
 import pytest
 from redis.exceptions import OutOfMemoryError
 
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 @pytest.fixture
@@ -100,3 +100,25 @@ def test_an_event_is_never_set_aside_because_redis_is_full(redis, handlers):
             events.handle(event_id)
 
     assert events.claim_abandoned(0) == [event_id]
+
+
+def test_a_handler_that_fails_is_tried_again_alone(redis, handlers):
+    seen, attempts = [], []
+
+    def flaky(n):
+        attempts.append(n)
+        if len(attempts) == 1:
+            raise RuntimeError
+
+    handlers.extend([flaky, lambda n: seen.append(n)])
+    ping(redis)
+
+    events.drain()
+
+    assert (attempts, seen, waiting(redis)) == ([1, 1], [1], [])
+
+
+def test_a_comment_is_announced_though_nobody_subscribes(redis, alice):
+    comment = alice.comment(alice.submit())
+
+    assert ("CommentCreated", {"comment_id": comment["id"]}) in waiting(redis)

@@ -5,7 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.support.people import Person
-from yolonews.core import events, fsck, links
+from yolonews.core.background import events
+from yolonews.core.caching import VERSION_KEYS
+from yolonews.core.store import fsck
+from yolonews.core.text import links
 from yolonews.management.commands.fsck import Command
 
 # Users: alice 1, bob 2, carol 3, mona 4. Posts: 1, and 2, deleted. Comments: 3, and its reply 4.
@@ -80,6 +83,7 @@ DAMAGE = [
 
 
 def snapshot(redis):
+    redis.delete(*VERSION_KEYS)  # which a repair changes
     pipeline, names = redis.pipeline(), []
     readers = {
         "string": pipeline.get,
@@ -127,7 +131,7 @@ def test_damage_is_found_and_mended_exactly(redis, site, damage):
 
     mended, left = fsck.repair()
     assert (bool(mended), left) == (True, [])
-    assert snapshot(redis) | {"site.version": sound["site.version"]} == sound
+    assert snapshot(redis) == sound
 
 
 @pytest.mark.leaves_damage
@@ -222,7 +226,7 @@ def test_link_keys_are_rebuilt_when_the_rules_change(redis, monkeypatch, alice, 
 
 def test_the_command_fails_on_a_mismatch_until_it_is_repaired(redis, site, monkeypatch):
     # Its usual start would change this process's Redis timeout.
-    monkeypatch.setattr("yolonews.core.health.be_patient", lambda: None)
+    monkeypatch.setattr("yolonews.core.store.health.be_patient", lambda: None)
     output = StringIO()
     redis.hset("post:1", "upvotes", 40)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
-from yolonews.core.lean_jinja import Environment
+from yolonews.core.http.lean_jinja import Environment
 
 TEMPLATE = """
 {% macro inner(x, y="<") %}<i title="{{ x }}">{{ y }}{{ caller() if caller }}</i>{% endmacro %}

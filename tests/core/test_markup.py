@@ -4,7 +4,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.articles import Draft
 from tests.support.people import Person
 from tests.support.reading import texts
-from yolonews.core.links import proxy_path
+from yolonews.core.text.links import proxy_path
 
 
 @pytest.fixture

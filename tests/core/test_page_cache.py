@@ -6,15 +6,11 @@ import pytest
 from django.middleware.csrf import _unmask_cipher_token
 
 from posts.models import Post
+from tests.support.people import PASSWORD
 from tests.support.polls import accept, propose
 from tests.support.reading import texts
 from tests.support.round_trips import round_trips
 from yolonews.core import clock
-
-
-@pytest.fixture(autouse=True)
-def long_lifetime(settings):
-    settings.PAGE_CACHE_LIFETIME = 3600
 
 
 @pytest.fixture
@@ -152,3 +148,30 @@ def test_a_notice_reaches_only_the_visitor_it_is_for(bob, visitor, post):
         "You are signed out on every device."
     ]
     assert texts(visitor.page("/"), ".notice") == []
+
+
+def test_a_write_that_no_visitor_sees_leaves_their_pages_cached(visitor, alice, bob, post):
+    paths = ("/", "/users/alice", post["path"])
+    for path in paths:
+        visitor.browser.get(path)
+
+    bob.api("POST", "boards/free/messages/", {"text": "Hello"})
+    bob.api("PUT", "me/mutes/tag/sea/")
+    bob.api("POST", "reports/", {"kind": "post", "id": post["id"], "reason": "Wet."})
+    visitor.api("POST", "auth/login/", {"username": "bob", "password": PASSWORD})
+
+    with round_trips() as trips:
+        for path in paths:
+            visitor.browser.get(path)
+    assert len(trips) == len(paths)
+
+
+def test_a_follow_outdates_profiles_alone(visitor, alice, bob, post):
+    visitor.page("/"), visitor.page("/users/alice")
+
+    bob.api("PUT", "users/alice/follow/")
+
+    with round_trips() as trips:
+        visitor.page("/")
+    assert len(trips) == 1
+    assert "1 follower" in visitor.page("/users/alice").text()

@@ -4,11 +4,11 @@ import pytest
 
 from tests.support.people import Person
 from tests.support.round_trips import round_trips
-from yolonews.core import events
+from yolonews.core.background import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
 PAGES = [
-    ("/", 2, 2),
+    ("/", 1, 2),
     ("/latest", 3, 3),
     ("/timeline", None, 3),
     ("/saved", None, 3),
@@ -53,8 +53,7 @@ def mismatch(label, trips, pinned):
 
 
 @pytest.mark.parametrize("size", [1, 35])
-def test_each_page_takes_its_pinned_number_of_round_trips(settings, alice, bob, visitor, size):
-    settings.PAGE_CACHE_LIFETIME = 3600
+def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, size):
     fill(alice, bob, size)
     mismatches = []
 
@@ -75,7 +74,7 @@ def test_posts_that_a_process_has_not_seen_cost_one_more_trip_in_all(redis, alic
     for post in posts:
         redis.hset(f"post:{post['id']}", "version", "changed-elsewhere")
 
-    trips = trips_of(visitor.page, "/latest")
+    trips = trips_of(visitor.page, "/latest?uncached")
 
     assert len(trips) == 4, "\n".join(trips)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from yolonews.core import schema
 from yolonews.core.errors import Conflict
+from yolonews.core.store import schema
 
 
 @pytest.fixture

@@ -8,11 +8,6 @@ from tests.support.reading import texts
 from yolonews.core import clock
 
 
-@pytest.fixture(autouse=True)
-def long_lifetime(settings):
-    settings.PAGE_CACHE_LIFETIME = 3600
-
-
 @pytest.fixture
 def post(alice):
     return alice.submit("Tides explained", tags=["sea"])

@@ -4,8 +4,10 @@ import pytest
 from django.core.cache import cache
 from redis.exceptions import ResponseError
 
-from yolonews.core import events, keyspace, store
-from yolonews.core.memo import MEGABYTE, Memo
+from yolonews.core import store
+from yolonews.core.background import events
+from yolonews.core.caching import MEGABYTE, Cache
+from yolonews.core.store import keyspace
 
 DAY = 86400
 
@@ -90,7 +92,7 @@ def test_a_refused_write_changes_nothing(redis, alice, bob):
 
 
 def test_a_memo_drops_what_is_unused_and_keeps_what_is_used():
-    memo = Memo(megabytes=1)
+    memo = Cache(megabytes=1)
     memo.put("used", "kept", 1), memo.put("unused", "dropped", 1)
 
     for n in range(30):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.faults import OPTIONS, looking_at, private_url
 from tests.support.redis_servers import make_certificate
 from tests.support.sites import Site
-from yolonews.core import schema
+from yolonews.core.store import schema
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,9 @@ from tests.support.faults import private_url
 from tests.support.people import PASSWORD, Person
 from tests.support.processes import client
 from tests.support.sites import Site, eventually
-from yolonews.core import fsck
+from yolonews.core.store import fsck
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

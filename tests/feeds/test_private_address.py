@@ -1,6 +1,6 @@
 from tests.support.feeds import titles_in
 from tests.support.people import PASSWORD
-from yolonews.core import events
+from yolonews.core.background import events
 
 ROUTE = "me/feed-address/"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support import origins
-from yolonews.core import events
-from yolonews.core.links import proxy_path
+from yolonews.core.background import events
+from yolonews.core.text.links import proxy_path
 
 origin = origins.origin
 

@@ -4,7 +4,7 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from yolonews.core.fetching import is_reachable
+from yolonews.core.http.fetching import is_reachable
 
 PUBLIC = ["8.8.8.8", "172.32.0.1", "100.128.0.1", "223.255.255.254"]
 NOT_PUBLIC = [

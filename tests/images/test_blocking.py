@@ -4,8 +4,8 @@ from tests.support.articles import Draft
 from tests.support.moderating import logged
 from tests.support.origins import picture
 from tests.support.reading import pages_of, refusal_on, texts
-from yolonews.core import events
-from yolonews.core.links import proxy_path
+from yolonews.core.background import events
+from yolonews.core.text.links import proxy_path
 
 
 def block(moderator, url, verb="block", **options):

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from tests.support.origins import picture, svg
-from yolonews.core import events
+from yolonews.core.background import events
 
 RED, BLUE = picture("red"), picture("blue")
 DATE = "Wed, 01 Jan 2025 00:00:00 GMT"

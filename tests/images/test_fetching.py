@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from tests.support.origins import Origin, picture
-from yolonews.core import fetching
-from yolonews.core.fetching import FetchFailed, fetch
+from yolonews.core.http import fetching
+from yolonews.core.http.fetching import FetchFailed, fetch
 
 
 def get(url, max_size=1000, seconds=20, **options):

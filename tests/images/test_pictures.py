@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tests.support.origins import picture, svg
-from yolonews.core.pictures import FORMATS, type_of
-from yolonews.core.validation import Unacceptable
+from yolonews.core.http.pictures import FORMATS, type_of
+from yolonews.core.text.validation import Unacceptable
 
 XLINK = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
 ACTIVE = [

@@ -4,8 +4,8 @@ from selectolax.lexbor import LexborHTMLParser
 from accounts import avatars
 from tests.support.articles import Draft
 from tests.support.origins import picture
-from yolonews.core import events
-from yolonews.core.links import proxy_path
+from yolonews.core.background import events
+from yolonews.core.text.links import proxy_path
 
 
 def test_text_shows_an_image_only_through_the_proxy(alice, origin):

@@ -5,7 +5,8 @@ import pytest
 
 from tests.support.hacker_news import every_item, v0
 from tests.support.polls import accept, answer, propose
-from yolonews.core import clock, schema
+from yolonews.core import clock
+from yolonews.core.store import schema
 
 TIME = 1_600_000_000
 

@@ -7,7 +7,7 @@ from posts.importing.entries import entry_of
 from posts.importing.files import read_rows
 from posts.importing.values import as_score, as_time
 from yolonews.core.errors import Refusal
-from yolonews.core.validation import Unacceptable
+from yolonews.core.text.validation import Unacceptable
 
 CLEAN = """\
 title,url,text,tags,author,score,created_at

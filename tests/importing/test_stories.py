@@ -1,7 +1,7 @@
 from tests.support.hacker_news import v0
 from tests.support.people import PASSWORD
 from tests.support.searching import found
-from yolonews.core import events
+from yolonews.core.background import events
 
 STORY = {
     "title": "Tides",

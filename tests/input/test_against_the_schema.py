@@ -12,7 +12,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.support.people import Person
 from tests.support.village import Village, rewinder
-from yolonews.core import fetching
+from yolonews.core.http import fetching
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 2))
 PEOPLE = os.environ.get("PEOPLE", "ada").split(",")

@@ -11,7 +11,7 @@ from tests.support.articles import Draft
 from tests.support.feeds import read_feed
 from tests.support.moderating import report
 from tests.support.reading import all_ids
-from yolonews.core import events
+from yolonews.core.background import events
 
 SEED = 13
 # Each of these has made some parser, pattern or normalization quadratic.

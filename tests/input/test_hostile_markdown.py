@@ -1,8 +1,8 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from yolonews.core import markup
-from yolonews.core.validation import Unacceptable
+from yolonews.core.text import markup
+from yolonews.core.text.validation import Unacceptable
 
 SIZE = 200_000
 

@@ -13,7 +13,7 @@ from tests.support import polls
 from tests.support.articles import Draft
 from tests.support.people import Person
 from tests.support.village import rewinder
-from yolonews.core import keyspace
+from yolonews.core.store import keyspace
 
 # Each would break out of somewhere, and then be found by its `zz`.
 ESCAPES = [

@@ -7,7 +7,7 @@ from tests.support.boards import said, say
 from tests.support.moderating import logged, remove, restore
 from tests.support.polls import accept, propose
 from tests.support.reading import refusal_on, texts
-from yolonews.core import events
+from yolonews.core.background import events
 
 LISTS = [
     "posts/",

@@ -4,7 +4,7 @@ from tests.support.damage import found_and_mended
 from tests.support.moderating import remove, report
 from tests.support.people import PASSWORD
 from yolonews.core import clock
-from yolonews.core.jobs import all_jobs
+from yolonews.core.background.jobs import all_jobs
 
 # Users: alice 1, ada 2, and dan 3, whom alice invited. Posts: 1, and 2, removed.
 # Comments: 3, and 4, removed. All is done on day 20089, a Wednesday in January 2025.

@@ -59,3 +59,24 @@ def test_the_log_has_pages_and_shows_reasons_as_typed(mona, visitor, post):
     assert [[entry["reason"][3] for entry in page] for page in pages] == [["2", "1"], ["0"]]
     assert texts(visitor.page("/modlog"), ".reason") == ["<b>2</b>", "<b>1</b>", "<b>0</b>"]
     visitor.page("/modlog?cursor=nonsense", status=400)
+
+
+def test_entries_and_notices_that_were_stored_as_english_still_read(redis, mona, visitor):
+    words = {
+        "actor": "mona",
+        "action": "removed",
+        "subject": "message 7",
+        "path": "",
+        "reason": "<b>",
+    }
+    redis.xadd("audit.log", {"time": 1, **words})
+    notice = {"id": 1, "channel": "free", "msg": "ada opened this board.", "date": 1, "nth": 1}
+    redis.hset("boards/msg/1", mapping=notice | dict.fromkeys(("user", "url", "ua"), ""))
+    redis.rpush("boards/chans/free", 1), redis.set("boards/id", 1)
+
+    assert visitor.results("moderation/log/")[0].items() >= words.items()
+    assert visitor.page("/modlog").css_first(".log div").text().split() == [
+        "mona", "removed", "message", "7", "<b>"
+    ]  # fmt: skip
+    assert mona.page("/modlog").css('.log a[href="/moderation/messages/7"]')
+    assert visitor.results("boards/free/messages/")[0]["text"] == "ada opened this board."

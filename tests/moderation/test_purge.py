@@ -6,16 +6,17 @@ import pytest
 from redis.exceptions import ConnectionError
 
 from accounts.karma.models import Karma
-from posts.traces import manager as traces
 from tests.support.articles import Draft
 from tests.support.boards import said, say
 from tests.support.moderating import cases, logged, report, restore
 from tests.support.polls import accept, answer, propose, votes
 from tests.support.reading import refusal_on, texts
-from yolonews.core import events, fsck
-from yolonews.core.scripts import Script
+from yolonews.core import member_data
+from yolonews.core.background import events
+from yolonews.core.store import fsck
+from yolonews.core.store.scripts import Script
 
-PURGE_SCRIPTS = ("moderation/sanctions/purge", "posts/traces/withdraw_votes")
+PURGE_SCRIPTS = ("moderation/content/purge", "posts/votes/withdraw", "posts/polls/withdraw")
 
 
 def purge(moderator, name="carol", **options):
@@ -44,7 +45,7 @@ def cut_off_after(steps):
 @pytest.fixture
 def spam(alice, bob, carol, mona, post, monkeypatch):
     """carol does some of everything. Gives the site's state, and what it was without her."""
-    monkeypatch.setattr(traces, "BATCH_SIZE", 2)
+    monkeypatch.setattr(member_data, "BATCH_SIZE", 2)
     other, comment, poll = bob.submit(), alice.comment(post), propose(alice)
     accept(mona, poll), answer(bob, poll), bob.vote(post), bob.vote(comment), say(alice)
     report(bob, "comment", comment)

@@ -5,7 +5,7 @@ from tests.support.boards import said, say
 from tests.support.moderating import cases, logged, remove, report, sanction
 from tests.support.polls import propose
 from tests.support.reading import pages_of, refusal_on, texts
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 @pytest.fixture

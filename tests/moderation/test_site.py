@@ -6,6 +6,7 @@ from tests.support.articles import Draft
 from tests.support.moderating import logged, remove, restore
 from tests.support.origins import picture, svg
 from tests.support.reading import refusal_on, texts
+from yolonews.core import caching
 
 
 def set_logo(admin, content, **options):
@@ -97,6 +98,7 @@ def test_banners_take_turns_until_they_are_removed(ada, visitor, redis):
 
     seen = set()
     for _ in range(60):
+        caching.clear_all()  # visitors see one banner for as long as their page is cached
         seen.update(texts(visitor.page("/"), ".banner"))
         if len(seen) == 2:
             break

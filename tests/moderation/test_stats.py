@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import Role, User
 from moderation.content.models import Content
-from moderation.stats import manager
+from moderation.stats import models
 from posts.comments.models import Comment
 from posts.models import Post
 from tests.support.articles import Draft
@@ -16,8 +16,8 @@ from tests.support.polls import accept, propose
 from tests.support.reading import texts
 from tests.support.round_trips import round_trips
 from yolonews.core import clock
+from yolonews.core.background.jobs import all_jobs
 from yolonews.core.clock import DAY
-from yolonews.core.jobs import all_jobs
 
 NEW_YEAR = datetime(2025, 1, 1, tzinfo=UTC).timestamp()
 
@@ -57,7 +57,7 @@ def naive_counts(users, posts, comments, votes):
 
 @pytest.mark.parametrize("rolled_up_every", [7, 1000])
 def test_the_numbers_are_those_of_a_naive_count(visitor, rolled_up_every, monkeypatch):
-    monkeypatch.setattr(manager, "BATCH_SIZE", 5)
+    monkeypatch.setattr(models, "BATCH_SIZE", 5)
     random, start = Random(rolled_up_every), NEW_YEAR - 15 * DAY
     with clock.at(start):
         ada, author = Person.join("ada", role=Role.ADMIN), Person.join("author")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.reading import texts
+from yolonews.core import caching
 
 
 def test_a_link_counts_clicks_and_leads_only_to_its_stored_address(redis, draft, visitor, ada):
@@ -14,6 +15,7 @@ def test_a_link_counts_clicks_and_leads_only_to_its_stored_address(redis, draft,
     assert (response.status_code, response["Location"]) == (302, link["url"])
     assert redis.mget(f"links/{link['id']}/url", f"links/{link['id']}/hits") == [link["url"], "1"]
     assert draft.read(visitor)["links"][0]["hits"] == 1
+    caching.clear_all()  # for visitors, clicks may lag
     assert texts(visitor.page(article["path"]), ".prose li") == ["Tide tables fr 1 click"]
 
 

@@ -1,7 +1,8 @@
 from tests.support.articles import Draft
 from tests.support.concurrency import at_once
 from tests.support.reading import texts
-from yolonews.core import clock, events
+from yolonews.core import clock
+from yolonews.core.background import events
 
 
 def test_an_article_enters_the_lists_as_of_its_publication(visitor, alice, bob, carol, ada):

@@ -142,8 +142,8 @@ def test_the_articles_board_gets_notices(draft, alice, carol, mona):
     ("decision", "action"),
     [("accept", "published"), ("refuse", "refused"), ("rewrite", "sent back")],
 )
-def test_an_admin_decides_at_any_time_and_it_is_logged(redis, candidate, ada, decision, action):
+def test_an_admin_decides_at_any_time_and_it_is_logged(candidate, ada, decision, action):
     candidate.decide(ada, decision, reason="Because.")
 
-    ((_, entry),) = redis.xrange("audit.log")
+    (entry,) = ada.results("moderation/log/")
     assert (entry["actor"], entry["action"], entry["reason"]) == ("ada", action, "Because.")

@@ -4,7 +4,7 @@ from posts.hackernews.models import LISTS as STORY_LISTS
 from tests.support.articles import Draft
 from tests.support.boards import said, say
 from tests.support.hacker_news import v0
-from yolonews.core import events
+from yolonews.core.background import events
 
 PAGES = """
     / /latest /news /newsroom /comments /tags /modlog /stats /users/alice

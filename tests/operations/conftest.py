@@ -8,7 +8,8 @@ from redis import Redis
 
 from tests.commands.conftest import yolonews  # noqa: F401
 from tests.support.sites import eventually, free_port
-from yolonews.core import health, store
+from yolonews.core import store
+from yolonews.core.store import health
 from yolonews.operations import private_redis
 
 

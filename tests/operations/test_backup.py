@@ -9,7 +9,8 @@ from tests.support.people import PASSWORD, Person
 from tests.support.processes import answers, client
 from tests.support.sites import eventually
 from tests.support.village import Village
-from yolonews.core import fsck, keys, schema
+from yolonews.core import keys
+from yolonews.core.store import fsck, schema
 
 READERS = {
     "string": lambda redis, key: redis.execute_command("GET", key, NEVER_DECODE=True),

@@ -20,6 +20,8 @@ from tests.support.processes import send_form
 from tests.support.sites import Site, eventually, free_port
 from tests.support.streams import events_in
 
+pytestmark = pytest.mark.slow
+
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin:/usr/local/sbin")
 CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
 # What a distribution's own nginx.conf would put around it.
@@ -131,7 +133,10 @@ def test_lists_link_to_the_public_address(site, https, alice):
     assert https.get("/api/posts/?limit=1").json()["next"].startswith(f"{site.url}/api/posts/?")
 
 
-def test_a_stream_delivers_each_message_as_it_comes(site, https, alice):
+def test_a_stream_delivers_each_message_as_it_comes(redis, site, https, alice):
+    redis.set(
+        "push/id", 1000
+    )  # or the emptied Redis would look like a restore, and it would say reload
     url = https.get("/api/boards/free/stream/").json()["url"]
     assert url.startswith(f"{site.url}/live/")
 

@@ -9,7 +9,9 @@ import pytest
 from tests.support import polls
 from tests.support.boards import said
 from tests.support.people import PASSWORD, Person
-from yolonews.core import clock, events, fsck, jobs, schema
+from yolonews.core import clock
+from yolonews.core.background import events, jobs
+from yolonews.core.store import fsck, schema
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from accounts.feeds.manager import FeedKeyManager
+from accounts.feeds.models import FeedKeyManager
 from tests.support.processes import one_line
 from yolonews.core.logs import WithoutSecrets
 

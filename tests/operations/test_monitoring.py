@@ -5,7 +5,9 @@ import pytest
 from accounts.models import Role
 from tests.support.people import Person
 from tests.support.reading import texts
-from yolonews.core import clock, events, schema, store
+from yolonews.core import clock, store
+from yolonews.core.background import events
+from yolonews.core.store import schema
 
 SAMPLE = re.compile(r'yolonews_(\w+(?:\{name="\w+"\})?) ([\d.e+-]+)')
 

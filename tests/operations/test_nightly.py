@@ -5,8 +5,9 @@ import pytest
 from django.core.management import CommandError
 
 from tests.support.sites import eventually
-from yolonews.core import clock, snapshots
+from yolonews.core import clock
 from yolonews.core.errors import Refusal
+from yolonews.core.store import snapshots
 from yolonews.operations import nightly, processes
 
 NEW_YEAR = 1_704_067_200  # 2024

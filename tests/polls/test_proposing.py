@@ -77,13 +77,13 @@ def test_a_refusal_is_final_and_its_author_sees_why(visitor, alice, mona):
     visitor.api("GET", f"polls/{poll['id']}/", status=404)
 
 
-def test_simultaneous_decisions_have_one_winner(redis, alice, mona):
+def test_simultaneous_decisions_have_one_winner(alice, mona):
     route = f"moderation/polls/{propose(alice)['id']}/accept/"
 
     statuses = at_once(4, lambda n: mona.request("POST", route).status_code)
 
     assert sorted(statuses) == [200, 409, 409, 409]
-    assert [entry["action"] for _, entry in redis.xrange("audit.log")] == ["accepted"]
+    assert [entry["action"] for entry in mona.results("moderation/log/")] == ["accepted"]
 
 
 def test_accepting_another_archives_the_current_one(poll, visitor, bob, mona):

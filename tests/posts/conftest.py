@@ -1,6 +1,6 @@
 import pytest
 
-from yolonews.core import fsck
+from yolonews.core.store import fsck
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.reading import texts
-from yolonews.core import clock, events, store
+from yolonews.core import clock, store
+from yolonews.core.background import events
 
 LISTS = ["posts/", "posts/?sort=latest", "users/alice/posts/", "feed/", "feed/1/", "me/upvoted/"]
 LISTS += ["tags/hush/posts/", "domains/hush.example/posts/"]

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import pytest
 
 from tests.support.reading import all_ids
-from yolonews.core import clock, fsck
-from yolonews.core.jobs import all_jobs
+from yolonews.core import clock
+from yolonews.core.background.jobs import all_jobs
+from yolonews.core.store import fsck
 
 STEPS = 60
 TOP_SIZE = 4

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from posts import manager
+from posts import models
 from tests.support.reading import all_ids, ids_of
-from yolonews.core import clock, fsck
-from yolonews.core.jobs import all_jobs
+from yolonews.core import clock
+from yolonews.core.background.jobs import all_jobs
+from yolonews.core.store import fsck
 
 HOUR = 3600
 
@@ -114,7 +115,7 @@ def test_a_ranking_that_is_cut_short_shows_nowhere_and_the_next_is_whole(redis, 
     before = ranking(redis)
 
     with clock.at(start + HOUR):
-        assert manager.RERANK(start=True, count=2)
+        assert models.RERANK(start=True, count=2)
     assert (ranking(redis), fsck.check()) == (before, [])
 
     rerank_at(start + 2 * HOUR)
@@ -131,11 +132,11 @@ def test_writes_between_a_rankings_batches_are_all_in_it(redis, caps, alice, bob
 
     writes = [delete, lambda: posts.append(alice.submit()), lambda: bob.vote(random.choice(posts))]
     with clock.at(start):
-        more = manager.RERANK(start=True, count=2)
+        more = models.RERANK(start=True, count=2)
     while more:
         for write in random.choices(writes, k=3):
             write()
-        more = manager.RERANK(count=2)
+        more = models.RERANK(count=2)
     interleaved = ranking(redis)
     assert fsck.check() == []
 
@@ -146,11 +147,11 @@ def test_writes_between_a_rankings_batches_are_all_in_it(redis, caps, alice, bob
 def test_a_repair_between_batches_reaches_the_new_ranking(redis, alice):
     posts = [alice.submit() for _ in range(3)]
     redis.hset(f"post:{posts[-1]['id']}", "score", 50)
-    manager.RERANK(start=True, count=2)
+    models.RERANK(start=True, count=2)
 
     fsck.repair()
 
-    assert not manager.RERANK(count=2)
+    assert not models.RERANK(count=2)
     assert fsck.check() == []
 
 
@@ -159,9 +160,9 @@ def test_a_vote_between_batches_follows_a_changed_size(caps, alice, bob, size_be
     caps.TOP_SIZE = size_before
     posts = [alice.submit() for _ in range(4)]
     caps.TOP_SIZE = 3
-    manager.RERANK(start=True, count=2)
+    models.RERANK(start=True, count=2)
 
     bob.vote(posts[voted])
 
-    assert not manager.RERANK(count=2)
+    assert not models.RERANK(count=2)
     assert fsck.check() == []

@@ -1,12 +1,12 @@
 import pytest
 
-from posts.timeline import manager
+from posts.timeline import models
 from tests.support.concurrency import at_once
 from tests.support.people import Person
 from tests.support.reading import all_ids, ids_of, pages_of, texts
 from tests.support.round_trips import round_trips
 from tests.support.sites import eventually
-from yolonews.core import events
+from yolonews.core.background import events
 from yolonews.core.clock import DAY
 
 
@@ -90,14 +90,14 @@ def test_an_empty_timeline_is_built_once_and_then_receives_posts(redis, alice, r
 
 
 def test_a_post_made_during_a_rebuild_is_not_lost(monkeypatch, alice, reader):
-    build, posts = manager.BUILD, [alice.submit()]
+    build, posts = models.BUILD, [alice.submit()]
 
     def post_then_build(**args):
         posts.append(alice.submit())
         events.drain()
         build(**args)
 
-    monkeypatch.setattr(manager, "BUILD", post_then_build)
+    monkeypatch.setattr(models, "BUILD", post_then_build)
     reader.ids("feed/")
 
     assert reader.ids("feed/") == newest_first(posts)
@@ -174,7 +174,7 @@ def test_deleted_posts_shorten_no_page_even_if_they_fill_the_cache(caps, alice, 
 
 
 def test_followers_are_reached_in_batches_from_one_event(redis, monkeypatch, alice):
-    monkeypatch.setattr(manager, "BATCH_SIZE", 4)
+    monkeypatch.setattr(models, "BATCH_SIZE", 4)
     fans = [Person.join(f"fan{n}") for n in range(10)]
     for fan in fans:
         follow(fan, alice), fan.ids("feed/")

@@ -4,9 +4,11 @@ import random
 
 import pytest
 
-from posts.timeline import manager
+from posts.timeline import models
 from tests.support.reading import all_ids
-from yolonews.core import clock, events, fsck
+from yolonews.core import clock
+from yolonews.core.background import events
+from yolonews.core.store import fsck
 
 STEPS = 120
 
@@ -78,7 +80,7 @@ def test_drained_timelines_equal_a_naive_merge(
     redis, caps, monkeypatch, alice, bob, carol, erin, seed
 ):
     caps.TIMELINE_SIZE = 5
-    monkeypatch.setattr(manager, "BATCH_SIZE", 2)
+    monkeypatch.setattr(models, "BATCH_SIZE", 2)
     model = Model(seed, redis, [alice, bob, carol, erin])
     start = int(clock.now()) - STEPS
 

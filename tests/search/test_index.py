@@ -3,13 +3,12 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from posts.search.manager import INDEX
-from posts.search.models import Search
+from posts.search.models import INDEX, Search
 from tests.support.articles import Draft
 from tests.support.damage import found_and_mended
 from tests.support.polls import accept, propose
 from tests.support.searching import found
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 def test_the_index_follows_an_edit(alice):

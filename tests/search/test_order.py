@@ -1,6 +1,7 @@
-from posts.search import manager
+from posts.search import models
 from tests.support.searching import found
-from yolonews.core import clock, events
+from yolonews.core import clock
+from yolonews.core.background import events
 
 
 def test_an_exact_title_comes_first_even_of_common_words(alice, bob):
@@ -41,7 +42,7 @@ def test_an_old_match_is_reached_in_steps_and_an_exact_title_at_any_depth(
     events.drain()
     for term, first_id in (("red", 1000), ("fish", 2000)):
         redis.zadd(f"search:{term}", dict.fromkeys(range(first_id, first_id + 600), clock.now()))
-    monkeypatch.setattr(manager, "STEP_BUDGET", 250)
+    monkeypatch.setattr(models, "STEP_BUDGET", 250)
 
     assert found("fish red") == ["Red fish"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from yolonews.core import events
+from yolonews.core.background import events
 
 
 def test_the_page_lists_results_and_keeps_what_was_asked(alice, visitor):

@@ -5,7 +5,7 @@ from collections import Counter
 from django.conf import settings
 
 from accounts.karma.models import Karma
-from yolonews.core import fsck
+from yolonews.core.store import fsck
 
 from .faults import report, wait_for_events
 from .load import Write, text_of

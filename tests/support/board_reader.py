@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import httpx
 
-from yolonews.core import push
+from yolonews.core.background import push
 
 from .sites import eventually
 from .streams import events_in

@@ -1,6 +1,6 @@
 import shlex
 
-from yolonews.core import fsck
+from yolonews.core.store import fsck
 
 
 def found_and_mended(redis, command):

@@ -12,7 +12,8 @@ from django.conf import settings
 from django.test import override_settings
 from redis.exceptions import RedisError
 
-from yolonews.core import events, keys, store
+from yolonews.core import keys, store
+from yolonews.core.background import events
 from yolonews.settings.redis_urls import database_after
 
 from .sites import eventually

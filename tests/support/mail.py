@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from aiosmtpd.controller import Controller
 
-from yolonews.core import events
+from yolonews.core.background import events
 
 from .sites import free_port
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from redis.connection import AbstractConnection
 
-from yolonews.core.scripts import Script
+from yolonews.core.store.scripts import Script
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 from urllib.parse import urlencode
 
-from yolonews.core import events
+from yolonews.core.background import events
 
 from .people import Person
 

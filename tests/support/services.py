@@ -5,7 +5,7 @@ import runpy
 import warnings
 from unittest import mock
 
-from yolonews.settings import environment
+from yolonews.core import environment
 
 
 def read_services(**options):

@@ -1,12 +1,24 @@
 """The public log of staff actions. Scripts append to it as part of the action."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+import orjson
+from django.utils import translation
+from markupsafe import Markup, escape
+
 from . import clock, keys, store
-from .errors import Invalid
-from .paging import FIRST_PAGE, Page, Window
+from .http.paths import path_to
+from .store.paging import FIRST_PAGE, Page, Window
+from .wording import Facts, Logged, refusal, table
+
+SENTENCE = re.compile(r"\S* (?P<action>[^<]*?)(?: <a>(?P<subject>.*)</a>)?")
+
+
+def _path(route: str, facts: Facts) -> str:
+    argument = [facts[name] for name in ("id", "name") if name in facts]
+    return path_to(route, *argument) if route else ""
 
 
 @dataclass(frozen=True)
@@ -14,15 +26,49 @@ class Entry:
     id: str
     time: float
     actor: str
+    # For API clients, these two are always in English.
     action: str
     subject: str
     path: str
     reason: str
+    staff_path: str = ""
+    event: str = ""  # empty up to format 2, which stored the words themselves
+    facts: Facts = field(default_factory=dict)
 
     @classmethod
     def from_stream(cls, entry_id: str, fields: dict[str, str]) -> "Entry":
-        texts = (fields[name] for name in ("actor", "action", "subject", "path", "reason"))
-        return cls(entry_id, float(fields["time"]), *texts)
+        start = (entry_id, float(fields["time"]), fields["actor"])
+        if "event" not in fields:
+            kind, _, item_id = fields["subject"].partition(" ")
+            staff_path = path_to("moderate_item", kind, item_id) if kind == "message" else ""
+            words = (fields["action"], fields["subject"], fields["path"], fields["reason"])
+            return cls(*start, *words, staff_path)
+
+        event, facts = fields["event"], orjson.loads(fields["facts"])
+        logged: Logged = table("LOG")[event]
+        with translation.override(None):
+            parts = SENTENCE.fullmatch(logged.sentence % logged.prepare(facts | {"actor": ""}))
+        assert parts
+        path = facts.get("path") or _path(logged.route, facts)
+        staff_path = logged.staff_path(facts)
+        subject = parts["subject"] or ""
+        return cls(
+            *start, parts["action"], subject, path, fields["reason"], staff_path, event, facts
+        )
+
+    def html(self, actor: Markup, for_staff: bool) -> Markup:
+        """The whole sentence, in the reader's language."""
+        if self.event:
+            logged: Logged = table("LOG")[self.event]
+            facts = logged.prepare(self.facts | {"actor": actor})
+            text = logged.sentence % {
+                k: escape(v) if type(v) is str else v for k, v in facts.items()
+            }
+        else:
+            text = str(Markup("{} {} <a>{}</a>").format(actor, self.action, self.subject))
+        if path := self.path or (for_staff and self.staff_path):
+            return Markup(text.replace("<a>", f'<a href="{escape(path)}">'))
+        return Markup(re.sub("<a>(.*?)</a>", r"\1", text))
 
     @property
     def created_at(self) -> datetime:
@@ -33,7 +79,7 @@ def newest(window: Window = FIRST_PAGE, user_id: int | None = None) -> Page[Entr
     """The public log, or the history of one user, which is for staff alone."""
     stream = keys.user_history(user_id) if user_id else keys.audit_log()
     if window.cursor and not re.fullmatch(r"[1-9][0-9]{0,14}-[0-9]{1,9}", window.cursor):
-        raise Invalid.of(cursor="That cursor is not one of this list.")
+        raise refusal("bad_cursor")
     start = f"({window.cursor}" if window.cursor else "+"
     found = store.client().xrevrange(stream, start, "-", window.limit + 1)
     entries = [Entry.from_stream(*entry) for entry in found[: window.limit]]

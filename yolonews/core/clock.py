@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-DAY = 86400
-UNITS = (("year", 365 * DAY), ("month", 30 * DAY), ("day", DAY), ("hour", 3600), ("minute", 60))
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+UNITS = (("year", 365 * DAY), ("month", 30 * DAY), ("day", DAY), ("hour", HOUR), ("minute", MINUTE))
 
 override: float | None = None
 
@@ -33,24 +35,7 @@ def as_datetime(moment: float) -> datetime:
     return datetime.fromtimestamp(moment, UTC)
 
 
-def as_text(moment: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(moment))
-
-
-def plural(count: int, noun: str, several: str = "") -> str:
-    return f"{count:,} {noun if abs(count) == 1 else several or noun + 's'}"
-
-
-def duration(seconds: float) -> str:
-    for unit, length in UNITS:
-        if seconds >= length:
-            return plural(round(seconds / length), unit)
-    return plural(max(1, round(seconds)), "second")
-
-
-def ago(moment: float) -> str:
+def rounded_age(moment: float) -> int:
+    """In seconds, rounded down to a whole number of its largest unit; 0 for under a minute."""
     seconds = now() - moment
-    for unit, length in UNITS:
-        if seconds >= length:
-            return f"{plural(int(seconds // length), unit)} ago"
-    return "just now"
+    return next((int(seconds // length) * length for _, length in UNITS if seconds >= length), 0)

@@ -1,17 +1,29 @@
+"""Finds the modules in which features declare things, as Django's admin finds each `admin.py`."""
+
 import pkgutil
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from types import ModuleType
 
-from django.conf import settings
+PROJECT_APPS = ["yolonews", "accounts", "boards", "posts", "moderation"]
+
+
+@cache
+def _features() -> list[str]:
+    """Each app, and the packages directly in it. The project's own top level is not a feature."""
+    found = []
+    for app in PROJECT_APPS:
+        inside = pkgutil.iter_modules(import_module(app).__path__, f"{app}.")
+        found += [app, *(module.name for module in inside if module.ispkg)]
+    return [name for name in found if name not in ("yolonews", "yolonews.settings")]
 
 
 @cache
 def feature_modules(name: str) -> list[ModuleType]:
-    """Imports the module of this name from every app and feature that has one."""
-    packages: list[str] = []
-    for app in settings.PROJECT_APPS:
-        features = pkgutil.iter_modules(import_module(app).__path__, f"{app}.")
-        packages += [app, *(feature.name for feature in features if feature.ispkg)]
-    return [import_module(f"{p}.{name}") for p in packages if find_spec(f"{p}.{name}")]
+    """Imports the module of this name from every feature that has one."""
+    return [
+        import_module(f"{feature}.{name}")
+        for feature in _features()
+        if PathFinder.find_spec(name, import_module(feature).__path__)
+    ]

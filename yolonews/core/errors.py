@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from . import clock
-
 
 class Refusal(Exception):
     status = 400
@@ -69,24 +67,7 @@ class Unavailable(Refusal):
     code = "unavailable"
 
 
-KINDS = {
-    kind.status: kind for kind in (Invalid, NotSignedIn, Forbidden, NotFound, Conflict, Throttled)
-}
-
-
 def with_status(status: int, detail: str, code: str) -> Refusal:
     refusal = Refusal(detail, code)
     refusal.status = status
     return refusal
-
-
-def from_script(outcome: dict[str, Any]) -> Refusal:
-    """Turns what a script refused into an error, spelling out the times in its sentence."""
-    detail, extra = outcome["detail"], outcome.get("extra", {})
-    if "retry_after" in extra:
-        detail = detail.replace("{wait}", clock.duration(extra["retry_after"]), 1)
-    if "ends" in extra:
-        ends = extra.pop("ends")
-        detail = detail.replace("{ends}", clock.as_text(ends), 1)
-        extra["until"] = clock.as_datetime(ends)
-    return KINDS[outcome["status"]](detail, outcome["code"], **extra)

@@ -1,4 +1,4 @@
-from .keyspace import Key
+from .store.keyspace import Key
 
 schema_version = Key("schema.version", "string", "The number of the stored format.")
 site_settings = Key(
@@ -7,9 +7,16 @@ site_settings = Key(
     "`name`, `description`, `sign_up`, and the version of the `stylesheet`.",
 )
 site_version = Key(
-    "site.version",
-    "string",
-    "Changes with every write that a visitor's cached page must show at once.",
+    "site.version", "string", "For caches: changes with the settings, logo, banners and headline."
+)
+posts_version = Key(
+    "posts.version", "string", "For caches: changes with posts, comments and polls, but not votes."
+)
+top_version = Key(
+    "posts.top.version", "string", "For caches: changes with each ranking and each vote on a post."
+)
+users_version = Key(
+    "users.version", "string", "For caches: changes with profiles, follows and the daily karma."
 )
 logo = Key("logo", "string", "Name of the logo image.")
 events = Key("events", "stream", "Events that workers have yet to handle.")
@@ -26,7 +33,8 @@ job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
 audit_log = Key(
     "audit.log",
     "stream",
-    "Every staff action: `time`, `actor`, `action`, `subject`, `path`, `reason`.",
+    "Every staff action: `time`, `actor`, `event`, `facts` (JSON), `reason`. "
+    "Those of format 2 have `action`, `subject` and `path` for `event` and `facts`.",
 )
 user_history = Key(
     "audit.user:<id>", "stream", "The log's entries about one user, and staff's private notes."
@@ -34,7 +42,7 @@ user_history = Key(
 pending_counts = Key(
     "stats/pending", "hash", "By `<day number> <measure>`: what the statistics job has yet to add."
 )
-# Any text can hold a link or an image, so these are declared below every app.
+# Every app saves texts with links and images, so these are declared in `core`.
 banned_domains = Key(
     "domains.banned", "hash", "By domain, the reason. Its subdomains are banned too."
 )

@@ -11,7 +11,7 @@ class Site:
     sign_up: str = "open"
     logo: str = ""
     stylesheet: str = ""  # its version
-    version: str = ""  # of all that visitors see, read before anything else on the page
+    version: str = ""  # changes with any of the above
 
     @classmethod
     def from_record(cls, record: dict[str, str]) -> "Site":

@@ -13,13 +13,14 @@ from rich.progress import track
 from accounts.follows.models import Follow
 from accounts.karma.models import Karma
 from accounts.models import Role, User
-from accounts.writing import Writing
 from moderation.stats.models import Statistics
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.validation import title_fields, url_fields
 from posts.votes.models import Vote
-from yolonews.core import clock, events
+from yolonews.core import clock
+from yolonews.core.background import events
+from yolonews.core.text.writing import Writing
 
 from .words import Words
 
@@ -100,7 +101,7 @@ class Community:
     def _follows(self) -> Arguments:
         for user in self._with_progress(self.users, "Follows"):
             for followee in self.someone(min(int(3 * self.random.paretovariate(1.5)), 300)):
-                yield {"actor": user.id, "user": followee.id, "follow": True, "quiet": True}
+                yield {"actor": user.id, "user": followee.id, "follow": True}
 
     def _posts(self, count: int) -> Arguments:
         times = sorted(self.now - 60 - self.random.random() * self.history for _ in range(count))
@@ -161,7 +162,6 @@ class Community:
                 "id": item.id,
                 "value": value,
                 "now": self._soon_after(item.time),
-                "quiet": True,
             }
 
     def _post_votes(self) -> Arguments:

@@ -6,11 +6,17 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 from yolonews import __version__
-from yolonews.core import health, redis_check, schema
-from yolonews.core.outages import as_refusal
+from yolonews.core.store import health, redis_check, schema
+from yolonews.core.store.outages import as_refusal
 from yolonews.operations import private_redis
+
+
+def counted(count: int, noun: str) -> str:
+    """Commands speak English alone."""
+    return f"{count:,} {noun}{pluralize(count)}"
 
 
 def no_site() -> CommandError:

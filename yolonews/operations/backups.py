@@ -15,8 +15,9 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 
-from yolonews.core import clock, snapshots
+from yolonews.core import clock
 from yolonews.core.errors import Refusal
+from yolonews.core.store import snapshots
 
 from . import private_redis
 

@@ -8,16 +8,16 @@ from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from rest_framework import serializers
 
-from accounts.entrances.access import signed_in
-from accounts.entrances.api import Endpoint, operation
-from accounts.entrances.authentication import bearer_visit
-from accounts.entrances.pages import Request, page
+from accounts.http.access import signed_in
+from accounts.http.api import Endpoint, operation
+from accounts.http.authentication import bearer_visit
+from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from posts.models import Post
-from yolonews.core import health
-from yolonews.core.api.shapes import Shape
+from yolonews.core.api.serializers import Serializer
 from yolonews.core.errors import Refusal
 from yolonews.core.http import refusal_as_json
+from yolonews.core.store import health
 
 
 def _metric(
@@ -85,13 +85,13 @@ def status(request: Request) -> HttpResponse:
     return render(request, "operations/health.html", {"health": health.read()})
 
 
-class JobRunShape(Shape):
+class JobRunSerializer(Serializer):
     name = serializers.CharField()
     runs = serializers.IntegerField()
     last_run_at = serializers.DateTimeField(allow_null=True)
 
 
-class HealthShape(Shape):
+class HealthSerializer(Serializer):
     memory = serializers.IntegerField(allow_null=True, help_text="In bytes.")
     memory_limit = serializers.IntegerField(help_text="0 is none.")
     disk_free = serializers.IntegerField(
@@ -103,12 +103,12 @@ class HealthShape(Shape):
     waiting_mails = serializers.IntegerField()
     waiting_images = serializers.IntegerField()
     failed_events = serializers.IntegerField()
-    jobs = JobRunShape(many=True)
+    jobs = JobRunSerializer(many=True)
     last_backup_at = serializers.DateTimeField(allow_null=True)
     warnings = serializers.ListField(child=serializers.CharField())
 
 
 class SiteHealth(Endpoint):
-    @operation("Read the site's health", returns=HealthShape, role=Role.ADMIN)
+    @operation("Read the site's health", returns=HealthSerializer, role=Role.ADMIN)
     def get(self) -> health.Health:
         return health.read()

@@ -51,7 +51,7 @@ class Nightly:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.next_attempt = 0.0
-        # A new site has no night to catch up on. Of a folder that can't be used, `backup` complains.
+        # A new site needs no backup until tomorrow. If the folder can't be used, `backup` reports it.
         with suppress(OSError):
             _stamp().parent.mkdir(0o700, parents=True, exist_ok=True)
             _stamp().touch(exist_ok=False)

@@ -15,7 +15,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from yolonews.core import disk, health
+from yolonews.core.store import disk, health
 
 from . import append_only_file, locks
 

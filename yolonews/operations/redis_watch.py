@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from yolonews.core import disk, health
+from yolonews.core.store import disk, health
 
 from . import private_redis
 from .supervisor import MIN_UPTIME

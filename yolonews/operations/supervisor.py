@@ -18,7 +18,7 @@ MIN_UPTIME = 1
 
 @dataclass
 class Child:
-    """Leads a process group, whose members all inherit a lock that bears the leader's id."""
+    """A process with its own group. They all inherit a file lock that holds its id, to find leftovers."""
 
     name: str
     command: list[str]

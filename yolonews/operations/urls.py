@@ -3,13 +3,13 @@ from django.urls import path
 from . import monitoring, views
 
 pages = [
-    path("healthz", views.healthz),
-    path("metrics", monitoring.metrics),
-    path("moderation/health", monitoring.status),
+    path("healthz", views.healthz, name="healthz"),
+    path("metrics", monitoring.metrics, name="metrics"),
+    path("moderation/health", monitoring.status, name="health"),
 ]
 
 endpoints = [
-    path("schema/", views.api_schema),
-    path("health/", monitoring.SiteHealth.as_view()),
-    path("docs/", views.api_browser),
+    path("schema/", views.api_schema, name="api_schema"),
+    path("health/", monitoring.SiteHealth.as_view(), name="site_health"),
+    path("docs/", views.api_browser, name="api_browser"),
 ]

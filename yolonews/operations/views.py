@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from yolonews.core import health
 from yolonews.core.errors import Unavailable
 from yolonews.core.http import conditional, json_response, refusal_as_json, to_json
-from yolonews.core.outages import RETRY_AFTER
+from yolonews.core.store import health
+from yolonews.core.store.outages import RETRY_AFTER
 
 
 @require_safe

@@ -1,18 +1,20 @@
-"""Django's wiring. What an operator can set is in `deployment` and `rules`."""
+"""Django's wiring. What an operator can set is in `deployment`, `services` and each feature's `settings.py`."""
 
 from pathlib import Path
+
+from yolonews.core.clock import DAY
+from yolonews.core.discovery import PROJECT_APPS
+from yolonews.core.settings import MAX_BODY_SIZE
 
 from .deployment import *  # noqa: F403
 from .deployment import CACHE_URL, DATA_DIR, HTTPS, IMAGE_DIR, LIVE_URL, SITE_URL
 from .rules import *  # noqa: F403
-from .rules import DAY, MAX_BODY_SIZE
 from .services import *  # noqa: F403
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 
 DEBUG = False
 DATABASES: dict[str, object] = {}
-PROJECT_APPS = ["yolonews", "accounts", "boards", "posts", "moderation"]
 INSTALLED_APPS = [
     *PROJECT_APPS,
     "django.contrib.staticfiles",
@@ -22,12 +24,12 @@ INSTALLED_APPS = [
 ROOT_URLCONF = "yolonews.urls"
 WSGI_APPLICATION = "yolonews.wsgi.application"
 MIDDLEWARE = [
-    "yolonews.core.delivery.deliver",
+    "yolonews.core.caching.pages.page_cache",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "yolonews.core.middleware.site_policy",
+    "yolonews.core.http.middleware.site_policy",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "yolonews.core.middleware.lazy_messages",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 USE_I18N = False
@@ -39,7 +41,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "environment": "yolonews.jinja.environment",
-            "context_processors": ["accounts.entrances.pages.layout_context"],
+            "context_processors": ["accounts.http.pages.layout_context"],
         },
     }
 ]
@@ -67,7 +69,7 @@ PASSWORD_HASHERS = [
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_SIZE
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-CSRF_FAILURE_VIEW = "accounts.entrances.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "accounts.http.error_pages.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS
@@ -92,7 +94,7 @@ CACHES = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.entrances.authentication.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.http.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["yolonews.core.api.codec.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["yolonews.core.api.codec.Renderer"],

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from .environment import in_bytes, kept_secret, list_option, networks_option, option
+from yolonews.core.environment import in_bytes, kept_secret, list_option, networks_option, option
+
 from .redis_urls import database_after, sentinel_address
 
 DATA_DIR = (
@@ -121,7 +122,7 @@ METRICS_TOKEN = option(
 PAGE_CACHE_LIFETIME = option(
     "PAGE_CACHE_LIFETIME",
     3.0,
-    "Seconds by which scores and order may lag for visitors. `0` turns off their cache, and the one of the ranking.",
+    "Seconds for which pages and the ranking are cached, and so scores may lag for visitors. `0` turns that off.",
 )
 REDIS_TIMEOUT = option("REDIS_TIMEOUT", 1.5, "Seconds a request waits for Redis before its 503.")
 RUSH_PATIENCE = option(

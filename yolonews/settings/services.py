@@ -6,8 +6,9 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from yolonews.core.environment import option
+
 from .deployment import SITE_URL
-from .environment import option
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 

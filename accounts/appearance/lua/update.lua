@@ -1,8 +1,8 @@
 #!lua
 -- args: actor, theme?, css?
---include accounts/actor
+local Users = require('accounts/actor')
 
-local id = acting_user().id
+local id = Users.acting().id
 if args.theme then call('HSET', keys.user(id), 'theme', args.theme) end
 if args.css == '' then
   call('DEL', keys.user_stylesheet(id))

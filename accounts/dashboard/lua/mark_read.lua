@@ -1,7 +1,6 @@
 #!lua
 -- Records readings, and clears those nodes from the dashboard. args: user, nodes, as_of?
---keeps cached pages
---include accounts/dashboard/count
+local UnreadCount = require('accounts/dashboard/count')
 
 local cleared = 0
 for _, node in ipairs(args.nodes) do
@@ -12,4 +11,4 @@ for _, node in ipairs(args.nodes) do
     cleared = cleared + call('SREM', keys.dashboard(args.user), node)
   end
 end
-if cleared > 0 then push_count(args.user) end
+if cleared > 0 then UnreadCount.push(args.user) end

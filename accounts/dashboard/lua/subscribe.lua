@@ -1,9 +1,8 @@
 #!lua
 -- Sets how a user follows a thread. args: actor, node, state
---keeps cached pages
---include accounts/actor
+local Users = require('accounts/actor')
 
-local user = acting_user()
+local user = Users.acting()
 if args.state == 'subscribed' then
   call('ZADD', keys.subscribers(args.node), 'NX', NOW, user.id)
 else

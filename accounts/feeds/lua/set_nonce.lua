@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Gives a user's timeline a new private address or, without a nonce, none. args: actor, nonce?
---include accounts/actor
+local Users = require('accounts/actor')
 
-local key = keys.user(acting_user().id)
+local key = keys.user(Users.acting().id)
 if args.nonce then call('HSET', key, 'feedNonce', args.nonce) else call('HDEL', key, 'feedNonce') end
 return read_hash(key)

@@ -1,6 +1,5 @@
 #!lua flags=allow-oom
 -- Ends some of the follows of a closed account or a spammer, in both directions. args: user. Gives whether more may remain.
-
 local following, followers = call('ZPOPMIN', keys.following(args.user), 200), call('ZPOPMIN', keys.followers(args.user), 200)
 for i = 1, #following, 2 do call('ZREM', keys.followers(following[i]), args.user) end
 for i = 1, #followers, 2 do

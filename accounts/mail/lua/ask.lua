@@ -1,5 +1,5 @@
 #!lua
 -- Has a worker send a mail. args: event, payload
---include core/events
+local Events = require('core/events')
 
-emit(args.event, args.payload)
+Events.emit(args.event, args.payload)

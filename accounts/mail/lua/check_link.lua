@@ -1,5 +1,5 @@
 #!lua flags=no-writes
 -- args: digest, purpose. Gives {the user's record, the link's own purpose}. Refuses: link_expired.
---include accounts/mail/links
+local MailedLinks = require('accounts/mail/links')
 
-return {holder_of_link()}
+return {MailedLinks.holder(args.digest, args.purpose)}

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
 -- Ids of those whose resets go to an address. args: email
---include accounts/mail/addresses
+local Addresses = require('accounts/mail/addresses')
 
-return call('SRANDMEMBER', owners_of(args.email), 5)
+return call('SRANDMEMBER', Addresses.owners_key(args.email), 5)

@@ -1,9 +1,11 @@
 #!lua flags=allow-oom
---include core/fsck
+local Fsck = require('core/fsck')
+
+local records, members = Fsck.records, Fsck.members
 
 function members.user_identities(provider, _, user_id)
   local identity = call('HGET', keys.user_identities(user_id), provider)
-  if identity then expect_string(keys.identity(cjson.decode(identity).digest), user_id) end
+  if identity then Fsck.expect_string(keys.identity(cjson.decode(identity).digest), user_id) end
 end
 
 function records.identity(digest)
@@ -12,7 +14,7 @@ function records.identity(digest)
   for _, identity in ipairs(call('HVALS', keys.user_identities(user_id))) do
     if cjson.decode(identity).digest == digest then return end
   end
-  report(keys.identity(digest), 'is linked to nobody', 'DEL', keys.identity(digest))
+  Fsck.report(keys.identity(digest), 'is linked to nobody', 'DEL', keys.identity(digest))
 end
 
-return run_checks()
+return Fsck.run()

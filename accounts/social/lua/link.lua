@@ -1,12 +1,11 @@
 #!lua
 -- args: actor, identity. Refuses: identity_taken, provider_linked.
---include accounts/actor
---include accounts/social/link
+local Users = require('accounts/actor')
+local Addresses = require('accounts/mail/addresses')
+local Identities = require('accounts/social/link')
 
-local user = acting_user()
-refuse_if_linked(args.identity)
-if call('HEXISTS', keys.user_identities(user.id), args.identity.provider) == 1 then
-  conflict('provider_linked', 'Unlink your other identity at this provider first.')
-end
-link_identity(user.id, args.identity)
-tell_owner(user, 'linked', args.identity.provider)
+local user = Users.acting()
+Identities.refuse_if_linked(args.identity)
+if call('HEXISTS', keys.user_identities(user.id), args.identity.provider) == 1 then refuse('provider_linked') end
+Identities.link(user.id, args.identity)
+Addresses.tell_owner(user, 'linked', args.identity.provider)

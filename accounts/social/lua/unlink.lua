@@ -1,12 +1,10 @@
 #!lua
 -- args: actor, provider. Refuses: last_way_in.
---include accounts/actor
---include accounts/social/link
+local Users = require('accounts/actor')
+local Identities = require('accounts/social/link')
 
-local user = acting_user()
+local user = Users.acting()
 local index = keys.user_identities(user.id)
-if call('HEXISTS', index, args.provider) == 0 then missing('linked identity') end
-if string.sub(user.password, 1, 1) == '!' and call('HLEN', index) == 1 then
-  conflict('last_way_in', 'Set a password first, or you could not sign in again.')
-end
-unlink_identity(user, args.provider)
+if call('HEXISTS', index, args.provider) == 0 then refuse('no_such_identity') end
+if string.sub(user.password, 1, 1) == '!' and call('HLEN', index) == 1 then refuse('last_way_in') end
+Identities.unlink(user, args.provider)

@@ -3,19 +3,17 @@
 -- args: actor, password (the hash that was checked), token, name, kind, scopes?, in_browser?, once?,
 --   second_factor (whether that was checked)
 -- Refuses: wrong_credentials, two_factor_required, too_many_tokens.
---include core/idempotency
---include accounts/actor
---include accounts/tokens/revoke
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
+local Tokens = require('accounts/tokens/revoke')
 
-local user = acting_user()
+local user = Users.acting()
 -- The password may have changed during the half second that checking it took.
-if user.password ~= args.password then refuse(401, 'wrong_credentials', 'Wrong username or password.') end
+if user.password ~= args.password then refuse('wrong_credentials') end
 
-if user.totp and not args.second_factor then
-  refuse(401, 'two_factor_required', 'This account needs a code from its authenticator app.')
-end
+if user.totp and not args.second_factor then refuse('two_factor_required') end
 
-if already_created() then return end
+if Idempotency.earlier_result() then return end
 
 local live, named = {}, 0
 for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
@@ -24,20 +22,18 @@ for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
     live[#live + 1] = {digest = digest, used = details.used, named = details.kind == 'api'}
     if details.kind == 'api' then named = named + 1 end
   else
-    revoke_token(user.id, digest)
+    Tokens.revoke(user.id, digest)
   end
 end
 -- Devices are the first to be pushed out, so half of the places are kept for them.
-if args.kind == 'api' and named >= settings.MAX_TOKENS / 2 then
-  conflict('too_many_tokens', 'You have ' .. named .. ' API tokens. Revoke one first.')
-end
+if args.kind == 'api' and named >= settings.MAX_TOKENS / 2 then refuse('too_many_tokens', {count = named}) end
 table.sort(live, function(a, b)
   if a.named ~= b.named then return b.named end
   return a.used < b.used
 end)
-for i = 1, #live - settings.MAX_TOKENS + 1 do revoke_token(user.id, live[i].digest) end
+for i = 1, #live - settings.MAX_TOKENS + 1 do Tokens.revoke(user.id, live[i].digest) end
 
 call('SET', keys.token(args.token), user.id, 'EX', settings.TOKEN_LIFETIME)
 call('HSET', keys.user_tokens(user.id), args.token,
   cjson.encode({name = args.name, kind = args.kind, created = now, used = now, scopes = args.scopes, in_browser = args.in_browser or nil}))
-remember_created(user.id)
+Idempotency.remember(user.id)

@@ -1,6 +1,5 @@
 #!lua
 -- Renews a token and credits the day's first visit. args: token, user. Gives the karma.
---keeps cached pages: others' karma may lag
 local user_key, index = keys.user(args.user), keys.user_tokens(args.user)
 
 local details = call('HGET', index, args.token)

@@ -1,22 +1,20 @@
 #!lua
 -- Staff's edit of a title, link or tags. args: actor, id, fields, reason
--- Refuses: deleted, reviewed, duplicate_url, removed_link.
---include core/audit
---include accounts/actor
---include posts/corrections
---include posts/lifecycle
+-- Refuses: deleted, edited_elsewhere, duplicate_url, removed_link.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Corrections = require('posts/corrections')
+local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
 
-local moderator, post = acting_user(), published_post(args.id)
-if post.deleted == '1' then forbid('deleted', 'It has been deleted.') end
-if post.kind == 'news' or post.kind == 'poll' then forbid('reviewed', 'Articles and polls are edited on their own pages.') end
-check_new_link(post, args.fields)
+local moderator, post = Users.acting(), Posts.published(args.id)
+if post.deleted == '1' then refuse('deleted') end
+if post.kind == 'news' or post.kind == 'poll' then refuse('edited_elsewhere') end
+Lifecycle.check_new_link(post, args.fields)
 
-local changed = changed_fields(post, args.fields)
+local changed = Corrections.changed_fields(post, args.fields)
 if #changed == 0 then return end
 
-for i, field in ipairs(changed) do
-  note_correction(post, field)
-  changed[i] = field == 'url' and 'link' or field
-end
-revise_post(post, args.fields)
-audit(moderator, 'edited the ' .. table.concat(changed, ' and ') .. ' of', 'post ' .. post.id, '/posts/' .. post.id, args.reason, post.userId)
+for _, field in ipairs(changed) do Corrections.note(post, field) end
+Lifecycle.revise(post, args.fields)
+Log.write(moderator, 'corrected_post', {id = post.id, fields = changed}, args.reason, post.userId)

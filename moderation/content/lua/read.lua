@@ -1,5 +1,5 @@
 #!lua flags=no-writes
 -- One target's record. args: kind, id
---include moderation/targets
+local Targets = require('moderation/targets')
 
-return read_target(args.kind, args.id) or missing(args.kind)
+return Targets.read(args.kind, args.id) or refuse('no_such_' .. args.kind)

@@ -1,10 +1,10 @@
 #!lua flags=allow-oom
 -- Locks or unlocks a thread. args: actor, id, locked, reason
---include core/audit
---include accounts/actor
---include posts/record
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Posts = require('posts/record')
 
-local moderator, post = acting_user(), published_post(args.id)
+local moderator, post = Users.acting(), Posts.published(args.id)
 if (post.locked == '1') == args.locked then return end
-change_post(post, {locked = args.locked and '1' or '0'})
-audit(moderator, args.locked and 'locked' or 'unlocked', 'post ' .. post.id, '/posts/' .. post.id, args.reason)
+Posts.change(post, {locked = args.locked and '1' or '0'})
+Log.write(moderator, args.locked and 'locked_post' or 'unlocked_post', {id = post.id}, args.reason)

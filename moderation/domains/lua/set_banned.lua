@@ -1,14 +1,14 @@
 #!lua flags=allow-oom
 -- Bans domains or lifts their bans. Posts that have them stay. args: actor, domains, banned, reason
---include core/audit
---include accounts/actor
+local Log = require('core/audit')
+local Users = require('accounts/actor')
 
-local moderator = acting_user()
+local moderator = Users.acting()
 for _, domain in ipairs(args.domains) do
   if args.banned then
     call('HSET', keys.banned_domains(), domain, args.reason)
-    audit(moderator, 'banned the domain', domain, nil, args.reason)
+    Log.write(moderator, 'banned_domain', {domain = domain}, args.reason)
   elseif call('HDEL', keys.banned_domains(), domain) == 1 then
-    audit(moderator, 'lifted the ban on the domain', domain, nil, args.reason)
+    Log.write(moderator, 'unbanned_domain', {domain = domain}, args.reason)
   end
 end

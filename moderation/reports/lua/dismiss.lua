@@ -1,9 +1,9 @@
 #!lua flags=allow-oom
 -- Closes a target's reports and leaves it be. args: actor, kind, id, reason
---include core/audit
---include accounts/actor
---include moderation/targets
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Targets = require('moderation/targets')
 
-local moderator = acting_user()
+local moderator = Users.acting()
 -- The public log doesn't say who was reported for nothing.
-if close_case(args.kind, args.id) then audit(moderator, 'dismissed reports about', 'a ' .. args.kind, nil, args.reason) end
+if Targets.close_case(args.kind, args.id) then Log.write(moderator, 'dismissed_' .. args.kind, {}, args.reason) end

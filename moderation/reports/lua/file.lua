@@ -1,12 +1,12 @@
 #!lua
 -- A member's report; a second one replaces their first. args: actor, kind, id, reason
---include accounts/actor
---include posts/record
---include moderation/targets
---include moderation/reports/evidence
+local Users = require('accounts/actor')
+local Posts = require('posts/record')
+local Evidence = require('moderation/reports/evidence')
+local Targets = require('moderation/targets')
 
-local reporter, item = acting_user(), read_target(args.kind, args.id)
-if not item or is_gone(item) then missing(args.kind) end
+local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
+if not item or Posts.is_gone(item) then refuse('no_such_' .. args.kind) end
 
 -- It may be edited or deleted, or leave its board, before anyone has looked.
 local MAX_VERSIONS = 10
@@ -16,7 +16,7 @@ if args.kind == 'user' then
     karma = item.karma, role = item.role, createdTime = item.createdTime, password = '!'}
 end
 local newest = call('LINDEX', evidence, -1)
-if not (newest and same_words(cjson.decode(newest), item)) and call('LLEN', evidence) < MAX_VERSIONS then
+if not (newest and Evidence.same_words(cjson.decode(newest), item)) and call('LLEN', evidence) < MAX_VERSIONS then
   call('RPUSH', evidence, cjson.encode(snapshot))
 end
 

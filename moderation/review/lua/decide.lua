@@ -1,29 +1,32 @@
 #!lua
 -- Publishes, refuses or sends back a candidate. args: actor, id, decision, reason, force?
--- Refuses: not_a_candidate, not_enough_votes, locked.
---include posts/lifecycle
---include moderation/review/candidate
+-- Refuses: not_a_candidate, too_few_for, too_few_against, still_editing.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Lifecycle = require('posts/lifecycle')
+local Locks = require('posts/newsroom/locks')
+local ArticleStates = require('posts/newsroom/states')
+local Candidates = require('moderation/review/candidate')
 
-local moderator, post = acting_user(), candidate()
+local moderator, post = Users.acting(), Candidates.get(args.id)
 local accepting = args.decision == 'accept'
 if moderator.role ~= 'admin' then
   local staff = call('SCARD', keys.role_holders('moderator')) + call('SCARD', keys.role_holders('admin'))
   local tally = call('SCARD', keys.votes_for(post.id)) - call('SCARD', keys.votes_against(post.id))
   local needed = math.floor(staff / (accepting and settings.ACCEPT_DIVISOR or settings.REFUSE_DIVISOR)) + 1
   if (accepting and tally or -tally) < needed then
-    forbid('not_enough_votes', 'That takes ' .. needed .. ' more ' .. (accepting and 'for than against' or 'against than for') ..
-      '; the tally is ' .. tally .. '.')
+    refuse(accepting and 'too_few_for' or 'too_few_against', {needed = needed, tally = tally})
   end
 end
-if accepting then warn_of_open_locks(post.id, moderator) end
+if accepting then Locks.refuse_if_others_edit(post.id, moderator, args.force) end
 
-local verb = ({accept = 'published', refuse = 'refused', rewrite = 'sent back'})[args.decision]
+local event = ({accept = 'published_article', refuse = 'refused_article', rewrite = 'sent_back_article'})[args.decision]
 if accepting then
-  publish_post(post)
+  Lifecycle.publish(post)
   call('HINCRBY', keys.user(post.userId), 'karma', settings.PUBLICATION_KARMA)
 else
-  revise_post(post, {state = args.decision == 'refuse' and 'refused' or 'draft', stateTime = NOW, reason = args.reason})
+  Lifecycle.revise(post, {state = args.decision == 'refuse' and 'refused' or 'draft', stateTime = NOW, reason = args.reason})
 end
 if args.decision == 'rewrite' then call('DEL', keys.votes_for(post.id), keys.votes_against(post.id)) end
-close_stage(post.id, moderator.username .. ' ' .. verb .. ' the article.' .. (args.reason ~= '' and ' ' .. args.reason or ''))
-audit(moderator, verb, 'article ' .. post.id, '/posts/' .. post.id, args.reason)
+ArticleStates.after_change(post.id, event, {actor = moderator.username, reason = args.reason})
+Log.write(moderator, event, {id = post.id}, args.reason)

@@ -1,9 +1,12 @@
 #!lua
 -- args: actor, id, urgent. Refuses: not_a_candidate.
---include moderation/review/candidate
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Locks = require('posts/newsroom/locks')
+local Candidates = require('moderation/review/candidate')
 
-local moderator, post = acting_user(), candidate()
+local moderator, post = Users.acting(), Candidates.get(args.id)
 if call(args.urgent and 'SADD' or 'SREM', keys.urgent(), post.id) == 1 then
-  audit(moderator, args.urgent and 'marked as urgent' or 'marked as not urgent', 'article ' .. post.id, '/posts/' .. post.id)
-  announce(post.id, 'urgency')
+  Log.write(moderator, args.urgent and 'marked_urgent' or 'marked_not_urgent', {id = post.id})
+  Locks.announce(post.id, 'urgency')
 end

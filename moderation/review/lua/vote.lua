@@ -1,9 +1,12 @@
 #!lua
 -- A moderator's vote on an article. args: actor, id, value, day_of_year. Refuses: not_a_candidate, own_article.
---include moderation/review/candidate
+local Users = require('accounts/actor')
+local Boards = require('boards/append')
+local Locks = require('posts/newsroom/locks')
+local Candidates = require('moderation/review/candidate')
 
-local login, post = acting_user().username, candidate()
-if post.userId == tostring(args.actor) then forbid('own_article', "You can't vote on your own article.") end
+local login, post = Users.acting().username, Candidates.get(args.id)
+if post.userId == tostring(args.actor) then refuse('own_article') end
 
 local sides = {[1] = keys.votes_for(post.id), [-1] = keys.votes_against(post.id)}
 call('SREM', sides[-args.value], login)
@@ -13,5 +16,5 @@ if call('SADD', keys.reviewers(post.id), login) == 1 then
   call('INCR', keys.daily_review_count(login, args.day_of_year))
   call('EXPIRE', keys.daily_review_count(login, args.day_of_year), settings.REVIEW_COUNT_LIFETIME, 'NX')
 end
-append_notice('news/' .. post.id, login .. ' voted ' .. (args.value == 1 and 'for.' or 'against.'))
-announce(post.id, 'vote')
+Boards.append_notice('news/' .. post.id, args.value == 1 and 'voted_for' or 'voted_against', {actor = login})
+Locks.announce(post.id, 'vote')

@@ -1,14 +1,16 @@
 #!lua flags=allow-oom
 -- Blocks, plonks or bans, in place of any such sanction that has an end.
--- args: actor, user, kind, days?, reason. Refuses: protected, permanent_ban.
---include moderation/sanctions/sanctions
+-- args: actor, user, kind, days?, reason. Refuses: admin_protected, moderator_protected, permanent_ban.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Sanctions = require('moderation/sanctions/sanctions')
 
-local moderator = acting_user()
-local user = user_under(moderator)
+local moderator = Users.acting()
+local user = Sanctions.subject_to(moderator, args.user)
 local ends = tonumber(user[args.kind .. 'Ends'] or 0)
-if args.days and ends == math.huge then conflict('permanent_ban', 'They are banned for good. To give that an end, lift it first.') end
+if args.days and ends == math.huge then refuse('permanent_ban') end
 
-impose(user, args.kind, args.days, args.reason)
-local sanction = (args.days and args.days .. '-day ' or 'permanent ') .. args.kind
+Sanctions.impose(user, args.kind, args.days, args.reason)
 local is_shorter = args.days and ends > now + args.days * 86400
-audit_user(moderator, 'put a ' .. sanction .. (is_shorter and ', in place of a longer one,' or '') .. ' on', user)
+local event = (is_shorter and 'shortened_' or args.days and 'put_' or 'put_permanent_') .. args.kind
+Log.write(moderator, event, {name = user.username, days = args.days}, args.reason, user.id)

@@ -1,11 +1,15 @@
 #!lua flags=allow-oom
--- Ends a sanction early. args: actor, user, kind, reason. Refuses: protected, purging.
---include moderation/sanctions/sanctions
+-- Ends a sanction early. args: actor, user, kind, reason. Refuses: admin_protected, moderator_protected, purging.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Sanctions = require('moderation/sanctions/sanctions')
 
-local moderator = acting_user()
-local user = moderator.role == 'admin' and existing_user(args.user) or user_under(moderator)
-if call('SISMEMBER', keys.purges(), user.id) == 1 then conflict('purging', 'Their posts are still being removed. Try again in a moment.') end
+local moderator = Users.acting()
+local user = moderator.role == 'admin' and Users.get(args.user) or Sanctions.subject_to(moderator, args.user)
+if call('SISMEMBER', keys.purges(), user.id) == 1 then refuse('purging') end
 
-local flagged = FLAGS[args.kind] and call('DEL', FLAGS[args.kind](user.id)) == 1
+local flagged = Sanctions.FLAGS[args.kind] and call('DEL', Sanctions.FLAGS[args.kind](user.id)) == 1
 call('HDEL', keys.user(user.id), args.kind .. 'Ends', args.kind .. 'Reason')
-if flagged or tonumber(user[args.kind .. 'Ends'] or 0) > now then audit_user(moderator, 'lifted the ' .. args.kind .. ' on', user) end
+if flagged or tonumber(user[args.kind .. 'Ends'] or 0) > now then
+  Log.write(moderator, 'lifted_' .. args.kind, {name = user.username}, args.reason, user.id)
+end

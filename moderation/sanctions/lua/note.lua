@@ -1,10 +1,10 @@
 #!lua
 -- Staff's private note about a user. args: actor, user, text, once?
---include core/audit
---include core/idempotency
---include accounts/actor
+local Log = require('core/audit')
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
 
-local moderator, user = acting_user(), existing_user(args.user)
-if already_created() then return end
-log_entry(keys.user_history(user.id), moderator, 'noted', '', nil, args.text)
-remember_created(user.id)
+local moderator, user = Users.acting(), Users.get(args.user)
+if Idempotency.earlier_result() then return end
+Log.write_privately(user.id, moderator, 'noted', args.text)
+Idempotency.remember(user.id)

@@ -1,20 +1,20 @@
 #!lua
 -- args: actor, writing, once?. Gives the id. Refuses: too_many_banners.
---include core/audit
---include core/idempotency
---include core/images
---include accounts/actor
+local Log = require('core/audit')
+local Idempotency = require('core/idempotency')
+local Images = require('core/images')
+local Users = require('accounts/actor')
 
-local admin, earlier = acting_user(), already_created()
+local admin, earlier = Users.acting(), Idempotency.earlier_result()
 if earlier then return earlier end
 if call('LLEN', keys.banners()) >= settings.MAX_BANNERS then
-  conflict('too_many_banners', 'There can be at most ' .. settings.MAX_BANNERS .. ' banners.')
+  refuse('too_many_banners', {limit = settings.MAX_BANNERS})
 end
 
 local id = call('INCR', keys.last_banner_id())
 call('SET', keys.banner(id), args.writing.text)
 call('RPUSH', keys.banners(), id)
-register_images(args.writing, '/')
-audit(admin, 'added', 'banner ' .. id)
-remember_created(id)
+Images.register_all(args.writing, '/')
+Log.write(admin, 'added_banner', {id = id})
+Idempotency.remember(id)
 return id

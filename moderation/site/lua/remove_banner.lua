@@ -1,9 +1,9 @@
 #!lua flags=allow-oom
 -- args: actor, id
---include core/audit
---include accounts/actor
+local Log = require('core/audit')
+local Users = require('accounts/actor')
 
-local admin = acting_user()
-if call('LREM', keys.banners(), 0, args.id) == 0 then missing('banner') end
+local admin = Users.acting()
+if call('LREM', keys.banners(), 0, args.id) == 0 then refuse('no_such_banner') end
 call('DEL', keys.banner(args.id))
-audit(admin, 'removed', 'banner ' .. args.id)
+Log.write(admin, 'removed_banner', {id = args.id})

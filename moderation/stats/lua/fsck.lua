@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
 -- The days of each period come from `checks.py`.
---mends last: it counts what the indexes hold
---include core/fsck
+local Fsck = require('core/fsck')
+
+local records, members = Fsck.records, Fsck.members
 
 local KINDS = {'link', 'diary', 'news', 'poll'}
 
@@ -15,8 +16,8 @@ local function comments_between(kind, first, last)
   return total
 end
 
-function records.yearly_comments(year, kind, first, last) expect_string(keys.yearly_comments(year, kind), comments_between(kind, first, last)) end
-function records.monthly_comments(month, kind, first, last) expect_string(keys.monthly_comments(month, kind), comments_between(kind, first, last)) end
+function records.yearly_comments(year, kind, first, last) Fsck.expect_string(keys.yearly_comments(year, kind), comments_between(kind, first, last)) end
+function records.monthly_comments(month, kind, first, last) Fsck.expect_string(keys.monthly_comments(month, kind), comments_between(kind, first, last)) end
 
 function records.weekday_comments(weekday)
   local total = 0
@@ -25,12 +26,12 @@ function records.weekday_comments(weekday)
       if (day + 3) % 7 == tonumber(weekday) then total = total + count end -- day 0 was a Thursday
     end
   end
-  expect_string(keys.weekday_comments(weekday), total)
+  Fsck.expect_string(keys.weekday_comments(weekday), total)
 end
 
 local function check_posts_of(day)
   local wanted = listed(keys.latest(), day) - pending('posts', day)
-  if counted('posts', day) ~= wanted then expect_field(keys.daily_counts('posts'), day, wanted) end
+  if counted('posts', day) ~= wanted then Fsck.expect_field(keys.daily_counts('posts'), day, wanted) end
 end
 
 -- This finds a day that is missing altogether.
@@ -51,11 +52,11 @@ local function check_comments_of(day)
   for _, kind in ipairs(KINDS) do
     local measure = 'comments/' .. kind
     local wanted = (standing[kind] or 0) - pending(measure, day)
-    if counted(measure, day) ~= wanted then expect_field(keys.daily_counts(measure), day, wanted) end
+    if counted(measure, day) ~= wanted then Fsck.expect_field(keys.daily_counts(measure), day, wanted) end
   end
 end
 
--- One comment stands for its day.
+-- Each day is checked once, at its first comment.
 function members.latest_comments(id, time)
   local day = math.floor(time / 86400)
   if call('ZRANGE', keys.latest_comments(), day * 86400, '+inf', 'BYSCORE', 'LIMIT', 0, 1)[1] == id then check_comments_of(day) end
@@ -69,10 +70,10 @@ function members.daily_counts(day, _, measure, year, month, weekday)
     check_comments_of(day)
     -- A lost total is made again as 0, which the next pass corrects.
     for _, key in ipairs({keys.yearly_comments(year, kind), keys.monthly_comments(month, kind), keys.weekday_comments(weekday)}) do
-      if not exists(key) then expect_string(key, 0) end
+      if not exists(key) then Fsck.expect_string(key, 0) end
     end
-    if tonumber(year) < tonumber(call('GET', keys.first_year()) or math.huge) then expect_string(keys.first_year(), year) end
+    if tonumber(year) < tonumber(call('GET', keys.first_year()) or math.huge) then Fsck.expect_string(keys.first_year(), year) end
   end
 end
 
-return run_checks()
+return Fsck.run()

@@ -1,6 +1,5 @@
 #!lua
 -- Moves pending counts into the statistics. args: counts, each {day, measure, year, month, weekday}
-
 for _, count in ipairs(args.counts) do
   local field = count.day .. ' ' .. count.measure
   local amount, kind = call('HGET', keys.pending_counts(), field), string.match(count.measure, '^comments/(.+)')

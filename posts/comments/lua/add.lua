@@ -1,43 +1,42 @@
 #!lua
--- Adds a comment. args: actor, post, parent?, writing, once?
--- In bulk: id, base_score?, quiet (no limits, notices or events). Gives the record.
--- Refuses: deleted, locked, and a parent that is elsewhere or too deep.
---include core/events
---include core/idempotency
---include core/push
---include accounts/actor
---include accounts/standing/checks
---include posts/mentions
---include posts/comments/create
+-- Adds a comment. args: actor, post, parent?, writing, once?. Gives the record.
+-- Refuses: no_such_parent, too_deep, blocked, takes_no_comments, parent_deleted, thread_locked.
+local Events = require('core/events')
+local Idempotency = require('core/idempotency')
+local Images = require('core/images')
+local Push = require('core/push')
+local Users = require('accounts/actor')
+local Dashboard = require('accounts/dashboard/notify')
+local Restrictions = require('accounts/restrictions/checks')
+local NewComments = require('posts/comments/create')
+local Comments = require('posts/comments/record')
+local Mentions = require('posts/mentions')
+local Posts = require('posts/record')
 
-local author = acting_user()
-local earlier = already_created()
-if earlier then return existing_comment(earlier) end
+local author = Users.acting()
+local earlier = Idempotency.earlier_result()
+if earlier then return Comments.get(earlier) end
 
-local post = published_post(args.post)
-local parent = args.parent and read_hash(keys.comment(args.parent))
-if args.parent and not (parent and parent.postId == post.id) then
-  invalid('parent_id', 'This post has no such comment.')
-end
-refuse_if_too_deep(parent)
-if not args.quiet then
-  refuse_if_blocked(author)
-  if is_gone(post) then forbid('deleted', 'This post has been deleted, and takes no more comments.') end
-  if parent and is_gone(parent) then forbid('deleted', 'That comment has been deleted.') end
-  if post.locked == '1' then forbid('locked', 'This thread is locked.') end
-end
+local post = Posts.published(args.post)
+local parent = NewComments.parent_in(post, args.parent)
+Restrictions.refuse_if_blocked(author)
+if Posts.is_gone(post) then refuse('takes_no_comments') end
+if parent and Posts.is_gone(parent) then refuse('parent_deleted') end
+if post.locked == '1' then refuse('thread_locked') end
 
-local comment = create_comment(author, post, parent, args.writing, args.base_score)
-if args.quiet then return end
+local comment = NewComments.create(author, post, parent, args.writing, {})
+Images.register_all(args.writing, '/comments/' .. comment.id)
+Posts.note_change(comment.id)
+Posts.note_change(post.id)
 
 -- An author who had read everything else must not find their own comment counted as new.
 local reading = keys.reading(post.id, author.id)
 if tonumber(call('GET', reading) or -1) >= tonumber(post.commentedTime or 0) then
   call('SET', reading, NOW, 'EX', settings.READING_LIFETIME)
 end
-notify((parent or post).userId, post.id, author, now)
-notify_mentioned(args.writing, post.id, author)
-if exists(keys.subscribers(post.id)) then emit('CommentCreated', {comment_id = tonumber(comment.id)}) end
-push('post/' .. post.id, 'comment', {id = tonumber(comment.id)})
-remember_created(comment.id)
+Dashboard.notify((parent or post).userId, post.id, author, now)
+Mentions.notify(args.writing, post.id, author)
+Events.emit('CommentCreated', {comment_id = tonumber(comment.id)})
+Push.send('post/' .. post.id, 'comment', {id = tonumber(comment.id)})
+Idempotency.remember(comment.id)
 return comment

@@ -1,17 +1,18 @@
 #!lua
 -- An author's edit. args: actor, id, writing. Gives the record. Refuses: deleted.
---include core/images
---include accounts/actor
---include accounts/standing/checks
---include posts/mentions
---include posts/comments/record
+local Images = require('core/images')
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Comments = require('posts/comments/record')
+local Mentions = require('posts/mentions')
+local Posts = require('posts/record')
 
-local author, comment = acting_user(), existing_comment(args.id)
-refuse_if_blocked(author)
-if call('HGET', keys.post(comment.postId), 'locked') == '1' then forbid('locked', 'This thread is locked.') end
-if is_gone(comment) then forbid('deleted', 'It has been deleted.') end
+local author, comment = Users.acting(), Comments.get(args.id)
+Restrictions.refuse_if_blocked(author)
+if call('HGET', keys.post(comment.postId), 'locked') == '1' then refuse('thread_locked') end
+if Posts.is_gone(comment) then refuse('deleted') end
 
-notify_mentioned(args.writing, comment.postId, author, comment.mentions)
-register_images(args.writing, '/comments/' .. comment.id)
-change_comment(comment, {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW})
+Mentions.notify(args.writing, comment.postId, author, comment.mentions)
+Images.register_all(args.writing, '/comments/' .. comment.id)
+Comments.change(comment, {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW})
 return comment

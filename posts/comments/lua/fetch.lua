@@ -1,13 +1,13 @@
 #!lua flags=no-writes
 -- Comments with the viewer's votes, by id (args: ids) or from a list (args: key, cursor?, count).
 -- Also args: viewer?, muting?
---include core/paging
---include posts/votes/lookup
+local Paging = require('core/paging')
+local Votes = require('posts/votes/lookup')
 
-local ids, entries = args.ids or {}, args.key and entries_after(args.key, args.cursor, args.count) or {}
+local ids, entries = args.ids or {}, args.key and Paging.entries_after(args.key, args.cursor, args.count) or {}
 for i, entry in ipairs(entries) do ids[i] = entry.id end
 
-local rows, votes = {}, votes_on(args.viewer, ids)
+local rows, votes = {}, Votes.on(args.viewer, ids)
 for i, id in ipairs(ids) do
   local record = read_hash(keys.comment(id))
   if record then rows[#rows + 1] = {record = record, vote = votes[i] or 0, cursor = entries[i] and entries[i].cursor} end

@@ -1,27 +1,31 @@
 #!lua flags=allow-oom
---include posts/fsck
---include posts/comments/record
+local Fsck = require('core/fsck')
+local Comments = require('posts/comments/record')
+local PostChecks = require('posts/fsck')
+local Posts = require('posts/record')
+
+local records, members = Fsck.records, Fsck.members
 
 function records.comment(id)
-  local comment, before = read_hash(keys.comment(id)), #problems
-  if not (comment.postId and exists(keys.post(comment.postId))) then return report(keys.comment(id), 'has no post') end
-  if not (comment.createdTime and comment.userId and comment.text) then return report(keys.comment(id), 'is incomplete') end
-  expect_id_issued(id)
+  local comment, before = read_hash(keys.comment(id)), #Fsck.problems
+  if not (comment.postId and exists(keys.post(comment.postId))) then return Fsck.report(keys.comment(id), 'has no post') end
+  if not (comment.createdTime and comment.userId and comment.text) then return Fsck.report(keys.comment(id), 'is incomplete') end
+  PostChecks.expect_id_issued(id)
   -- The sets of voters are complete only until voting closes.
   if now < comment.createdTime + settings.VOTE_WINDOW - 1 then
     local votes = call('SCARD', keys.comment_votes_for(id)) - call('SCARD', keys.comment_votes_against(id))
-    expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
+    Fsck.expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
   end
   comment.score = call('HGET', keys.comment(id), 'score') or 0
-  expect_entry(replies_key(comment), id, reply_order(comment))
-  expect_entry(keys.user_unlisted(comment.userId), id, is_gone(comment) and id)
-  for _, list in ipairs(comment_lists(comment)) do expect_entry(list, id, not is_gone(comment) and comment.createdTime) end
-  if args.repair and #problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end
+  Fsck.expect_entry(Comments.replies_key(comment), id, Comments.reply_order(comment))
+  Fsck.expect_entry(keys.user_unlisted(comment.userId), id, Posts.is_gone(comment) and id)
+  for _, list in ipairs(Comments.lists_of(comment)) do Fsck.expect_entry(list, id, not Posts.is_gone(comment) and comment.createdTime) end
+  if args.repair and #Fsck.problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end
 end
 
 local function check_listed(list, id, field, owner)
   local found = call('HGET', keys.comment(id), field)
-  if not found or (owner and found ~= owner) then expect_entry(list, id, false) end
+  if not found or (owner and found ~= owner) then Fsck.expect_entry(list, id, false) end
 end
 
 function members.latest_comments(id) check_listed(keys.latest_comments(), id, 'postId') end
@@ -32,7 +36,7 @@ function members.post_comments(id, _, post_id) check_listed(keys.post_comments(p
 
 function members.replies(id, _, parent_id)
   local place = call('HMGET', keys.comment(id), 'parentId', 'postId')
-  if (place[1] or place[2]) ~= parent_id then expect_entry(keys.replies(parent_id), id, false) end
+  if (place[1] or place[2]) ~= parent_id then Fsck.expect_entry(keys.replies(parent_id), id, false) end
 end
 
-return run_checks()
+return Fsck.run()

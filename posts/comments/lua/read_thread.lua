@@ -1,7 +1,7 @@
 #!lua flags=no-writes
 -- The ids on one page of a thread, in display order, and the cursor of the next page.
 -- args: post, root?, cursor? (the last comment of the page before), limit
---include posts/comments/record
+local Comments = require('posts/comments/record')
 
 local TEXT_BUDGET = 1024 * 1024 -- a page of very long comments ends early
 local ids, text_size = {}, 0
@@ -26,10 +26,10 @@ end
 
 local function resume_after(id)
   local comment = read_hash(keys.comment(id))
-  if not comment or comment.postId ~= tostring(args.post) then invalid('cursor', 'That cursor is not one of this list.') end
+  if not comment or comment.postId ~= tostring(args.post) then refuse('bad_cursor') end
   local has_room = take_replies(keys.replies(id), '-inf')
   while has_room and comment and comment.id ~= tostring(args.root) do
-    has_room = take_replies(replies_key(comment), '(' .. reply_order(comment))
+    has_room = take_replies(Comments.replies_key(comment), '(' .. Comments.reply_order(comment))
     comment = comment.parentId and read_hash(keys.comment(comment.parentId))
   end
 end
@@ -37,7 +37,7 @@ end
 if args.cursor then
   resume_after(args.cursor)
 else
-  if args.root then take(existing_comment(args.root).id) end
+  if args.root then take(Comments.get(args.root).id) end
   take_replies(keys.replies(args.root or args.post), '-inf')
 end
 return found

@@ -1,7 +1,5 @@
 #!lua flags=no-writes
 -- A published post, a comment or a poll's answer. args: id
---include posts/record
-
 local MAX_KIDS = 5000
 local item = {post = read_hash(keys.post(args.id)), comment = read_hash(keys.comment(args.id)), answer = read_hash(keys.answer(args.id))}
 if item.answer then item.post = read_hash(keys.post(item.answer.postId)) end

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Blocks those of some images that only a spammer has used. Their bytes stay allowed elsewhere, since
 -- spammers borrow pictures. args: user, name, uris. Gives {uri, checksum} of each copy to delete.
---include posts/images/blocks
+local ImageBlocks = require('posts/images/blocks')
 
 local USES_KEPT = 20
 
@@ -16,8 +16,8 @@ for _, uri in ipairs(args.uris) do
   local paths, theirs = call('ZRANGE', keys.image_uses(uri), 0, -1), 0
   for _, path in ipairs(paths) do theirs = theirs + (is_theirs(path) and 1 or 0) end
   -- A full list may have dropped the uses of others.
-  if theirs > 0 and theirs == #paths and #paths < USES_KEPT and blocked_as(uri) ~= uri then
-    local checksum = block_address(uri)
+  if theirs > 0 and theirs == #paths and #paths < USES_KEPT and ImageBlocks.blocked_as(uri) ~= uri then
+    local checksum = ImageBlocks.block_address(uri)
     if checksum then copies[#copies + 1] = {uri, checksum} end
   end
 end

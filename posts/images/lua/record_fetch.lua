@@ -1,20 +1,20 @@
 #!lua
 -- Records how a fetch went. args: uri, and failure or else updated (an HTTP date) with copy? (none after a 304).
 -- Gives {uri, checksum} of the files to delete.
---include posts/images/blocks
---include posts/images/copies
+local ImageBlocks = require('posts/images/blocks')
+local ImageCopies = require('posts/images/copies')
 
 local uri, copy, obsolete = args.uri, args.copy, {}
 call('DEL', keys.image_requested(uri))
 if call('HGET', keys.image(uri), 'status') == 'Blocked' then return {copy and {uri, copy.checksum}} end
 if copy and call('HEXISTS', keys.blocked_checksums(), copy.checksum) == 1 then
-  local earlier = block_address(uri)
+  local earlier = ImageBlocks.block_address(uri)
   call('HSET', keys.image(uri), 'blockedChecksum', copy.checksum)
   return {{uri, copy.checksum}, earlier and {uri, earlier}}
 end
 
 if copy then
-  local earlier = drop_copy(uri)
+  local earlier = ImageCopies.drop(uri)
   if earlier and earlier ~= copy.checksum then obsolete[1] = {uri, earlier} end
   write_hash(keys.image(uri), copy)
   call('INCRBY', keys.image_cache_size(), copy.size)
@@ -29,6 +29,6 @@ end
 while tonumber(call('GET', keys.image_cache_size()) or 0) > settings.IMAGE_CACHE_SIZE and #obsolete < 500 do
   local oldest = call('ZRANGE', keys.cached_images(), 0, 0)[1]
   if not oldest then break end
-  obsolete[#obsolete + 1] = {oldest, drop_copy(oldest) or ''}
+  obsolete[#obsolete + 1] = {oldest, ImageCopies.drop(oldest) or ''}
 end
 return obsolete

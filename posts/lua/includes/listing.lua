@@ -1,8 +1,11 @@
 -- The lists that a post is in while it is published, and neither deleted nor removed.
---include core/tally
---include posts/ranking
+local Stats = require('core/tally')
+local Ranking = require('posts/ranking')
+local Posts = require('posts/record')
 
-local function lists_of(post)
+local Listing = {}
+
+function Listing.lists_of(post)
   local lists = {keys.latest(), keys.user_posts(post.userId)}
   if post.kind == 'news' or post.kind == 'poll' then lists[#lists + 1] = keys.kind_posts(post.kind) end
   if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
@@ -11,8 +14,8 @@ local function lists_of(post)
   return lists
 end
 
-local function queue_of(post)
-  local waits = (post.state == 'draft' or post.state == 'candidate') and not is_gone(post)
+function Listing.queue_of(post)
+  local waits = (post.state == 'draft' or post.state == 'candidate') and not Posts.is_gone(post)
   return waits and keys.queue(post.kind, post.state)
 end
 
@@ -23,52 +26,51 @@ local function count_tags(post)
   end
 end
 
-local function url_seconds_left(post)
-  local present = args.quiet and redis_time[1] or now -- in bulk, `now` is the post's own time
-  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - present)
+function Listing.url_seconds_left(post, present)
+  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - (present or now))
 end
 
-local function refuse_duplicate(canonical, own_id)
+function Listing.refuse_duplicate(canonical, own_id)
   local holder = canonical ~= '' and call('GET', keys.post_by_url(canonical))
-  if holder and holder ~= own_id then
-    conflict('duplicate_url', 'This link was posted recently. Join the discussion there.', {post_id = tonumber(holder)})
-  end
+  if holder and holder ~= own_id then refuse('duplicate_url', {post_id = tonumber(holder)}) end
 end
 
-local function refuse_removed_link(canonical, own_id)
+function Listing.refuse_removed_link(canonical, own_id)
   local holder = canonical ~= '' and call('GET', keys.removed_link(canonical))
   if holder and holder ~= own_id then
     local ends = now + call('TTL', keys.removed_link(canonical))
-    forbid('removed_link', "Moderators removed a post with this link, so it can't be submitted again until {ends}.", {ends = ends})
+    refuse('removed_link', {ends = ends})
   end
 end
 
 local function nth_latest(n) return call('ZREVRANGE', keys.latest(), n - 1, n - 1)[1] end
 
-local function list_post(post)
-  if queue_of(post) then call('ZADD', queue_of(post), post.stateTime, post.id) end
-  if not is_listed(post) then return call('ZADD', keys.user_unlisted(post.userId), post.id, post.id) end
+function Listing.add(post, present)
+  if Listing.queue_of(post) then call('ZADD', Listing.queue_of(post), post.stateTime, post.id) end
+  if not Posts.is_listed(post) then return call('ZADD', keys.user_unlisted(post.userId), post.id, post.id) end
   call('ZREM', keys.user_unlisted(post.userId), post.id)
-  tally('posts', post.publishedTime, 1)
-  for _, list in ipairs(lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
+  Stats.count('posts', post.publishedTime, 1)
+  for _, list in ipairs(Listing.lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
   count_tags(post)
-  if belongs_in_top(post.id) then
-    enter_top(post)
+  if Ranking.belongs_in_top(post.id) then
+    Ranking.enter_top(post)
     local pushed_out = nth_latest(settings.TOP_SIZE + 1)
-    if pushed_out then leave_top(pushed_out) end
+    if pushed_out then Ranking.leave_top(pushed_out) end
   end
-  local seconds = url_seconds_left(post)
+  local seconds = Listing.url_seconds_left(post, present)
   if seconds > 0 then call('SET', keys.post_by_url(post.canonical), post.id, 'NX', 'EX', seconds) end
 end
 
-local function unlist_post(post)
-  if queue_of(post) then call('ZREM', queue_of(post), post.id) end
-  if not is_listed(post) then return end
-  tally('posts', post.publishedTime, -1)
-  for _, list in ipairs(lists_of(post)) do call('ZREM', list, post.id) end
+function Listing.remove(post)
+  if Listing.queue_of(post) then call('ZREM', Listing.queue_of(post), post.id) end
+  if not Posts.is_listed(post) then return end
+  Stats.count('posts', post.publishedTime, -1)
+  for _, list in ipairs(Listing.lists_of(post)) do call('ZREM', list, post.id) end
   count_tags(post)
-  local let_in = leave_top(post.id) and nth_latest(settings.TOP_SIZE)
-  if let_in then enter_top(read_post(let_in)) end
+  local let_in = Ranking.leave_top(post.id) and nth_latest(settings.TOP_SIZE)
+  if let_in then Ranking.enter_top(Posts.read(let_in)) end
   local url_key = keys.post_by_url(post.canonical)
   if call('GET', url_key) == post.id then call('DEL', url_key) end
 end
+
+return Listing

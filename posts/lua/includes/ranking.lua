@@ -1,6 +1,6 @@
---include posts/record
+local Ranking = {}
 
-local function rank_at(instant, score, published)
+function Ranking.rank_at(instant, score, published)
   -- A post can be newer than the instant; the floor matters only while beat is down.
   local hours = math.max((instant - published) / 3600, -1)
   return string.format('%.17g', score / (hours + 2) ^ settings.RANK_EXPONENT)
@@ -9,23 +9,25 @@ end
 local function rank_instant() return call('SET', keys.rank_instant(), NOW, 'NX', 'GET') or NOW end
 
 -- While the next ranking is being made, every change goes into that too.
-local function enter_top(post)
-  local rank = rank_at(rank_instant(), post.score, post.publishedTime)
+function Ranking.enter_top(post)
+  local rank = Ranking.rank_at(rank_instant(), post.score, post.publishedTime)
   call('ZADD', keys.top(), rank, post.id)
   local next_instant = call('HGET', keys.reranking(), 'instant')
   if next_instant then
-    rank = rank_at(next_instant, post.score, post.publishedTime)
+    rank = Ranking.rank_at(next_instant, post.score, post.publishedTime)
     call('ZADD', keys.next_top(), rank, post.id)
   end
   call('HSET', keys.post(post.id), 'rank', rank)
 end
 
-local function leave_top(id)
+function Ranking.leave_top(id)
   call('ZREM', keys.next_top(), id)
   return call('ZREM', keys.top(), id) == 1
 end
 
-local function belongs_in_top(id)
+function Ranking.belongs_in_top(id)
   local position = call('ZREVRANK', keys.latest(), id)
   return position and position < settings.TOP_SIZE
 end
+
+return Ranking

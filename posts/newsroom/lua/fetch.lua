@@ -1,15 +1,15 @@
 #!lua flags=no-writes
 -- Articles with all that surrounds them. args: ids, viewer?
---include posts/votes/lookup
---include posts/newsroom/locks
+local Locks = require('posts/newsroom/locks')
+local Votes = require('posts/votes/lookup')
 
 local function describe(id, document)
   local article = {
     record = read_hash(keys.post(id)), document = document, revision = call('LLEN', keys.revisions(id)),
-    writers = {}, hits = {}, locks = open_locks(id), invited = call('SMEMBERS', keys.invited(id)),
+    writers = {}, hits = {}, locks = Locks.held(id), invited = call('SMEMBERS', keys.invited(id)),
     votes_for = call('SMEMBERS', keys.votes_for(id)), votes_against = call('SMEMBERS', keys.votes_against(id)),
     urgent = call('SISMEMBER', keys.urgent(), id) == 1, diary_id = tonumber(call('GET', keys.converted_from(id))),
-    my_vote = args.viewer and vote_of(args.viewer, id) or 0,
+    my_vote = args.viewer and Votes.of(args.viewer, id) or 0,
   }
   for user_id in string.gmatch(article.record.writers, '%d+') do
     table.insert(article.writers, call('HGET', keys.user(user_id), 'username') or nil)

@@ -1,17 +1,16 @@
 #!lua
 -- Invites someone to a draft, or takes that back. args: actor, id, user, invite. Refuses: too_many_invited.
---include accounts/actor
---include posts/newsroom/states
+local Users = require('accounts/actor')
+local Boards = require('boards/append')
+local Locks = require('posts/newsroom/locks')
 
-local host, guest, key = acting_user(), existing_user(args.user), keys.invited(args.id)
+local host, guest, key = Users.acting(), Users.get(args.user), keys.invited(args.id)
 if not args.invite then
   call('SREM', key, guest.username)
 elseif call('SISMEMBER', key, guest.username) == 0 then
-  if call('SCARD', key) >= settings.MAX_INVITED then
-    conflict('too_many_invited', 'At most ' .. settings.MAX_INVITED .. ' people can be invited.')
-  end
+  if call('SCARD', key) >= settings.MAX_INVITED then refuse('too_many_invited', {limit = settings.MAX_INVITED}) end
   call('SADD', key, guest.username)
   call('ZADD', keys.user_articles(guest.id), 'NX', NOW, args.id)
-  append_notice('news/' .. args.id, host.username .. ' invited ' .. guest.username .. '.')
+  Boards.append_notice('news/' .. args.id, 'invited', {actor = host.username, member = guest.username})
 end
-announce(args.id, 'invitation')
+Locks.announce(args.id, 'invitation')

@@ -1,18 +1,20 @@
 #!lua
 -- Submits or discards a draft. args: actor, id, to (candidate or discarded), force?
--- Refuses: not_a_draft, blocked, locked.
---include core/audit
---include accounts/actor
---include accounts/standing/checks
---include posts/lifecycle
---include posts/newsroom/states
+-- Refuses: not_a_draft, blocked, still_editing.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Lifecycle = require('posts/lifecycle')
+local Locks = require('posts/newsroom/locks')
+local ArticleStates = require('posts/newsroom/states')
+local Posts = require('posts/record')
 
-local user, post = acting_user(), post_of_kind(args.id, 'news', 'article')
-if post.state ~= 'draft' then conflict('not_a_draft', 'This article is no longer a draft.') end
-refuse_if_blocked(user)
-warn_of_open_locks(post.id, user)
+local user, post = Users.acting(), Posts.of_kind(args.id, 'news', 'article')
+if post.state ~= 'draft' then refuse('not_a_draft') end
+Restrictions.refuse_if_blocked(user)
+Locks.refuse_if_others_edit(post.id, user, args.force)
 
-local verb = args.to == 'candidate' and 'submitted' or 'discarded'
-revise_post(post, {state = args.to, stateTime = NOW, reason = ''})
-close_stage(post.id, user.username .. ' ' .. verb .. ' the article.')
-if user.id ~= post.userId then audit(user, verb, 'article ' .. post.id, '/posts/' .. post.id) end
+local event = args.to == 'candidate' and 'submitted_article' or 'discarded_article'
+Lifecycle.revise(post, {state = args.to, stateTime = NOW, reason = ''})
+ArticleStates.after_change(post.id, event, {actor = user.username})
+if user.id ~= post.userId then Log.write(user, event, {id = post.id}) end

@@ -1,18 +1,19 @@
 #!lua flags=allow-oom
 -- Takes a spammer out of someone else's article. Refuses: outdated.
 -- args: id, based_on, spammer {id, username}, moderator (a name), revision?, images (that only their words had)
---include posts/lifecycle
---include posts/newsroom/locks
---include posts/newsroom/revisions
+local Lifecycle = require('posts/lifecycle')
+local Locks = require('posts/newsroom/locks')
+local Revisions = require('posts/newsroom/revisions')
+local Posts = require('posts/record')
 
-local post, spammer = read_post(args.id), args.spammer
-if call('LLEN', keys.revisions(post.id)) ~= args.based_on then conflict('outdated', 'The article changed just now. Try again.') end
+local post, spammer = Posts.read(args.id), args.spammer
+if call('LLEN', keys.revisions(post.id)) ~= args.based_on then refuse('outdated') end
 
-local changes = args.revision and store_revision(post, args.moderator) or {}
+local changes = args.revision and Revisions.store(post, args.revision, args.moderator) or {}
 changes.writers = string.gsub(call('HGET', keys.post(post.id), 'writers') or '', ' ' .. spammer.id .. '%f[^%d]', '')
-revise_post(post, changes)
-for _, lock in ipairs(open_locks(post.id)) do
-  if lock.user_id == spammer.id then release_lock(post.id, lock.part) end
+Lifecycle.revise(post, changes)
+for _, lock in ipairs(Locks.held(post.id)) do
+  if lock.user_id == spammer.id then Locks.release(post.id, lock.part) end
 end
 -- As uses by their profile, these are blocked with the rest of their images.
 for _, uri in ipairs(args.images) do
@@ -20,4 +21,4 @@ for _, uri in ipairs(args.images) do
 end
 call('SREM', keys.invited(post.id), spammer.username)
 call('ZREM', keys.user_articles(spammer.id), post.id)
-announce(post.id, 'edit')
+Locks.announce(post.id, 'edit')

@@ -1,29 +1,29 @@
 #!lua
 -- Saves an edit of one part, and releases its lock.
 -- args: actor, id, state, based_on, part, revision? (none if nothing changed), created?, once?
--- Gives the id of what it created. Refuses: outdated, blocked, locked.
---include core/audit
---include core/idempotency
---include accounts/actor
---include accounts/standing/checks
---include posts/lifecycle
---include posts/newsroom/locks
---include posts/newsroom/revisions
+-- Gives the id of what it created. Refuses: outdated, blocked, part_locked and the like.
+local Log = require('core/audit')
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Lifecycle = require('posts/lifecycle')
+local Locks = require('posts/newsroom/locks')
+local Revisions = require('posts/newsroom/revisions')
 
-local writer = acting_user()
-local earlier = already_created()
+local writer = Users.acting()
+local earlier = Idempotency.earlier_result()
 if earlier then return tonumber(earlier) end
-local post = article_as_read()
-refuse_if_blocked(writer)
-refuse_if_locked(post.id, args.part, writer)
+local post = Revisions.article_as_read(args)
+Restrictions.refuse_if_blocked(writer)
+Locks.refuse_if_locked(post.id, args.part, writer)
 
 if args.revision then
-  revise_post(post, record_revision(post, writer))
-  if post.state == 'published' then audit(writer, 'edited', 'article ' .. post.id, '/posts/' .. post.id) end
+  Lifecycle.revise(post, Revisions.store_and_credit(post, args.revision, writer))
+  if post.state == 'published' then Log.write(writer, 'edited_article', {id = post.id}) end
 end
-release_lock(post.id, args.part)
-if args.revision and args.part == 'reorganize' then release_locks_on_what_is_gone(post.id, cjson.decode(args.revision.document)) end
+Locks.release(post.id, args.part)
+if args.revision and args.part == 'reorganize' then Locks.release_on_removed_parts(post.id, cjson.decode(args.revision.document)) end
 call('HDEL', keys.claims(post.id), writer.id .. ' ' .. args.part)
-announce(post.id, 'edit')
-if args.created then remember_created(args.created) end
+Locks.announce(post.id, 'edit')
+if args.created then Idempotency.remember(args.created) end
 return args.created

@@ -1,26 +1,27 @@
 #!lua
 -- Starts a draft. args: actor, revision, diary?, once?. Gives the id. Refuses: blocked, already_converted.
---include core/audit
---include core/idempotency
---include accounts/actor
---include accounts/standing/checks
---include posts/lifecycle
---include posts/newsroom/revisions
+local Log = require('core/audit')
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Lifecycle = require('posts/lifecycle')
+local Listing = require('posts/listing')
+local Revisions = require('posts/newsroom/revisions')
+local Posts = require('posts/record')
 
-local actor = acting_user()
-local earlier = already_created()
+local actor = Users.acting()
+local earlier = Idempotency.earlier_result()
 if earlier then return earlier end
-refuse_if_blocked(actor)
-local diary = args.diary and post_of_kind(args.diary, 'diary', 'diary')
-if diary and exists(keys.converted_to(diary.id)) then
-  conflict('already_converted', 'This diary has been made into an article already.')
-end
+Restrictions.refuse_if_blocked(actor)
+local diary = args.diary and Posts.published(args.diary)
+if diary and (diary.kind ~= 'diary' or Posts.is_gone(diary)) then refuse('not_a_diary') end
+if diary and exists(keys.converted_to(diary.id)) then refuse('already_converted') end
 
-local author = diary and existing_user(diary.userId) or actor
-local post = create_post(author, 'news', 'draft', {stateTime = NOW})
-change_post(post, record_revision(post, author))
-list_post(post)
+local author = diary and Users.get(diary.userId) or actor
+local post = Lifecycle.create(author, 'news', 'draft', {stateTime = NOW})
+Posts.change(post, Revisions.store_and_credit(post, args.revision, author))
+Listing.add(post)
 if diary then call('MSET', keys.converted_from(post.id), diary.id, keys.converted_to(diary.id), post.id) end
-if actor.id ~= author.id then audit(actor, 'made a draft of', 'post ' .. diary.id, '/posts/' .. diary.id) end
-remember_created(post.id)
+if actor.id ~= author.id then Log.write(actor, 'converted_diary', {id = diary.id}) end
+Idempotency.remember(post.id)
 return post.id

@@ -1,17 +1,18 @@
 #!lua
 -- Accepts a proposed poll, which becomes the current one, or refuses it.
--- args: actor, id, accept, reason. Refuses: already_decided.
---include core/audit
---include accounts/actor
---include posts/lifecycle
+-- args: actor, id, accept, reason. Refuses: poll_published_already, poll_refused_already.
+local Log = require('core/audit')
+local Users = require('accounts/actor')
+local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
 
-local moderator, poll = acting_user(), post_of_kind(args.id, 'poll', 'poll')
-if poll.state ~= 'candidate' then conflict('already_decided', 'This poll has been ' .. poll.state .. ' already.') end
+local moderator, poll = Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
+if poll.state ~= 'candidate' then refuse(poll.state == 'refused' and 'poll_refused_already' or 'poll_published_already') end
 
 if args.accept then
-  publish_post(poll)
+  Lifecycle.publish(poll)
   call('SET', keys.current_poll(), poll.id)
 else
-  revise_post(poll, {state = 'refused', stateTime = NOW, reason = args.reason})
+  Lifecycle.revise(poll, {state = 'refused', stateTime = NOW, reason = args.reason})
 end
-audit(moderator, args.accept and 'accepted' or 'refused', 'poll ' .. poll.id, '/posts/' .. poll.id, args.reason)
+Log.write(moderator, args.accept and 'accepted_poll' or 'refused_poll', {id = poll.id}, args.reason)

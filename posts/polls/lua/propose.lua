@@ -1,17 +1,18 @@
 #!lua
 -- Proposes a poll. args: actor, fields, answers, once?. Gives the id.
---include core/idempotency
---include accounts/actor
---include posts/lifecycle
---include posts/polls/answers
+local Idempotency = require('core/idempotency')
+local Users = require('accounts/actor')
+local Lifecycle = require('posts/lifecycle')
+local Listing = require('posts/listing')
+local Answers = require('posts/polls/answers')
 
-local author = acting_user()
-local earlier = already_created()
+local author = Users.acting()
+local earlier = Idempotency.earlier_result()
 if earlier then return earlier end
 
 args.fields.stateTime = NOW
-local poll = create_post(author, 'poll', 'candidate', args.fields)
-for _, text in ipairs(args.answers) do call('RPUSH', keys.poll_answers(poll.id), create_answer(poll.id, text)) end
-list_post(poll)
-remember_created(poll.id)
+local poll = Lifecycle.create(author, 'poll', 'candidate', args.fields)
+for _, text in ipairs(args.answers) do call('RPUSH', keys.poll_answers(poll.id), Answers.create(poll.id, text)) end
+Listing.add(poll)
+Idempotency.remember(poll.id)
 return poll.id

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Brings one post's entries up to date. args: id, modified, terms
---include posts/search/index
+local Posts = require('posts/record')
+local Index = require('posts/search/index')
 
-if is_as_read(args.id, args.modified) then index_post(read_post(args.id), args.terms) end
+if Index.is_as_read(args.id, args.modified) then Index.update(Posts.read(args.id), args.terms) end

@@ -1,9 +1,10 @@
 #!lua flags=no-writes
 -- Part of a home timeline: from the cache as far as that goes, merged beyond it.
 -- args: viewer, cursor?, count, muting
---include posts/lists
---include posts/timeline/merge
---include posts/timeline/ticks
+local Paging = require('core/paging')
+local Lists = require('posts/lists/describe')
+local Merge = require('posts/timeline/merge')
+local Ticks = require('posts/timeline/ticks')
 
 local key = keys.timeline(args.viewer)
 local cached = call('ZCARD', key)
@@ -11,17 +12,17 @@ local is_complete = cached < settings.TIMELINE_SIZE and (cached > 0 or exists(ke
 
 -- Cursors are in seconds, within the cache and beyond it.
 local function cached_entries(count)
-  local cursor = args.cursor and string.gsub(args.cursor, '^[%d.-]+', function(time) return tonumber(time) and ticks(time) end)
-  local entries = entries_after(key, cursor, count)
-  for _, entry in ipairs(entries) do entry.cursor = string.format('%.4f_%s', entry.score / TICKS_A_SECOND, entry.id) end
+  local cursor = args.cursor and string.gsub(args.cursor, '^[%d.-]+', function(time) return tonumber(time) and Ticks.of(time) end)
+  local entries = Paging.entries_after(key, cursor, count)
+  for _, entry in ipairs(entries) do entry.cursor = string.format('%.4f_%s', entry.score / Ticks.A_SECOND, entry.id) end
   return entries
 end
 
-return describe_list(function(count)
+return Lists.describe(function(count)
   local entries = cached_entries(count)
   if #entries < count and not is_complete then
     local cursor = #entries > 0 and entries[#entries].cursor or args.cursor
-    for _, entry in ipairs(merge_timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
+    for _, entry in ipairs(Merge.timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
   end
   return entries
 end)

@@ -6,7 +6,7 @@ from rest_framework.exceptions import APIException, ValidationError
 
 from ..errors import Invalid, with_status
 from ..http import refusal_as_json
-from ..outages import as_refusal
+from ..store.outages import as_refusal
 
 
 def _sentences(detail: Any) -> Iterator[str]:

@@ -5,7 +5,7 @@ from drf_spectacular.openapi import AutoSchema
 
 class Schema(AutoSchema):
     def get_serializer_name(self, serializer: Any, direction: Any) -> str:
-        return type(serializer).__name__.replace("Shape", "")
+        return type(serializer).__name__.replace("Serializer", "")
 
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"

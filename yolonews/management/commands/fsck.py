@@ -2,10 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from yolonews.core import fsck
-from yolonews.core.clock import plural
+from yolonews.core.store import fsck
 
-from ..base import SiteCommand
+from ..base import SiteCommand, counted
 
 
 class Command(SiteCommand):
@@ -26,5 +25,5 @@ class Command(SiteCommand):
                 if all(p.mendable for p in left) and not repair
                 else ""
             )
-            raise CommandError(f"Found {plural(len(left), 'problem')}.{advice}")
-        self.say(f"Mended {plural(len(mended), 'problem')}; clean now." if mended else "Clean.")
+            raise CommandError(f"Found {counted(len(left), 'problem')}.{advice}")
+        self.say(f"Mended {counted(len(mended), 'problem')}; clean now." if mended else "Clean.")

@@ -9,9 +9,8 @@ from moderation.stats.models import Statistics
 from posts.importing.files import read_rows
 from posts.importing.models import Import
 from posts.importing.values import DATE_ORDERS
-from yolonews.core.clock import plural
 
-from ..base import SiteCommand
+from ..base import SiteCommand, counted
 
 
 class Command(SiteCommand):
@@ -58,12 +57,12 @@ class Command(SiteCommand):
         if outcome.unused_fields:
             self.say(f"Not used: {', '.join(sorted(outcome.unused_fields))}.")
         added = ", ".join(
-            plural(outcome.added[noun], noun)
+            counted(outcome.added[noun], noun)
             for noun in ("post", "comment", "answer")
             if outcome.added[noun]
         )
         self.say(f"Added {added or 'nothing'}; {len(outcome.already_there):,} already there.")
         if outcome.problems:
             raise CommandError(
-                f"Left out {plural(len(outcome.problems), 'row')}. Mend those and import the file again."
+                f"Left out {counted(len(outcome.problems), 'row')}. Mend those and import the file again."
             )

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from yolonews.core.jobs import all_jobs
+from yolonews.core.background.jobs import all_jobs
 
 from ..base import SiteCommand
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.urls import reverse
 
 from accounts.models import User
-from yolonews.core import health, redis_check
+from yolonews.core.store import health, redis_check
 from yolonews.operations import assets, locks, processes
 from yolonews.operations.nightly import Nightly
 from yolonews.operations.redis_watch import RedisWatch
@@ -165,4 +166,4 @@ class Command(SiteCommand):
         token = User.objects.new_setup_token()
         self.say(f"YOLONews is at {site_url}  (Ctrl-C stops it)")
         if token:
-            self.say(f"Create the first admin at {site_url}/setup/{token}")
+            self.say(f"Create the first admin at {site_url}{reverse('setup', args=[token])}")

@@ -1,5 +1,9 @@
---include core/push
+local Push = require('core/push')
 
-local function push_count(user_id)
-  push('user/' .. user_id, 'dashboard', {count = call('SCARD', keys.dashboard(user_id))})
+local UnreadCount = {}
+
+function UnreadCount.push(user_id)
+  Push.send('user/' .. user_id, 'dashboard', {count = call('SCARD', keys.dashboard(user_id))})
 end
+
+return UnreadCount

@@ -1,7 +1,9 @@
---include accounts/dashboard/count
+local UnreadCount = require('accounts/dashboard/count')
+
+local Dashboard = {}
 
 -- Puts a node on a user's dashboard because of what `author` wrote at the time `written`.
-local function notify(user_id, node, author, written)
+function Dashboard.notify(user_id, node, author, written)
   if user_id == author.id
     or call('SISMEMBER', keys.silencers(node), user_id) == 1
     or call('SISMEMBER', keys.mutes(user_id), 'user:' .. string.lower(author.username)) == 1
@@ -12,7 +14,9 @@ local function notify(user_id, node, author, written)
   local key = keys.dashboard(user_id)
   if call('SADD', key, node) == 1 then
     if call('SCARD', key) > settings.MAX_DASHBOARD then call('SREM', key, math.min(unpack(call('SMEMBERS', key)))) end
-    push_count(user_id)
+    UnreadCount.push(user_id)
   end
   call('EXPIRE', key, settings.DASHBOARD_LIFETIME)
 end
+
+return Dashboard

@@ -1,7 +1,11 @@
 -- Removing and restoring. Each function tells whether it changed anything.
---include core/push
---include posts/lifecycle
---include posts/comments/record
+local Events = require('core/events')
+local Push = require('core/push')
+local Comments = require('posts/comments/record')
+local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
+
+local Removal = {}
 
 local function set_link_removed(post, removed)
   local key = keys.removed_link(post.canonical)
@@ -13,42 +17,44 @@ local function set_link_removed(post, removed)
 end
 
 -- An unpublished article that was made from a diary holds the same words, and goes and comes with it.
-local function set_draft_removed(diary, removed)
-  local draft = read_post(call('GET', keys.converted_to(diary.id)) or 0)
+function Removal.set_draft_removed(diary, removed)
+  local draft = Posts.read(call('GET', keys.converted_to(diary.id)) or 0)
   if not draft or draft.state == 'published' then return end
   if removed and draft.removed ~= '1' then
-    revise_post(draft, {removed = '1', removedWith = diary.id})
+    Lifecycle.revise(draft, {removed = '1', removedWith = diary.id})
   elseif not removed and call('HDEL', keys.post(draft.id), 'removedWith') == 1 then
-    revise_post(draft, {removed = '0'})
+    Lifecycle.revise(draft, {removed = '0'})
   end
 end
 
-local function set_post_removed(post, removed)
+function Removal.set_post_removed(post, removed)
   if (post.removed == '1') == removed then return false end
-  revise_post(post, {removed = removed and '1' or '0'})
+  Lifecycle.revise(post, {removed = removed and '1' or '0'})
   set_link_removed(post, removed)
-  set_draft_removed(post, removed)
-  if is_listed(post) then emit('PostRestored', {post_id = tonumber(post.id)}) end
+  Removal.set_draft_removed(post, removed)
+  if Posts.is_listed(post) then Events.emit('PostRestored', {post_id = tonumber(post.id)}) end
   return true
 end
 
-local function set_comment_removed(comment, removed)
+function Removal.set_comment_removed(comment, removed)
   if (comment.removed == '1') == removed then return false end
-  change_comment(comment, {removed = removed and '1' or '0'})
-  relist_comment(comment)
+  Comments.change(comment, {removed = removed and '1' or '0'})
+  Comments.relist(comment)
   return true
 end
 
-local function set_message_removed(message, removed)
+function Removal.set_message_removed(message, removed)
   if (message.removed == '1') == removed then return false end
   message.removed = removed and '1' or '0'
   if removed then
     -- A browser that catches up later must not be sent it.
     if message.pushId then call('XDEL', keys.push_log(), message.pushId .. '-0') end
-    push(message.channel, 'removed', {id = tonumber(message.id), retracts = message.pushId})
+    Push.send(message.channel, 'removed', {id = tonumber(message.id), retracts = message.pushId})
   else
-    message.pushId = push(message.channel, 'message', message)
+    message.pushId = Push.send(message.channel, 'message', message)
   end
   write_hash(keys.message(message.id), message)
   return true
 end
+
+return Removal

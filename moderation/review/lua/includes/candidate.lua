@@ -1,10 +1,11 @@
---include core/audit
---include accounts/actor
---include posts/record
---include posts/newsroom/states
+local Posts = require('posts/record')
 
-local function candidate()
-  local post = post_of_kind(args.id, 'news', 'article')
-  if post.state ~= 'candidate' then conflict('not_a_candidate', 'This article is not waiting for review.') end
+local Candidates = {}
+
+function Candidates.get(id)
+  local post = Posts.of_kind(id, 'news', 'article')
+  if post.state ~= 'candidate' then refuse('not_a_candidate') end
   return post
 end
+
+return Candidates

@@ -1,5 +1,9 @@
-local function clear_profile(user)
+local Profiles = {}
+
+function Profiles.clear(user)
   if user.about then call('HSET', keys.user(user.id), 'clearedAbout', redis.sha1hex(user.about)) end
   call('HDEL', keys.user(user.id), 'about', 'mentions')
   if user.email then call('HSET', keys.user(user.id), 'clearedAvatar', 1) end
 end
+
+return Profiles

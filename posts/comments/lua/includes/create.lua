@@ -1,23 +1,29 @@
---include core/images
---include posts/comments/record
+local Comments = require('posts/comments/record')
 
-local function refuse_if_too_deep(parent)
-  if parent and tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then
-    invalid('parent_id', 'Replies go at most ' .. settings.MAX_REPLY_DEPTH .. ' deep.')
-  end
+local NewComments = {}
+
+-- The comment that a new one answers, if any.
+function NewComments.parent_in(post, parent_id)
+  if not parent_id then return nil end
+  local parent = read_hash(keys.comment(parent_id))
+  if not (parent and parent.postId == post.id) then refuse('no_such_parent') end
+  if tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then refuse('too_deep', {limit = settings.MAX_REPLY_DEPTH}) end
+  return parent
 end
 
-local function create_comment(author, post, parent, writing, base_score, deleted)
+-- `past` is for bulk loading: id?, base_score?, deleted?
+function NewComments.create(author, post, parent, writing, past)
   local comment = {
-    id = tostring(args.id or call('INCR', keys.last_item_id())), postId = post.id, parentId = parent and parent.id,
+    id = tostring(past.id or call('INCR', keys.last_item_id())), postId = post.id, parentId = parent and parent.id,
     depth = parent and parent.depth + 1 or 0, userId = author.id, author = author.username,
     text = writing.text, mentions = writing.mentions ~= '' and writing.mentions or nil,
-    score = base_score or 0, baseScore = base_score, deleted = deleted and '1' or nil, createdTime = NOW,
+    score = past.base_score or 0, baseScore = past.base_score, deleted = past.deleted and '1' or nil, createdTime = NOW,
   }
-  change_comment(comment, comment)
-  call('ZADD', replies_key(comment), reply_order(comment), comment.id)
-  relist_comment(comment)
-  register_images(writing, '/comments/' .. comment.id)
+  Comments.write(comment, comment)
+  call('ZADD', Comments.replies_key(comment), Comments.reply_order(comment), comment.id)
+  Comments.index(comment)
   if now > tonumber(post.commentedTime or 0) then call('HSET', keys.post(post.id), 'commentedTime', NOW) end
   return comment
 end
+
+return NewComments

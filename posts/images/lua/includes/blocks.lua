@@ -1,7 +1,9 @@
---include posts/images/copies
+local ImageCopies = require('posts/images/copies')
+
+local ImageBlocks = {}
 
 -- The address whose block covers this image, if any.
-local function blocked_as(uri)
+function ImageBlocks.blocked_as(uri)
   local status, checksum = unpack(call('HMGET', keys.image(uri), 'status', 'checksum'))
   if status == 'Blocked' then return uri end
   local twin = checksum and call('HGET', keys.blocked_checksums(), checksum)
@@ -12,14 +14,16 @@ local function blocked_as(uri)
   return other[1] == 'Blocked' and not other[2] and bare
 end
 
-local function block_checksum(uri, checksum)
+function ImageBlocks.block_checksum(uri, checksum)
   call('HSET', keys.image(uri), 'blockedChecksum', checksum)
   call('HSET', keys.blocked_checksums(), checksum, uri)
 end
 
 -- Gives the checksum of a copy to delete.
-local function block_address(uri)
+function ImageBlocks.block_address(uri)
   call('HSET', keys.image(uri), 'status', 'Blocked')
   call('LPUSH', keys.blocked_images(), uri)
-  return drop_copy(uri)
+  return ImageCopies.drop(uri)
 end
+
+return ImageBlocks

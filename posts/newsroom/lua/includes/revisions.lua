@@ -1,11 +1,12 @@
---include core/images
---include posts/record
+local Images = require('core/images')
+local Posts = require('posts/record')
 
--- Stores the article as `args.revision` has it, and gives the post's changes.
-local function store_revision(post, author_name)
-  local revision = args.revision
+local Revisions = {}
+
+-- Stores the article as the revision has it, and gives the post's changes.
+function Revisions.store(post, revision, author_name)
   call('SET', keys.document(post.id), revision.document)
-  register_images(revision.writing, '/posts/' .. post.id)
+  Images.register_all(revision.writing, '/posts/' .. post.id)
   call('RPUSH', keys.revisions(post.id),
     cjson.encode({author = author_name, time = now, summary = revision.summary, undo = revision.undo}))
   for _, id in ipairs(revision.dropped_links) do call('DEL', keys.link_url(id)) end
@@ -18,8 +19,8 @@ local function store_revision(post, author_name)
 end
 
 -- The same, and credits the writer.
-local function record_revision(post, writer)
-  local changes = store_revision(post, writer.username)
+function Revisions.store_and_credit(post, revision, writer)
+  local changes = Revisions.store(post, revision, writer.username)
   local writers = call('HGET', keys.post(post.id), 'writers') or ''
   if not string.find(writers .. ' ', ' ' .. writer.id .. ' ', 1, true) then
     changes.writers = writers .. ' ' .. writer.id
@@ -29,10 +30,12 @@ local function record_revision(post, writer)
 end
 
 -- Python has checked rights against the article as it read it; it tries again if that has changed.
-local function article_as_read()
-  local post = post_of_kind(args.id, 'news', 'article')
-  if post.state ~= args.state or (args.based_on and call('LLEN', keys.revisions(post.id)) ~= args.based_on) then
-    conflict('outdated', 'The article changed just now. Try again.')
+function Revisions.article_as_read(read)
+  local post = Posts.of_kind(read.id, 'news', 'article')
+  if post.state ~= read.state or (read.based_on and call('LLEN', keys.revisions(post.id)) ~= read.based_on) then
+    refuse('outdated')
   end
   return post
 end
+
+return Revisions

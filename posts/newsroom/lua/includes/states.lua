@@ -1,10 +1,14 @@
---include boards/append
---include posts/newsroom/locks
+local Boards = require('boards/append')
+local Locks = require('posts/newsroom/locks')
+
+local ArticleStates = {}
 
 -- What every change of state does besides the change itself.
-local function close_stage(news_id, notice)
-  for _, lock in ipairs(open_locks(news_id)) do release_lock(news_id, lock.part) end
+function ArticleStates.after_change(news_id, notice, facts)
+  for _, lock in ipairs(Locks.held(news_id)) do Locks.release(news_id, lock.part) end
   call('SREM', keys.urgent(), news_id)
-  append_notice('news/' .. news_id, notice)
-  announce(news_id, 'state')
+  Boards.append_notice('news/' .. news_id, notice, facts)
+  Locks.announce(news_id, 'state')
 end
+
+return ArticleStates

@@ -1,10 +1,12 @@
---include posts/timeline/ticks
+local Ticks = require('posts/timeline/ticks')
 
--- Adds a post to those of the readers' timelines that are cached. An unbuilt one stays unbuilt:
--- holding a single post, it would pass for complete. Entries leave only by trimming, which keeps
--- "not full" meaning "complete"; readers skip the deleted.
-local function deliver_to_timelines(reader_ids, post)
-  local score, last_to_trim = ticks(post.publishedTime), tostring(-settings.TIMELINE_SIZE - 1)
+local Timelines = {}
+
+-- Adds a post to those of the readers' timelines that are cached. No new cache is made here,
+-- since one with a single post would be taken for the whole timeline. For the same reason, a deleted
+-- post is skipped when reading, and not removed: a cache that isn't full must be complete.
+function Timelines.deliver(reader_ids, post)
+  local score, last_to_trim = Ticks.of(post.publishedTime), tostring(-settings.TIMELINE_SIZE - 1)
   for _, reader_id in ipairs(reader_ids) do
     local key = keys.timeline(reader_id)
     if exists(key) then
@@ -20,3 +22,5 @@ local function deliver_to_timelines(reader_ids, post)
     end
   end
 end
+
+return Timelines

@@ -1,9 +1,11 @@
---include core/paging
+local Paging = require('core/paging')
+
+local Merge = {}
 
 local function is_older(a, b) return a.time < b.time or (a.time == b.time and a.id < b.id) end
 
 local function head_of(list, position)
-  local entry = entries_from(list, position, 1)[1]
+  local entry = Paging.entries_from(list, position, 1)[1]
   if entry then entry.time, entry.list, entry.position = tonumber(entry.score), list, position end
   return entry
 end
@@ -13,7 +15,7 @@ local function first_heads(authors, cursor, count)
   local positions, times, sorted_times, heads = {}, {}, {}, {}
   for i, author in ipairs(authors) do
     local list = keys.user_posts(author)
-    positions[i] = cursor and position_after(list, cursor) or '0'
+    positions[i] = cursor and Paging.position_after(list, cursor) or '0'
     times[i] = tonumber(call('ZREVRANGE', list, positions[i], positions[i], 'WITHSCORES')[2]) or false
     sorted_times[#sorted_times + 1] = times[i] or nil
   end
@@ -27,7 +29,7 @@ local function first_heads(authors, cursor, count)
 end
 
 -- Merges the authors' own lists. It reads one entry per author, and two more per post it gives.
-local function merge_timeline(reader_id, cursor, count)
+function Merge.timeline(reader_id, cursor, count)
   local authors, merged = call('ZRANGE', keys.following(reader_id), 0, -1), {}
   authors[#authors + 1] = reader_id
   local heads = first_heads(authors, cursor, count)
@@ -46,3 +48,5 @@ local function merge_timeline(reader_id, cursor, count)
   end
   return merged
 end
+
+return Merge

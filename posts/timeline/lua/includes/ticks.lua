@@ -1,4 +1,8 @@
--- A cache's scores are whole numbers: to add an entry, Redis would parse every fraction before it.
-local TICKS_A_SECOND = 10000
+local Ticks = {}
 
-local function ticks(time) return string.format('%.0f', time * TICKS_A_SECOND) end
+-- A timeline's scores are whole numbers. Redis stores fractions as text, and parses them all on each insert.
+Ticks.A_SECOND = 10000
+
+function Ticks.of(time) return string.format('%.0f', time * Ticks.A_SECOND) end
+
+return Ticks

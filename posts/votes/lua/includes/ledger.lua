@@ -1,30 +1,34 @@
 -- Recording a vote, whose rules the caller has checked. It replaces the voter's earlier one,
 -- and takes back exactly the karma that that one credited.
---include accounts/karma/credit
---include posts/ranking
---include posts/comments/record
---include posts/votes/lookup
+local Stats = require('core/tally')
+local Karma = require('accounts/karma/credit')
+local Comments = require('posts/comments/record')
+local Ranking = require('posts/ranking')
+local Posts = require('posts/record')
+local Votes = require('posts/votes/lookup')
+
+local Ledger = {}
 
 local function write_ledger(voter_id, item_id, author_id, value, karma)
-  local earlier, earlier_karma, earlier_day = vote_of(voter_id, item_id)
+  local earlier, earlier_karma, earlier_day = Votes.of(voter_id, item_id)
   if voter_id ~= author_id then
-    if earlier ~= 0 then tally('votes', earlier_day * 86400, -1) end
-    if value ~= 0 then tally('votes', now, 1) end
+    if earlier ~= 0 then Stats.count('votes', earlier_day * 86400, -1) end
+    if value ~= 0 then Stats.count('votes', now, 1) end
   end
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else
-    call('HSET', keys.ledger(voter_id), item_id, ledger_entry(value, karma, now))
+    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now))
   end
-  credit_karma(author_id, karma - earlier_karma)
+  Karma.credit(author_id, karma - earlier_karma)
 end
 
-local function record_post_vote(voter_id, post, value, karma)
+function Ledger.record_post_vote(voter_id, post, value, karma)
   local sides = {
     [1] = {keys.post_upvotes(post.id), keys.upvoted(voter_id)},
     [-1] = {keys.post_downvotes(post.id), keys.downvoted(voter_id)},
   }
-  local earlier, chosen = sides[vote_of(voter_id, post.id)], sides[value]
+  local earlier, chosen = sides[Votes.of(voter_id, post.id)], sides[value]
   if earlier then
     call('ZREM', earlier[1], voter_id)
     call('ZREM', earlier[2], post.id)
@@ -34,20 +38,19 @@ local function record_post_vote(voter_id, post, value, karma)
     call('ZADD', chosen[1], NOW, voter_id)
     call('ZADD', chosen[2], NOW, post.id)
     -- A vote loaded in bulk is dated in the past, and has that much less time left.
-    local seconds = math.ceil(settings.VOTE_WINDOW - math.max(0, redis_time[1] - now))
+    local seconds = math.ceil(settings.VOTE_WINDOW - math.max(0, real_now - now))
     if seconds > 0 then call('SET', keys.open_vote(post.id, voter_id), value, 'EX', seconds) end
   end
   write_ledger(voter_id, post.id, post.userId, value, karma)
 
   local up, down = call('ZCARD', sides[1][1]), call('ZCARD', sides[-1][1])
-  change_post(post, {upvotes = up, downvotes = down, score = (post.baseScore or 0) + up - down})
-  if belongs_in_top(post.id) then enter_top(post) end
-  call('SET', keys.top_version(), VERSION)
+  Posts.write(post, {upvotes = up, downvotes = down, score = (post.baseScore or 0) + up - down})
+  if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
 end
 
-local function record_comment_vote(voter_id, comment, value)
+function Ledger.record_comment_vote(voter_id, comment, value)
   local sides = {[1] = keys.comment_votes_for(comment.id), [-1] = keys.comment_votes_against(comment.id)}
-  local earlier = vote_of(voter_id, comment.id)
+  local earlier = Votes.of(voter_id, comment.id)
   if sides[earlier] then call('SREM', sides[earlier], voter_id) end
   if sides[value] then
     call('SADD', sides[value], voter_id)
@@ -60,6 +63,8 @@ local function record_comment_vote(voter_id, comment, value)
   local without = comment.score - earlier
   local in_range = math.max(math.abs(without), math.abs(without + value)) <= settings.COMMENT_KARMA_RANGE
   write_ledger(voter_id, comment.id, comment.userId, value, in_range and value or 0)
-  change_comment(comment, {score = without + value})
-  call('ZADD', replies_key(comment), reply_order(comment), comment.id)
+  Comments.write(comment, {score = without + value})
+  call('ZADD', Comments.replies_key(comment), Comments.reply_order(comment), comment.id)
 end
+
+return Ledger

@@ -1,4 +1,6 @@
-local function ledger_entry(value, karma, time) return string.format('%d %d %d', value, karma, time / 86400) end
+local Votes = {}
+
+function Votes.ledger_entry(value, karma, time) return string.format('%d %d %d', value, karma, time / 86400) end
 
 local function parse_vote(entry)
   if not entry then return 0, 0 end
@@ -7,12 +9,14 @@ local function parse_vote(entry)
 end
 
 -- Gives the vote, or 0, the karma that it credited, and the number of its day.
-local function vote_of(user_id, item_id) return parse_vote(call('HGET', keys.ledger(user_id), item_id)) end
+function Votes.of(user_id, item_id) return parse_vote(call('HGET', keys.ledger(user_id), item_id)) end
 
-local function votes_on(user_id, item_ids)
+function Votes.on(user_id, item_ids)
   local votes = {}
   if user_id and #item_ids > 0 then
     for i, entry in ipairs(call('HMGET', keys.ledger(user_id), unpack(item_ids))) do votes[i] = parse_vote(entry) end
   end
   return votes
 end
+
+return Votes

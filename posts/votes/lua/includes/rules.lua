@@ -1,10 +1,38 @@
---include accounts/actor
---include posts/record
+-- Casting, changing or withdrawing a vote, under the rules. `ballot` has id, value and as_staff.
+local Comments = require('posts/comments/record')
+local Posts = require('posts/record')
+local Ledger = require('posts/votes/ledger')
+local Votes = require('posts/votes/lookup')
 
-local function check_vote(voter, item, noun, earlier)
-  if is_gone(item) and (args.value ~= 0 or earlier == 0) then forbid('deleted', 'This ' .. noun .. ' has been deleted.') end
-  if item.userId == voter.id then forbid('own_' .. noun, "You can't vote on your own " .. noun .. '.') end
-  if args.value == -1 and earlier ~= -1 and not args.as_staff and tonumber(voter.karma) < settings.DOWNVOTE_KARMA then
-    forbid('not_enough_karma', 'Voting down takes ' .. settings.DOWNVOTE_KARMA .. ' karma; you have ' .. voter.karma .. '.')
+local Voting = {}
+
+local function check(voter, ballot, item, kind, earlier)
+  if Posts.is_gone(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
+  if item.userId == voter.id then refuse('own_' .. kind) end
+  if ballot.value == -1 and earlier ~= -1 and not ballot.as_staff and tonumber(voter.karma) < settings.DOWNVOTE_KARMA then
+    refuse('downvote_karma', {needed = settings.DOWNVOTE_KARMA, karma = voter.karma})
   end
 end
+
+-- Tells whether the vote changed.
+function Voting.on_post(voter, ballot)
+  local post = Posts.published(ballot.id)
+  local earlier = Votes.of(voter.id, post.id)
+  check(voter, ballot, post, 'post', earlier)
+  if ballot.value == earlier then return false end
+  if earlier ~= 0 and not exists(keys.open_vote(post.id, voter.id)) then refuse('vote_too_old') end
+  Ledger.record_post_vote(voter.id, post, ballot.value, ballot.value)
+  return true
+end
+
+-- Tells whether the vote changed, and gives the comment.
+function Voting.on_comment(voter, ballot)
+  local comment = Comments.get(ballot.id)
+  local earlier = Votes.of(voter.id, comment.id)
+  check(voter, ballot, comment, 'comment', earlier)
+  if now >= comment.createdTime + settings.VOTE_WINDOW then refuse('comment_too_old') end
+  if ballot.value ~= earlier then Ledger.record_comment_vote(voter.id, comment, ballot.value) end
+  return ballot.value ~= earlier, comment
+end
+
+return Voting

@@ -1,11 +1,20 @@
-local function log_entry(stream, actor, action, subject, path, reason)
+local Log = {}
+
+local function append(stream, actor, event, facts, reason)
   call('XADD', stream, '*', 'time', NOW, 'actor', actor.username,
-    'action', action, 'subject', subject, 'path', path or '', 'reason', reason or '')
+    'event', event, 'facts', cjson.encode(facts), 'reason', reason or '')
 end
 
--- Entries are public: subject and path name the target, and never quote its content.
--- The entry also goes into the history of the user whom it concerns, if any.
-local function audit(actor, action, subject, path, reason, user_id)
-  log_entry(keys.audit_log(), actor, action, subject, path, reason)
-  if user_id then log_entry(keys.user_history(user_id), actor, action, subject, path, reason) end
+-- An entry in a user's history, which only staff read.
+function Log.write_privately(user_id, actor, event, text)
+  append(keys.user_history(user_id), actor, event, {}, text)
 end
+
+-- A public entry, with an event from a `wording.py`. Its facts name the target, and never quote it.
+-- It also goes into the history of the user whom it concerns, if any.
+function Log.write(actor, event, facts, reason, user_id)
+  append(keys.audit_log(), actor, event, facts, reason)
+  if user_id then append(keys.user_history(user_id), actor, event, facts, reason) end
+end
+
+return Log

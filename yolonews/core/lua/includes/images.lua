@@ -1,7 +1,9 @@
---include core/events
+local Events = require('core/events')
+
+local Images = {}
 
 -- Lets the proxy serve an image, and notes where it is used. True if it is new.
-local function register_image(uri, path)
+function Images.register(uri, path)
   call('ZADD', keys.image_uses(uri), NOW, path)
   call('ZREMRANGEBYRANK', keys.image_uses(uri), 0, -21)
   if call('HSETNX', keys.image(uri), 'created_at', math.floor(now)) == 0 then return false end
@@ -10,9 +12,16 @@ local function register_image(uri, path)
   return true
 end
 
-local function register_images(writing, path)
+-- Those that are new are fetched straight away.
+function Images.register_all(writing, path)
   for _, uri in ipairs(writing.images or {}) do
-    -- What is loaded in bulk is fetched only when someone looks at it.
-    if register_image(uri, path) and not args.quiet then emit('ImageWanted', {uri = uri}) end
+    if Images.register(uri, path) then Events.emit('ImageWanted', {uri = uri}) end
   end
 end
+
+-- For bulk loading: each is fetched only when someone looks at it.
+function Images.register_all_lazily(writing, path)
+  for _, uri in ipairs(writing.images or {}) do Images.register(uri, path) end
+end
+
+return Images

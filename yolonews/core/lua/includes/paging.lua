@@ -1,10 +1,11 @@
 -- Newest-first paging of a sorted set. A cursor is "<score>_<member>", and stays good when its
 -- member leaves. Equal scores go by member, as strings, just as Redis orders them.
+local Paging = {}
 
-local function position_after(key, cursor)
+function Paging.position_after(key, cursor)
   if not cursor then return 0 end
   local score, member = string.match(cursor, '^(%-?[%d.]+)_(%d+)$')
-  if not tonumber(score) then invalid('cursor', 'That cursor is not one of this list.') end
+  if not tonumber(score) then refuse('bad_cursor') end
   local low = call('ZCOUNT', key, '(' .. score, '+inf')
   local high = low + call('ZCOUNT', key, score, score)
   while low < high do
@@ -14,7 +15,7 @@ local function position_after(key, cursor)
   return low
 end
 
-local function entries_from(key, position, count)
+function Paging.entries_from(key, position, count)
   local flat, entries = call('ZREVRANGE', key, position, position + count - 1, 'WITHSCORES'), {}
   for i = 1, #flat, 2 do
     entries[#entries + 1] = {id = flat[i], score = flat[i + 1], cursor = flat[i + 1] .. '_' .. flat[i]}
@@ -22,6 +23,8 @@ local function entries_from(key, position, count)
   return entries
 end
 
-local function entries_after(key, cursor, count)
-  return entries_from(key, position_after(key, cursor), count)
+function Paging.entries_after(key, cursor, count)
+  return Paging.entries_from(key, Paging.position_after(key, cursor), count)
 end
+
+return Paging

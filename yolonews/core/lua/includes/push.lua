@@ -1,7 +1,8 @@
+local Push = {}
+
 -- Sends an event to the browsers that listen to a channel. The log holds it, and pub/sub only
 -- says that there is more, so a live process that was disconnected misses nothing.
-local function push(channel, event, data)
-  if args.quiet then return end
+function Push.send(channel, event, data)
   local id = call('INCR', keys.push_id())
   -- pcall: a damaged counter, or an ACL without channels, must not leave the write half done.
   redis.pcall('XADD', keys.push_log(), 'MINID', math.max(id - settings.PUSH_BACKLOG + 1, 0), id .. '-0',
@@ -9,3 +10,5 @@ local function push(channel, event, data)
   redis.pcall('PUBLISH', keys.push_id(), id)
   return id
 end
+
+return Push

@@ -1,0 +1,1 @@
+"""How requests come in: the decorators of pages and API operations, which identify the reader."""

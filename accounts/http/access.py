@@ -1,0 +1,62 @@
+"""What pages and API both do before a view runs."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest
+
+from yolonews.core.errors import Forbidden, NotSignedIn
+from yolonews.core.http import client_address, throttles
+
+from ..models import Role, User
+from ..tokens.cookies import COOKIE
+from ..tokens.models import Token, Visit
+
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+
+def signed_in(viewer: User | None) -> User:
+    if viewer is None:
+        raise NotSignedIn("Sign in to do that.")
+    return viewer
+
+
+def admit(request: HttpRequest, viewer: User | None, role: Role | None) -> None:
+    if role:
+        signed_in(viewer).require(role)
+    if request.method not in SAFE_METHODS:
+        throttles.spend("WRITE_RATE", "requests", viewer.id if viewer else client_address(request))
+
+
+def cookie_visit(request: HttpRequest) -> Visit:
+    visit = Token.objects.identify(request.COOKIES.get(COOKIE))
+    # Sign-ins from before tokens had this mark are told by their cookie.
+    return visit if visit.in_browser or not visit.user else replace(visit, in_browser=True)
+
+
+def page_visit(request: HttpRequest) -> Visit:
+    """Pages know no scopes, so a token that has any doesn't sign a browser in."""
+    visit = cookie_visit(request)
+    return (
+        visit
+        if visit.scopes is None
+        else Visit(visit.site, visit.push_id, stored_versions=visit.stored_versions)
+    )
+
+
+def require_fresh_sign_in(visit: Visit) -> None:
+    """A member without a password proves who they are by a recent sign-in with their provider."""
+    if visit.in_browser and not (signed_in(visit.user).has_password or visit.is_fresh):
+        raise Forbidden("Sign in again with your provider first.", "sign_in_again")
+
+
+def confirm_owner(visit: Visit, password: str | None) -> bool:
+    """Before a change that could take the account. Tells whether its owner has proved who they are.
+
+    A browser must. A program's token may leave the password out, but not give a wrong one.
+    """
+    user = signed_in(visit.user)
+    if password is None and not visit.in_browser:
+        return False
+    require_fresh_sign_in(visit)
+    User.objects.confirm_password(user, password or "")
+    return not user.password_unproven if user.has_password else visit.in_browser

@@ -1,0 +1,84 @@
+"""How a refusal or a fault is shown, as a page or as JSON."""
+
+import re
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
+
+from yolonews.core.errors import Forbidden, NotFound, Refusal, TooLarge, with_status
+from yolonews.core.http import refusal_as_json, wants_json
+from yolonews.core.store.outages import best_effort
+
+from .access import page_visit
+
+HEADINGS = {
+    401: "Sign in first",
+    403: "Not allowed",
+    404: "Nothing here",
+    413: "Too large",
+    429: "Not so fast",
+    500: "Something broke",
+    503: "Back in a moment",
+}
+NOT_TYPED = re.compile(
+    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
+)
+
+
+def typed_text(request: HttpRequest) -> dict[str, str]:
+    """What the reader wrote into the form that they sent, secrets aside."""
+    try:
+        fields = request.POST.dict()
+    except (SuspiciousOperation, MultiPartParserError):
+        return {}
+    return {name: text for name, text in fields.items() if text and not NOT_TYPED.fullmatch(name)}
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if wants_json(request):
+        return refusal_as_json(refusal)
+    context = {
+        "refusal": refusal,
+        "heading": HEADINGS.get(refusal.status, "That didn't work"),
+        "typed": typed_text(request),
+    }
+    response = render(request, "error.html", context, status=refusal.status)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response
+
+
+def _outside_a_view(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if not wants_json(request):
+        with best_effort():
+            request.visit = page_visit(request)  # type: ignore[attr-defined]
+    return refusal_response(request, refusal)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        megabytes = settings.MAX_BODY_SIZE / 1024**2
+        return _outside_a_view(request, TooLarge(f"A request can be at most {megabytes:g} MB."))
+    detail = "The request is malformed, or names a host that is not in YOLONEWS_SITE_URL."
+    return _outside_a_view(request, Refusal(detail))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _outside_a_view(request, Forbidden("You can't do that."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _outside_a_view(request, NotFound("There is nothing at this address."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "This form is out of date, or cookies are off. Reload its page and send it again."
+    return _outside_a_view(request, Forbidden(detail, "csrf_failed"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "The fault is ours, and it has been logged. Try again in a moment."
+    return refusal_response(request, with_status(500, detail, "server_error"))

@@ -1,0 +1,22 @@
+from yolonews.core.api.serializers import object_list
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
+from yolonews.core.store.scripts import Script
+
+from ..models import User
+from . import keys
+from .models import Mute
+
+RENAME = Script("accounts/mutes/rename")
+
+
+@register
+class MuteData(MemberData):
+    deleted_at_closing = (keys.mutes,)
+    exports = {"mutes": object_list()}
+
+    def export(self, user: User) -> Json:
+        return {"mutes": Mute.objects.of(user)}
+
+    def erase(self, account: ClosedAccount) -> None:
+        for batch in self.in_batches(self.scan(keys.mutes)):
+            RENAME(sets=batch, account=account._asdict())

@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from math import inf
+
+from yolonews.core import clock
+from yolonews.core.store.manager import Record
+from yolonews.core.text import formats
+
+EFFECTS = {
+    "block": "can’t comment or edit articles",
+    "plonk": "can’t write on boards",
+    "ban": "can’t sign in",
+}
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """A block, plonk or ban, as it is shown. The scripts are what enforces it."""
+
+    kind: str
+    ends: float
+    reason: str
+
+    @classmethod
+    def all_in(cls, user: Record) -> tuple[Restriction, ...]:
+        return tuple(
+            cls(kind, float(ends), user[f"{kind}Reason"])
+            for kind in EFFECTS
+            if (ends := user.get(f"{kind}Ends")) and float(ends) > clock.now()
+        )
+
+    @property
+    def until(self) -> datetime | None:
+        return clock.as_datetime(self.ends) if self.ends < inf else None
+
+    def __str__(self) -> str:
+        return EFFECTS[self.kind] + (f" until {formats.as_text(self.ends)}" if self.until else "")

@@ -1,0 +1,8 @@
+from yolonews.core.background.events import handles
+
+from .models import User
+
+
+@handles("AccountClosed")
+def finish_closing(user_id: int, former_name: str, erase: bool) -> None:
+    User.objects.finish_closing(user_id, former_name, erase)

@@ -1,0 +1,35 @@
+from django.utils.translation import gettext_lazy as _
+
+from yolonews.core.errors import Conflict, Forbidden, NotFound
+from yolonews.core.wording import Logged, Refused
+
+REFUSALS = {
+    "no_such_user": Refused(NotFound, _("There is no such user.")),
+    "account_closed": Refused(Forbidden, _("This account has been closed."), "closed"),
+    "banned": Refused(Forbidden, _("This account is banned until %(until)s.")),
+    "banned_for_good": Refused(Forbidden, _("This account is banned."), "banned"),
+    "sign_up_closed": Refused(Forbidden, _("This site is not taking new members.")),
+    "invitation_needed": Refused(Forbidden, _("Joining takes an invitation from a member.")),
+    "invitation_used": Refused(
+        Forbidden, _("This invitation has been used or has expired."), "invitation_needed"
+    ),
+    "username_taken": Refused(Conflict, _("That username is taken."), field="username"),
+    "setup_done": Refused(Forbidden, _("This link has been used or has expired.")),
+    "cleared_text": Refused(
+        Forbidden,
+        _("Moderators removed this text from your profile. The moderation log says why."),
+        field="about",
+    ),
+    "last_admin": Refused(Conflict, _("The site needs an admin. Appoint another one first.")),
+    "role_for_locked_account": Refused(
+        Conflict, _("Nobody can sign in to this account."), "locked"
+    ),
+    "role_for_banned_account": Refused(Conflict, _("Lift their ban first."), "banned"),
+}
+
+LOG = {
+    "made_member": Logged(_("%(actor)s gave the role of member to <a>%(name)s</a>"), "user"),
+    "made_editor": Logged(_("%(actor)s gave the role of editor to <a>%(name)s</a>"), "user"),
+    "made_moderator": Logged(_("%(actor)s gave the role of moderator to <a>%(name)s</a>"), "user"),
+    "made_admin": Logged(_("%(actor)s gave the role of admin to <a>%(name)s</a>"), "user"),
+}

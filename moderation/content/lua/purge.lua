@@ -1,0 +1,19 @@
+#!lua flags=allow-oom
+-- Removes some of what a spammer wrote. args: user, and items (post and comment ids) or channel
+local Comments = require('posts/comments/record')
+local Posts = require('posts/record')
+local Removal = require('moderation/content/removal')
+local Targets = require('moderation/targets')
+
+for _, id in ipairs(args.items or {}) do
+  local post = Posts.read(id)
+  if post then Removal.set_post_removed(post, true) else Removal.set_comment_removed(Comments.get(id), true) end
+  Targets.close_case(post and 'post' or 'comment', id)
+end
+
+for _, id in ipairs(args.channel and call('LRANGE', keys.board(args.channel), 0, -1) or {}) do
+  if call('HGET', keys.message(id), 'userId') == tostring(args.user) then
+    Removal.set_message_removed(read_hash(keys.message(id)), true)
+    Targets.close_case('message', id)
+  end
+end

@@ -1,0 +1,10 @@
+from django.utils.translation import gettext_lazy as _
+
+from yolonews.core.wording import Logged
+
+LOG = {
+    "dismissed_post": Logged(_("%(actor)s dismissed reports about <a>a post</a>")),
+    "dismissed_comment": Logged(_("%(actor)s dismissed reports about <a>a comment</a>")),
+    "dismissed_message": Logged(_("%(actor)s dismissed reports about <a>a message</a>")),
+    "dismissed_user": Logged(_("%(actor)s dismissed reports about <a>a user</a>")),
+}

@@ -1,0 +1,24 @@
+from rest_framework import serializers
+
+from yolonews.core.api.serializers import Serializer, optional_text, text
+
+from .targets import KINDS
+
+
+class OptionalReason(Serializer):
+    reason = optional_text()
+
+
+class Reason(Serializer):
+    reason = text()
+
+
+class TargetSerializer(Serializer):
+    kind = serializers.ChoiceField(KINDS)
+    id = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True)
+    title = text()
+    url = serializers.CharField(allow_null=True)
+    text = text()
+    removed = serializers.BooleanField()
+    path = serializers.CharField()

@@ -1,0 +1,24 @@
+from django.utils.translation import gettext_lazy as _
+
+from yolonews.core.errors import Conflict, NotFound
+from yolonews.core.wording import Logged, Refused
+
+REFUSALS = {
+    "no_such_logo": Refused(NotFound, _("There is no such logo.")),
+    "no_such_banner": Refused(NotFound, _("There is no such banner.")),
+    "too_many_banners": Refused(Conflict, _("There can be at most %(limit)s banners.")),
+}
+
+LOG = {
+    "added_banner": Logged(_("%(actor)s added <a>banner %(id)s</a>")),
+    "removed_banner": Logged(_("%(actor)s removed <a>banner %(id)s</a>")),
+    "changed_logo": Logged(_("%(actor)s changed <a>the logo</a>")),
+    "removed_logo": Logged(_("%(actor)s removed <a>the logo</a>")),
+    "changed_about": Logged(_("%(actor)s changed <a>the about page</a>"), "about"),
+    "changed_name": Logged(_("%(actor)s changed the site's <a>name</a>")),
+    "changed_description": Logged(_("%(actor)s changed the site's <a>description</a>")),
+    "changed_stylesheet": Logged(_("%(actor)s changed the site's <a>stylesheet</a>")),
+    "set_sign_up_open": Logged(_("%(actor)s set sign-up to <a>open</a>")),
+    "set_sign_up_invitation": Logged(_("%(actor)s set sign-up to <a>invitation</a>")),
+    "set_sign_up_closed": Logged(_("%(actor)s set sign-up to <a>closed</a>")),
+}

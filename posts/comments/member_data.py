@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+from itertools import chain
+
+from accounts.models import User
+from yolonews.core.api.serializers import object_list
+from yolonews.core.caching import Topic
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
+from yolonews.core.store.scripts import Script
+
+from .. import keys as post_keys
+from ..member_data import ITEM_FIELDS
+from . import keys
+from .models import Comment
+
+ERASE = Script("posts/comments/erase", changes=[Topic.POSTS])
+
+FIELDS = (*ITEM_FIELDS, "post_id", "parent_id")
+
+
+@register
+class CommentData(MemberData):
+    covers = (keys.comment, keys.user_comments)
+    exports = {"comments": object_list()}
+
+    def _ids(self, user_id: int) -> Iterator[list[str]]:
+        return self.ids_in(keys.user_comments(user_id), post_keys.user_unlisted(user_id))
+
+    def export(self, user: User) -> Json:
+        records = chain(*(self.read_hashes(map(keys.comment, ids)) for ids in self._ids(user.id)))
+        found = {int(r["id"]): Comment.from_record(r, uncensored=True) for r in records}
+        return {"comments": [{f: getattr(found[id_], f) for f in FIELDS} for id_ in sorted(found)]}
+
+    def erase(self, account: ClosedAccount) -> None:
+        for ids in self._ids(account.id):
+            ERASE(ids=ids, account=account._asdict())

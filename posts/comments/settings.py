@@ -1,0 +1,5 @@
+from yolonews.core.environment import option
+
+MAX_COMMENT_LENGTH = option("MAX_COMMENT_LENGTH", 20_000, "Characters in a comment.")
+MAX_REPLY_DEPTH = option("MAX_REPLY_DEPTH", 200, "Levels of replies under a comment.")
+THREAD_PAGE_SIZE = option("THREAD_PAGE_SIZE", 500, "Comments on one page of a thread.")

@@ -1,0 +1,14 @@
+from django.utils.translation import gettext_lazy as _
+
+from yolonews.core.errors import Forbidden, Invalid, NotFound
+from yolonews.core.wording import Refused
+
+REFUSALS = {
+    "no_such_comment": Refused(NotFound, _("There is no such comment.")),
+    "no_such_parent": Refused(Invalid, _("This post has no such comment."), field="parent_id"),
+    "too_deep": Refused(Invalid, _("Replies go at most %(limit)s deep."), field="parent_id"),
+    "takes_no_comments": Refused(
+        Forbidden, _("This post has been deleted, and takes no more comments."), "deleted"
+    ),
+    "parent_deleted": Refused(Forbidden, _("That comment has been deleted."), "deleted"),
+}

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from . import api, views
+
+pages = [
+    path("posts/<id:post_id>/-/subscribe", views.subscribe, name="subscribe"),
+    path("dashboard", views.dashboard, name="dashboard"),
+    path("dashboard/read", views.mark_all_read, name="mark_all_read"),
+]
+
+endpoints = [
+    path("posts/<id:post_id>/read/", api.PostReading.as_view(), name="post_reading"),
+    path(
+        "posts/<id:post_id>/subscription/", api.PostSubscription.as_view(), name="post_subscription"
+    ),
+    path("me/dashboard/", api.MyDashboard.as_view(), name="my_dashboard"),
+]

@@ -1,0 +1,36 @@
+#!lua flags=allow-oom
+-- Forgets the images that only a closed account's profile, or what was erased of its texts, used.
+-- args: account, uris. Gives {uri, checksum} of each copy to delete.
+local ImageCopies = require('posts/images/copies')
+
+local USES_KEPT = 20
+local profile, copies = '/users/' .. args.account.former_name, {}
+
+local function is_erased(path)
+  local kind, id = string.match(path, '^/(%a+)s/(%d+)$')
+  if kind ~= 'post' and kind ~= 'comment' then return false end
+  local item = call('HMGET', kind == 'post' and keys.post(id) or keys.comment(id), 'userId', 'deleted')
+  return item[1] == tostring(args.account.id) and item[2] == '1'
+end
+
+for _, uri in ipairs(args.uris) do
+  local uses = keys.image_uses(uri)
+  local paths = call('ZRANGE', uses, 0, -1)
+  -- A full list may have dropped the uses of others, and has to stay full to say so.
+  if #paths >= USES_KEPT then
+    local time = call('ZSCORE', uses, profile)
+    if time then call('ZADD', uses, time, '/users/' .. args.account.name) end
+    call('ZREM', uses, profile)
+  elseif #paths > 0 then
+    for _, path in ipairs(paths) do
+      if path == profile or is_erased(path) then call('ZREM', uses, path) end
+    end
+    if not exists(uses) and call('HGET', keys.image(uri), 'status') ~= 'Blocked' then
+      local checksum = ImageCopies.drop(uri)
+      if checksum then copies[#copies + 1] = {uri, checksum} end
+      call('DEL', keys.image(uri), keys.image_failure(uri), keys.image_requested(uri))
+      call('LREM', keys.latest_images(), 0, uri)
+    end
+  end
+end
+return copies

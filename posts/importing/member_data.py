@@ -1,0 +1,10 @@
+from yolonews.core.member_data import MemberData, register
+
+from . import keys
+
+
+@register
+class ImportData(MemberData):
+    left_alone = {
+        keys.imported_authors: "Without it, importing the file again would bring the name back."
+    }

@@ -1,0 +1,94 @@
+"""The home page: the ranking, with a banner, a headline and the current poll around it."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from accounts.models import User, id_of
+from yolonews.core import store
+from yolonews.core.caching import Cache, Topic, Versions
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.store.scripts import Script
+
+from ..models import Post
+from ..polls import keys as poll_keys
+from ..polls.models import Poll
+from .reader import ReaderState
+
+READ = Script("posts/lists/read_front")
+fsck.register("posts/lists/fsck")
+
+
+@dataclass(frozen=True)
+class Front:
+    objects: ClassVar[FrontManager]
+
+    posts: Page[Post]
+    banner: str
+    headline: Post | None
+    poll: Poll | None
+
+
+class Surroundings(NamedTuple):
+    banners: list[str]
+    headline_id: int | None
+    poll: Poll | None
+
+
+_surroundings: Cache[Surroundings] = Cache(megabytes=1)
+
+
+def _read_surroundings(versions: Versions) -> Surroundings:
+    version = versions.of(Topic.SITE, Topic.POSTS)
+    if cached := _surroundings.get("front", version):
+        return cached
+    found = READ()
+    headline_id = int(found["headline"]) if found["headline"] else None
+    fresh = Surroundings(list(found["banners"]), headline_id, Poll.objects.current())
+    return _surroundings.put("front", fresh, 0, version)
+
+
+class FrontManager(Manager[Front]):
+    def read(
+        self,
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+        versions: Versions | None = None,
+    ) -> Front:
+        """While the shared parts are cached, this is one trip, for the reader's own state."""
+        versions = versions or Versions.read()
+        listing = Post.objects.top_listing(versions, window.cursor, window.limit + 1)
+        banners, headline_id, poll = _read_surroundings(versions)
+        if offset_of(window.cursor):
+            banners, headline_id = [], None
+
+        headline_ids = [headline_id] if headline_id else []
+        ids = [*listing.ids, *headline_ids]
+        answers = poll.answers if poll and viewer else ()
+        about_reader, headline_versions, is_chosen = store.grouped(
+            ReaderState.commands(viewer, ids),
+            Post.objects.version_questions(headline_ids),
+            [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
+        )
+        reader = ReaderState.from_replies(viewer, ids, about_reader)
+
+        def read_posts(cursor: str | None, count: int) -> Batch[Post]:
+            if cursor == window.cursor:
+                return listing.seen_by(reader)
+            return Post.objects.top_batch(viewer, versions, cursor, count)
+
+        posts = fill_page(read_posts, window)
+        headlines = reader.marked(Post.objects.at_versions(headline_ids, headline_versions))
+        headline = next((post for post in headlines if post and post.is_listed), None)
+        if headline:  # it is shown once, above the list
+            posts = Page([post for post in posts if post.id != headline.id], posts.next)
+        if poll and any(is_chosen):
+            poll = replace(poll, my_answer=poll.answers[is_chosen.index(1)].id)
+        return Front(posts, random.choice(banners or [""]), headline, poll)
+
+
+Front.objects = FrontManager()

@@ -1,0 +1,120 @@
+"""What differs between readers of the same posts: their votes, unread comments and mutes."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+from accounts.dashboard import keys as dashboard_keys
+from accounts.models import User
+from accounts.mutes import keys as mute_keys
+from accounts.mutes.models import MuteFilter, Story, mute_filter
+from yolonews.core import store
+from yolonews.core.caching import Cache
+from yolonews.core.store.scripts import Script
+
+from ..comments import keys as comment_keys
+from ..votes import keys as vote_keys
+
+COUNT_UNREAD = Script("posts/lists/count_unread")
+
+
+class Listable(Story, Protocol):
+    """What a list needs of a `Post`, whose manager is built on this package."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def version(self) -> str: ...
+    @property
+    def commented_time(self) -> float: ...
+    @property
+    def is_listed(self) -> bool: ...
+    def as_seen(self, **personal: object) -> Self: ...
+
+
+P = TypeVar("P", bound=Listable)
+
+# Counting takes a trip to Redis, so a count is cached for as long as its post is unchanged.
+_unread_counts: Cache[int] = Cache(megabytes=2)
+
+
+def vote_in(ledger_entry: str | None) -> int:
+    return int(ledger_entry.partition(" ")[0]) if ledger_entry else 0
+
+
+class ReaderState(NamedTuple):
+    """One reader's state for some posts. The mappings are by post id."""
+
+    user_id: int | None
+    votes: dict[int, int]
+    read_times: dict[int, str]
+    mutes: MuteFilter
+
+    @staticmethod
+    def commands(viewer: User | None, post_ids: Sequence[int]) -> list[store.Command]:
+        """To send along with the caller's own reads. The replies go to `from_replies`."""
+        if viewer is None or not post_ids:
+            return []
+        return [
+            ("HMGET", vote_keys.ledger(viewer.id), *post_ids),
+            ("MGET", *dashboard_keys.reading.for_each(post_ids, viewer.id)),
+            ("SMEMBERS", mute_keys.mutes(viewer.id)),
+        ]
+
+    @classmethod
+    def from_replies(
+        cls, viewer: User | None, post_ids: Sequence[int], replies: Sequence[Any]
+    ) -> Self:
+        votes, read_times, mutes = replies or ((), (), ())
+        return cls(
+            viewer.id if viewer else None,
+            {id_: vote_in(entry) for id_, entry in zip(post_ids, votes, strict=False) if entry},
+            {id_: time for id_, time in zip(post_ids, read_times, strict=False) if time},
+            mute_filter(tuple(mutes)),
+        )
+
+    def without_muted(self, posts: Sequence[P | None]) -> list[P | None]:
+        """None takes the place of each muted post. The reader's own are never hidden."""
+        shown = list(posts)
+        for position in self.mutes.hidden_among(posts):
+            if (post := shown[position]) and post.user_id != self.user_id:
+                shown[position] = None
+        return shown
+
+    def marked(self, posts: Sequence[P | None]) -> list[P | None]:
+        """The posts, with the reader's `my_vote` and `new_comments`."""
+        votes, unread = self.votes, self._unread(posts) if self.read_times else {}
+        return [
+            post.as_seen(my_vote=votes.get(post.id, 0), new_comments=unread.get(post.id, 0))
+            if post and (post.id in votes or post.id in unread)
+            else post
+            for post in posts
+        ]
+
+    def _unread(self, posts: Sequence[Listable | None]) -> dict[int, int]:
+        counts, uncounted, muted = {}, [], self.mutes.users
+        for post in posts:
+            if (
+                post
+                and (since := self.read_times.get(post.id))
+                and float(since) < post.commented_time
+            ):
+                if (count := _unread_counts.get((post.id, since, muted), post.version)) is None:
+                    uncounted.append((post, since))
+                else:
+                    counts[post.id] = count
+        fresh = self._count([(post.id, since) for post, since in uncounted]) if uncounted else []
+        for (post, since), count in zip(uncounted, fresh, strict=True):
+            counts[post.id] = _unread_counts.put((post.id, since, muted), count, 100, post.version)
+        return counts
+
+    def _count(self, threads: list[tuple[int, str]]) -> list[int]:
+        if self.mutes.users:
+            return list(COUNT_UNREAD(threads=threads, muted=list(self.mutes.users)))
+        return store.pipelined(
+            *(
+                ("ZCOUNT", comment_keys.post_comments(post_id), f"({since}", "+inf")
+                for post_id, since in threads
+            )
+        )

@@ -1,0 +1,53 @@
+"""Lists of posts as HTML. Each row is rendered once for all the readers to whom it looks the same."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import get_language
+from markupsafe import Markup
+
+from accounts.models import User
+from yolonews.core import clock
+from yolonews.core.caching import Cache
+from yolonews.core.caching.fragments import macro
+
+from ..items import Item
+from ..models import Post
+
+_rows: Cache[str] = Cache(megabytes=8)
+
+
+def reader_kind(viewer: User | None) -> str:
+    """The only fact about the reader that cached HTML may depend on."""
+    if viewer is None:
+        return "visitor"
+    return "staff" if viewer.is_staff else "trusted" if viewer.may_downvote else "member"
+
+
+def ownership(item: Item, viewer: User | None) -> str:
+    if not item.is_by(viewer):
+        return ""
+    return "editable" if item.is_editable_by(viewer) else "own"
+
+
+def post_rows(posts: Iterable[Post], viewer: User | None) -> Markup:
+    reader, viewer_id, minute = reader_kind(viewer), viewer and viewer.id, clock.now() // 60
+    rows, language = [], get_language()
+    for post in posts:
+        own = post.user_id == viewer_id
+        key = (post.id, post.my_vote, post.new_comments, reader, own, language)
+        if (row := _rows.get(key, version := (post.version, minute))) is None:
+            row = str(macro("posts/macros.html", "post_row")(post, reader, own))
+            _rows.put(key, row, len(row), version)
+        rows.append(row)
+    return Markup("".join(rows))
+
+
+def post_heading(
+    post: Post, viewer: User | None, subscription: str | None, converted: object
+) -> Markup:
+    particulars = (reader_kind(viewer), ownership(post, viewer), subscription, bool(converted))
+    key = (post.id, post.my_vote, particulars, get_language())
+    if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
+        html = str(macro("posts/macros.html", "post_heading")(post, *particulars))
+        _rows.put(key, html, len(html), version)
+    return Markup(html)

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from . import api, views
+
+pages = [
+    path("", views.top, name="top"),
+    path("latest", views.latest, name="latest"),
+    path("saved", views.saved, name="saved"),
+    path("downvoted", views.downvoted, name="downvoted"),
+    path("tags", views.tags, name="tags"),
+    path("tags/<str:tag>", views.tagged, name="tag"),
+    path("domains/<str:domain>", views.from_domain, name="domain"),
+]
+
+endpoints = [
+    path("tags/", api.Tags.as_view(), name="tags"),
+    path("tags/<str:tag>/posts/", api.TagPosts.as_view(), name="tag_posts"),
+    path("domains/<str:domain>/posts/", api.DomainPosts.as_view(), name="domain_posts"),
+    path("users/<str:name>/posts/", api.UserPosts.as_view(), name="user_posts"),
+    path("me/upvoted/", api.Upvoted.as_view(), name="upvoted"),
+    path("me/downvoted/", api.Downvoted.as_view(), name="downvoted"),
+]

@@ -1,0 +1,10 @@
+#!lua flags=allow-oom
+-- Takes a closed account's name out of an article's history and invitations. args: id, account
+call('SREM', keys.invited(args.id), args.account.former_name)
+for position, stored in ipairs(call('LRANGE', keys.revisions(args.id), 0, -1)) do
+  local revision = cjson.decode(stored)
+  if revision.author == args.account.former_name then
+    revision.author = args.account.name
+    call('LSET', keys.revisions(args.id), position - 1, cjson.encode(revision))
+  end
+end

@@ -1,0 +1,56 @@
+from typing import Any
+
+import orjson
+from rest_framework import serializers
+
+from yolonews.core.api.serializers import Serializer, text
+from yolonews.core.caching import Cache
+from yolonews.core.http import to_json
+
+from .models import Kind
+
+_encoded: Cache[orjson.Fragment] = Cache(megabytes=4)
+
+
+class ItemSerializer(Serializer):
+    id = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True)
+    html = text()
+    text = text()
+    score = serializers.IntegerField()
+    my_vote = serializers.IntegerField()
+    deleted = serializers.BooleanField(help_text="By its author, or by staff.")
+    removed = serializers.BooleanField(help_text="By staff.")
+    edited = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+    path = serializers.CharField()
+
+
+class PostSerializer(ItemSerializer):
+    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    title = serializers.CharField()
+    url = serializers.CharField(allow_null=True)
+    tags = serializers.ListField(child=serializers.CharField())
+    upvotes = serializers.IntegerField()
+    downvotes = serializers.IntegerField()
+    comment_count = serializers.IntegerField()
+    new_comments = serializers.IntegerField(help_text="Since I last read the thread.")
+    locked = serializers.BooleanField()
+
+    @classmethod
+    def dump_for_list(cls, item: Any) -> object:
+        if cls is not PostSerializer:
+            return cls.dump(item)
+        key = (item.id, item.my_vote, item.new_comments)
+        if (encoded := _encoded.get(key, item.version)) is None:
+            data = to_json(cls.dump(item))
+            encoded = _encoded.put(key, orjson.Fragment(data), len(data), item.version)
+        return encoded
+
+
+class CommentSerializer(ItemSerializer):
+    post_id = serializers.IntegerField()
+    parent_id = serializers.IntegerField(allow_null=True)
+    depth = serializers.IntegerField()
+    is_new = serializers.BooleanField(help_text="In a thread: written since I last read it.")
+    muted = serializers.BooleanField(help_text="In a thread: by someone I have muted.")

@@ -1,0 +1,55 @@
+from django.utils.translation import gettext_lazy as _
+
+from yolonews.core.errors import Conflict, Forbidden, NotFound, Throttled
+from yolonews.core.wording import Logged, Refused
+
+REFUSALS = {
+    "no_such_post": Refused(NotFound, _("There is no such post.")),
+    "deleted": Refused(Forbidden, _("It has been deleted.")),
+    "thread_locked": Refused(Forbidden, _("This thread is locked."), "locked"),
+    "delete_unpublished": Refused(
+        Forbidden,
+        _("An unpublished article is discarded in the newsroom, not deleted."),
+        "unpublished",
+    ),
+    "duplicate_url": Refused(
+        Conflict, _("This link was posted recently. Join the discussion there.")
+    ),
+    "removed_link": Refused(
+        Forbidden,
+        _(
+            "Moderators removed a post with this link, so it can't be submitted again until %(until)s."
+        ),
+    ),
+    "submitted_recently": Refused(
+        Throttled, _("You posted a moment ago. You can submit again in %(wait)s.")
+    ),
+    "corrected_title": Refused(
+        Forbidden,
+        _("A moderator has corrected the title, so only staff can change that now."),
+        "corrected",
+        field="title",
+    ),
+    "corrected_url": Refused(
+        Forbidden,
+        _("A moderator has corrected the link, so only staff can change that now."),
+        "corrected",
+        field="url",
+    ),
+    "corrected_tags": Refused(
+        Forbidden,
+        _("A moderator has corrected the tags, so only staff can change that now."),
+        "corrected",
+        field="tags",
+    ),
+    "corrected_answers": Refused(
+        Forbidden,
+        _("A moderator has corrected the answers, so only staff can change that now."),
+        "corrected",
+        field="answers",
+    ),
+}
+
+LOG = {
+    "edited_post": Logged(_("%(actor)s edited <a>post %(id)s</a>"), "post_by_id"),
+}

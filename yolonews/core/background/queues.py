@@ -1,0 +1,136 @@
+"""Queues for work that waits on other hosts. Each has threads of its own, so it delays nothing else."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import orjson
+
+from .. import clock, keys, store
+from ..discovery import feature_modules
+from ..store.outages import best_effort
+from ..store.scripts import Script
+from ..text import formats
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+CLAIM = Script("core/claim_task")
+# A task whose worker has died is due again after this long.
+LEASE_SECONDS = 30
+POLL_SECONDS = 5
+SHORTEST_DELAY, LONGEST_DELAY = 60, 3600
+FAILED_EVENTS_KEPT = 1000
+logger = logging.getLogger(__name__)
+
+
+class PermanentFailure(Exception):
+    """Trying again would fail the same way."""
+
+
+class Queue:
+    def __init__(self, name: str, threads: int, gives_up_after: int) -> None:
+        self.name, self.threads, self.gives_up_after = name, threads, gives_up_after
+        self.key = keys.outside_tasks(name)
+        self.handlers: dict[str, Callable[..., None]] = {}
+        self._added = threading.Semaphore(0)
+
+    def handles(self, event: str) -> Callable[[Handler], Handler]:
+        """Like `events.handles`. A handler that raises is tried again, ever less often."""
+
+        def register(handler: Handler) -> Handler:
+            self.handlers[event] = handler
+            return handler
+
+        return register
+
+    def add(self, event_id: str, event: dict[str, str]) -> None:
+        task = orjson.dumps({"id": event_id, **event})
+        # A second early, since this host's clock may be ahead of Redis's.
+        store.client().zadd(self.key, {task: clock.now() - 1}, nx=True)
+        self._added.release()
+
+    def run_next(self) -> bool:
+        """False if no task is due."""
+        feature_modules("tasks")
+        if not (task := CLAIM(queue=self.name, seconds=LEASE_SECONDS)):
+            return False
+        event = orjson.loads(task)
+        try:
+            with self._renewing_lease(task):
+                self.handlers[event["name"]](**orjson.loads(event["payload"]))
+        except Exception as error:
+            self._retry_or_give_up(task, event, error)
+        else:
+            store.client().zrem(self.key, task)
+        return True
+
+    def _retry_or_give_up(self, task: str, event: dict[str, Any], error: Exception) -> None:
+        age = clock.now() - int(event["id"].partition("-")[0]) / 1000
+        if age < self.gives_up_after and not isinstance(error, PermanentFailure):
+            delay = min(max(age, SHORTEST_DELAY), LONGEST_DELAY)  # which doubles each time
+            logger.warning(
+                "%s failed; next try in %s: %r", event["name"], formats.duration(delay), error
+            )
+            self._postpone(task, delay)
+            return
+        logger.error("Giving up on event %s (%s): %r", event["id"], event["name"], error)
+        redis = store.client()
+        redis.zrem(self.key, task)
+        # Without its payload, which may hold the address of an account that is closed by now.
+        failed = {"name": event["name"], "payload": "{}"}
+        redis.xadd(keys.failed_events(), failed, maxlen=FAILED_EVENTS_KEPT, approximate=False)
+
+    def _postpone(self, task: str, seconds: float) -> None:
+        store.client().zadd(self.key, {task: clock.now() + seconds}, xx=True)
+
+    @contextmanager
+    def _renewing_lease(self, task: str) -> Iterator[None]:
+        """Keeps the task hidden from other workers while it runs, however slow the other host is."""
+        done = threading.Event()
+
+        def renew() -> None:
+            while not done.wait(LEASE_SECONDS / 3):
+                with best_effort():
+                    self._postpone(task, LEASE_SECONDS)
+
+        (thread := threading.Thread(target=renew, daemon=True)).start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+    def work(self) -> None:
+        while True:
+            try:
+                with best_effort():
+                    while self.run_next():
+                        pass
+            except Exception:
+                logger.exception("Can't work on the %s queue.", self.name)
+            self._added.acquire(timeout=POLL_SECONDS)
+
+
+# RFC 5321, 4.5.4.1: a sender keeps trying for four or five days.
+mail = Queue("mail", threads=2, gives_up_after=5 * clock.DAY)
+images = Queue("images", threads=8, gives_up_after=600)
+QUEUES = (mail, images)
+
+
+def offer(event_id: str, event: dict[str, str]) -> None:
+    for queue in QUEUES:
+        if event["name"] in queue.handlers:
+            queue.add(event_id, event)
+
+
+def start_threads() -> None:
+    for queue in QUEUES:
+        for _ in range(queue.threads):
+            threading.Thread(target=queue.work, name=queue.name, daemon=True).start()
+
+
+def drain() -> None:
+    for queue in QUEUES:
+        while queue.run_next():
+            pass

@@ -1,0 +1,92 @@
+"""The outermost middleware. It caches whole pages for visitors, and compresses every answer."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+
+from ..http import etag_of
+from ..http.compression import compressed, gzip, takes_gzip
+from ..store.outages import best_effort
+from . import Cache, Topic, Versions
+
+View = Callable[[HttpRequest], HttpResponse]
+
+# A request with either of these cookies gets a page of its own.
+PERSONAL_COOKIES = frozenset(("auth", "messages"))
+
+
+class CachedPage(NamedTuple):
+    topics: tuple[Topic, ...]
+    version: Hashable
+    etag: str
+    headers: dict[str, str]
+    plain: bytes
+    compressed: bytes
+
+    def is_current(self) -> bool:
+        with best_effort():  # if Redis is away, the view gives the 503
+            return self.version == Versions.read().of(*self.topics)
+        return False
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        if self.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            return HttpResponse(status=304, headers=self.headers)
+        is_compressed = takes_gzip(request)
+        content = self.compressed if is_compressed else self.plain
+        response = HttpResponse(content, headers=self.headers)
+        if is_compressed:
+            response["Content-Encoding"] = "gzip"
+        response["Content-Length"] = len(content)
+        return response
+
+
+_pages: Cache[CachedPage] = Cache(megabytes=16)
+
+
+def cache_for_visitors(response: HttpResponse, versions: Versions, *topics: Topic) -> None:
+    """Marks a page as the same for every visitor, until one of the topics changes."""
+    response.depends_on = topics, versions.of(*topics)  # type: ignore[attr-defined]
+
+
+def _to_cache(response: HttpResponse, topics: tuple[Topic, ...], version: Hashable) -> CachedPage:
+    content, etag = response.content, etag_of(response.content)
+    del response["Content-Length"]
+    headers = {
+        **response.headers,
+        "ETag": etag,
+        "Cache-Control": "no-cache",
+        "Vary": "Cookie, Accept-Encoding",
+    }
+    return CachedPage(topics, version, etag, headers, content, gzip(content))
+
+
+def page_cache(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if settings.HTTPS and meta.get("HTTP_X_FORWARDED_PROTO") != "http":
+            meta["wsgi.url_scheme"] = "https"  # TLS ends at a proxy, which need not say so
+        if (
+            request.method != "GET"
+            or "HTTP_AUTHORIZATION" in meta
+            or not PERSONAL_COOKIES.isdisjoint(request.COOKIES)
+        ):
+            return compressed(request, get_response(request))
+
+        query = meta.get("QUERY_STRING", "")
+        key = (meta["wsgi.url_scheme"], meta.get("HTTP_HOST"), request.path, query, get_language())
+        if (page := _pages.get(key)) and page.is_current():
+            return page.response(request)
+
+        response = get_response(request)
+        depends_on = getattr(response, "depends_on", None)
+        is_personal = response.cookies or "CSRF_FIELD" in meta
+        if depends_on is None or response.status_code != 200 or is_personal:
+            return compressed(request, response)
+        page = _to_cache(response, *depends_on)
+        _pages.put(key, page, len(page.plain) + len(page.compressed) + len(query))
+        return page.response(request)
+
+    return middleware

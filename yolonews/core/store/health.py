@@ -1,0 +1,149 @@
+"""How Redis and the work that goes through it are doing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain
+from typing import Any
+
+from django.conf import settings
+from redis.exceptions import RedisError, ResponseError
+
+from .. import clock, keys, store
+from ..background import queues
+from ..background.jobs import all_jobs
+from . import disk
+
+PATIENCE = 1.5
+CELERY_QUEUE = "celery"
+
+
+@dataclass(frozen=True)
+class JobRun:
+    name: str
+    runs: int
+    last_run: float | None
+
+    @property
+    def last_run_at(self) -> datetime | None:
+        return clock.as_datetime(self.last_run) if self.last_run else None
+
+
+@dataclass(frozen=True)
+class Health:
+    memory: int | None  # None where INFO is forbidden
+    memory_limit: int
+    queue_depth: int | None  # None while the broker can't be reached
+    waiting_events: int
+    event_lag: float
+    failed_events: int
+    jobs: list[JobRun]
+    last_backup: float | None
+    warnings: list[str]
+    disk_free: int | None = None  # None with a remote Redis
+    waiting_mails: int = 0
+    waiting_images: int = 0
+
+    @property
+    def last_backup_at(self) -> datetime | None:
+        return clock.as_datetime(self.last_backup) if self.last_backup else None
+
+
+def connection_problem(url: str = "") -> str | None:
+    try:
+        with store.connect(url or settings.REDIS_URL, PATIENCE) as redis:
+            redis.exists("anything")  # unlike PING, it works on a Redis that can't write
+    except RedisError as error:
+        return str(error)
+    return None
+
+
+def is_answering() -> bool:
+    """For a request, which must not queue up behind a Redis that is frozen."""
+    try:
+        store.execute("EXISTS", "anything")
+    except RedisError:
+        return False
+    return True
+
+
+def be_patient() -> None:
+    """Raises Redis's timeout, for commands and workers: no reader is waiting on them."""
+    settings.REDIS_TIMEOUT = 60
+    store.client.cache_clear()
+
+
+def info() -> dict[str, Any]:
+    """Providers often forbid CONFIG, and an ACL without `@dangerous` forbids INFO too."""
+    try:
+        return dict(store.client().info())
+    except ResponseError:
+        return {}
+
+
+def configure(options: dict[str, object]) -> bool:
+    """Changes settings of a running Redis. False if it can't be reached."""
+    try:
+        store.client().execute_command("CONFIG", "SET", *chain(*options.items()))
+    except RedisError:
+        return False
+    return True
+
+
+def warnings() -> list[str]:
+    return _warnings_about(info())
+
+
+def _warnings_about(facts: dict[str, Any]) -> list[str]:
+    if not facts:
+        return ["Redis forbids INFO, so check yourself that it persists and doesn't evict."]
+    if settings.PRIVATE_REDIS and (warning := disk.measure().warning):
+        return [warning]
+    found = []
+    if facts.get("maxmemory_policy", "noeviction") != "noeviction":
+        found.append(
+            f"Redis evicts ({facts['maxmemory_policy']}), and would drop data. Set maxmemory-policy to noeviction."
+        )
+    if not facts.get("aof_enabled", 1):
+        found.append(
+            "Redis doesn't persist each write, so a restart loses data. Set appendonly to yes."
+        )
+    if facts.get("aof_last_write_status", "ok") != "ok":
+        found.append("Redis can't write its log, so it refuses writes. Is its disk full?")
+    if 0 < facts.get("maxmemory", 0) <= facts.get("used_memory", 0):
+        found.append("Redis has reached its memory limit, so it refuses most writes.")
+    return found
+
+
+def _queue_depth() -> int | None:
+    try:
+        with store.connect(settings.BROKER_URL, PATIENCE) as broker:
+            return int(broker.llen(CELERY_QUEUE))
+    except RedisError:
+        return None
+
+
+def read() -> Health:
+    facts, pipeline = info(), store.client().pipeline(transaction=False)
+    pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
+    pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
+    pipeline.zcard(queues.mail.key).zcard(queues.images.key)
+    waiting, oldest, failed, last_runs, runs, mails, images = pipeline.execute()
+    room = disk.measure() if settings.PRIVATE_REDIS else None
+    times = {name: float(time) for name, time in last_runs.items()}
+    return Health(
+        memory=facts.get("used_memory"),
+        # A low disk has the private Redis act as if its memory were full.
+        memory_limit=settings.REDIS_MEMORY_LIMIT
+        if room and room.is_low
+        else facts.get("maxmemory", 0),
+        queue_depth=_queue_depth(),
+        waiting_events=waiting,
+        event_lag=max(clock.now() - int(oldest[0][0].partition("-")[0]) / 1000, 0) if oldest else 0,
+        failed_events=failed,
+        jobs=[JobRun(name, int(runs.get(name, 0)), times.get(name)) for name in sorted(all_jobs())],
+        last_backup=times.get("backup"),
+        warnings=_warnings_about(facts),
+        disk_free=room.free if room else None,
+        waiting_mails=mails,
+        waiting_images=images,
+    )

@@ -1,0 +1,100 @@
+"""Runs Lua scripts. `docs/architecture.md` describes what a script can use."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import hiredis
+import orjson
+from django.conf import settings
+from redis.exceptions import NoScriptError, ResponseError
+
+from .. import clock, errors, store, wording
+from ..caching import Topic
+from .lua import compiled
+from .outages import RETRY_AFTER
+
+PIPELINE_LENGTH = 200
+
+
+def _encode(args: dict[str, Any]) -> bytes:
+    # Left out, None arrives as nil; JSON's null would be truthy in Lua.
+    args = {"now": clock.override, **args}
+    return orjson.dumps({name: value for name, value in args.items() if value is not None})
+
+
+def _wait_for_replicas() -> None:
+    # WAIT counts only this connection's writes, and a retried request may have made none, so
+    # PUBLISH adds one. No reconnecting: a new primary might confirm a write that it never got.
+    store.execute("PUBLISH", "replicas", "", may_reconnect=False)
+    wanted, milliseconds = settings.WAIT_FOR_REPLICAS, int(settings.REDIS_TIMEOUT * 500)
+    if store.execute("WAIT", wanted, milliseconds, may_reconnect=False) < wanted:
+        raise errors.Unavailable(
+            "The site can't confirm that this is saved. Try again in a moment.",
+            "not_replicated",
+            retry_after=RETRY_AFTER,
+        )
+
+
+def _decode(reply: str | bytes) -> Any:
+    outcome = orjson.loads(reply)
+    if "refused" in outcome:
+        return wording.refusal(outcome["refused"], **outcome.get("facts", {}))
+    return outcome.get("result")
+
+
+class Script:
+    """One atomic step. Takes named arguments; returns the script's result or raises its refusal.
+
+    `changes` names the topics whose cached pages and lists a successful run outdates.
+    Lua has one empty table, which arrives as `{}` even where a list was meant.
+    """
+
+    def __init__(self, name: str, changes: Iterable[Topic] = ()) -> None:
+        self.name = name
+        self.changes = tuple(changes)
+
+    def __call__(self, /, **args: Any) -> Any:
+        script, payload = compiled(self.name, self.changes), _encode(args)
+        try:
+            try:
+                reply = store.execute("EVALSHA", script.sha, 0, payload)
+            except NoScriptError:
+                reply = store.execute("EVAL", script.source, 0, payload)
+        except ResponseError as error:
+            error.args = (script.with_file_names(str(error)),)
+            raise
+        result = _decode(reply)
+        if isinstance(result, errors.Refusal):
+            raise result
+        if script.writes and settings.WAIT_FOR_REPLICAS:
+            _wait_for_replicas()
+        return result
+
+    def many(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
+        """Runs the script once per call, pipelined. Refusals are returned, not raised."""
+        script, connection = compiled(self.name, self.changes), store.new_connection()
+        results: list[Any] = []
+        pending, unread = iter(calls), 0
+        try:
+            connection.connect()
+            connection.send_command("SCRIPT", "LOAD", script.source)
+            connection.read_response()
+            while True:
+                # Each batch is built while Redis is still working on the previous one.
+                batch: list[Any] = [
+                    ("EVALSHA", script.sha, 0, _encode(args))
+                    for args in islice(pending, PIPELINE_LENGTH)
+                ]
+                if batch:
+                    connection.send_packed_command([b"".join(map(hiredis.pack_command, batch))])
+                results += (
+                    _decode(connection.read_response(disable_decoding=True)) for _ in range(unread)
+                )
+                if not (unread := len(batch)):
+                    return results
+        except ResponseError as error:
+            error.args = (script.with_file_names(str(error)),)
+            raise
+        finally:
+            connection.disconnect()

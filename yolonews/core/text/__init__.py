@@ -1,0 +1,1 @@
+"""What members type: checking it, and turning it into HTML."""

@@ -1,0 +1,189 @@
+"""Turns stored text into safe HTML. The HTML depends only on the text and its resolved mentions."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from html import unescape
+from math import inf
+from typing import Any
+from urllib.parse import urljoin
+
+import nh3
+from django.conf import settings
+from django.core.cache import cache
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from yolonews.core.caching import Cache
+from yolonews.core.store.manager import digest
+from yolonews.core.store.outages import best_effort
+
+from ..validation import Unacceptable, is_blank, shortened
+from .parser import SCHEMES, TooComplex, build_parser, size_allowed_for
+
+# Shorter texts render faster than Redis could hand them over.
+SHARED_CACHE_FROM = 4000
+# Showing a text may take this many times its budget, since the machine may be busier than at saving.
+READ_ALLOWANCE = 3
+
+# Rendered text has every typed `<` escaped, so these match only its own tags.
+FOOTNOTE_ANCHOR = re.compile(r'<(?:li id="|sup id="|a href="#)fn(?:ref)?-')
+SPOILER_OR_TAG = re.compile(r"(?<=</summary>).*?</details>|<[^>]*>", re.DOTALL)
+VISIBLE_TAG = re.compile(r"<(img|hr|input)\b")
+ALLOWED: dict[str, Any] = {
+    "tags": {*nh3.ALLOWED_TAGS, "input", "label", "section"},
+    "attributes": {
+        "*": {"dir"},
+        "a": {"href", "title"},
+        "img": {"src", "alt", "title", "loading"},
+        "input": {"type", "checked", "disabled"},
+        "li": {"id"},
+        "ol": {"start"},
+        "span": {"class"},
+        "sup": {"id"},
+        "pre": {"tabindex"},
+        "table": {"tabindex"},
+        "th": {"align"},
+        "td": {"align"},
+    },
+    "url_schemes": SCHEMES,
+    "link_rel": "nofollow ugc noopener",
+}
+_cleaner = nh3.Cleaner(**ALLOWED)
+_rendered: Cache[Markup] = Cache(megabytes=16)
+
+
+class _PerThread(threading.local):
+    """One parser for each thread, since its autolinker is not thread-safe."""
+
+    def __init__(self) -> None:
+        self.parser: MarkdownIt = build_parser()
+
+
+_thread = _PerThread()
+
+
+@dataclass(frozen=True)
+class References:
+    """What a text points to, outside code and links."""
+
+    names: list[str]
+    images: list[str]
+    links: list[str] = field(default_factory=list)  # images too
+    is_blank: bool = False
+
+
+def _to_html(
+    text: str, member_named: Callable[[str], str | None], seconds: float, **found: Any
+) -> str:
+    limits = {"earliest": time.monotonic() + seconds, "deadline": time.thread_time() + seconds}
+    html = _thread.parser.render(
+        text, {"member_named": member_named, "images": {}, **limits, **found}
+    )
+    if len(html) > size_allowed_for(text):
+        raise TooComplex
+    return _cleaner.clean(html)
+
+
+def inspect(text: str) -> References:
+    """Renders a text about to be saved, refusing one that would hold up every reader."""
+    names: dict[str, None] = {}
+    images: dict[str, None] = {}
+    links: list[str] = []
+    try:
+        html = _to_html(
+            text,
+            lambda name: names.setdefault(name.lower()),
+            settings.RENDER_BUDGET,
+            images=images,
+            links=links,
+        )
+    except TooComplex:
+        raise Unacceptable(
+            "This text takes too long to format, or grows too large. Shorten it or simplify its Markdown."
+        ) from None
+    if len(images) > settings.MAX_IMAGES:
+        raise Unacceptable(f"A text can have at most {settings.MAX_IMAGES} images.")
+    return References(
+        list(names)[: settings.MAX_MENTIONS], list(images), [*links, *images], shows_nothing(html)
+    )
+
+
+def shows_nothing(html: str) -> bool:
+    return is_blank(plain_text(html)) and not VISIBLE_TAG.search(html)
+
+
+def blocks_of(text: str) -> list[Token]:
+    """The block structure of a text that `inspect` has accepted."""
+    tokens: list[Token] = []
+    _thread.parser.block.parse(text, _thread.parser, {"deadline": inf}, tokens)
+    return tokens
+
+
+def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
+    usernames = {name.lower(): name for name in mentions}
+    try:
+        seconds = settings.RENDER_BUDGET * READ_ALLOWANCE
+        return Markup(_to_html(text, lambda name: usernames.get(name.lower()), seconds))
+    except TooComplex:
+        return Markup('<pre tabindex="0">{}</pre>').format(text)
+
+
+def _cache_key(text: str, mentions: Sequence[str]) -> str:
+    # The number goes up with each change to what texts render as.
+    return f"html:2:{digest(' '.join(mentions) + ':' + text)}"
+
+
+def _render_shared(text: str, mentions: Sequence[str]) -> Markup:
+    key = _cache_key(text, mentions)
+    with best_effort():
+        if cached := cache.get(key):
+            return Markup(cached)
+    html = render_uncached(text, mentions)
+    with best_effort():
+        cache.set(key, str(html))
+    return html
+
+
+def render(text: str, mentions: tuple[str, ...] = ()) -> Markup:
+    if not text:
+        return Markup()
+    if (html := _rendered.get((text, mentions))) is None:
+        html = (_render_shared if len(text) >= SHARED_CACHE_FROM else render_uncached)(
+            text, mentions
+        )
+        _rendered.put((text, mentions), html, len(text) + len(html))
+    return html
+
+
+def forget(text: str, mentions: Sequence[str]) -> None:
+    """Drops a deleted or replaced text from the shared cache."""
+    if len(text) >= SHARED_CACHE_FROM:
+        with best_effort():
+            cache.delete(_cache_key(text, mentions))
+
+
+def with_own_footnotes(html: Markup, owner: object) -> Markup:
+    """Sets their ids apart from those of any other text on the page, even an identical one."""
+    return Markup(FOOTNOTE_ANCHOR.sub(rf"\g<0>{owner}-", str(html))) if "<sup" in html else html
+
+
+def _absolute(address: str) -> str:
+    return address if address.startswith("#fn") else urljoin(f"{settings.SITE_URL}/", address)
+
+
+def with_absolute_links(html: Markup) -> str:
+    """For readers of feeds and other clients, which show it away from the site."""
+    return nh3.clean(html, **ALLOWED, url_relative=_absolute)
+
+
+def plain_text(html: str) -> str:
+    return Markup(html).striptags()
+
+
+def summary(html: str, length: int) -> str:
+    """The start of a rendered text, without markup, and giving no spoiler away."""
+    return shortened(" ".join(unescape(SPOILER_OR_TAG.sub("", str(html))).split()), length)

@@ -1,0 +1,82 @@
+"""Turns what scripts report into sentences.
+
+A script gives only a name and its facts. Each feature's `wording.py` has the sentences, in up to
+three tables: `REFUSALS`, `LOG` for the moderation log, and `NOTICES` for boards.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from . import clock
+from .discovery import feature_modules
+from .errors import Invalid, NotFound, Refusal
+from .text import formats
+
+Facts = dict[str, Any]
+Sentence = Any  # a lazy translation, which takes the facts with `%`
+
+# The facts that the API gives to clients too.
+PUBLIC_FACTS = ("post_id", "holder", "retry_after")
+
+
+class Refused(NamedTuple):
+    kind: type[Refusal]
+    sentence: (
+        Sentence  # it may use `%(until)s` for the fact `ends`, and `%(wait)s` for `retry_after`
+    )
+    code: str = ""  # for API clients, where it isn't the refusal's own name
+    field: str = ""  # of a form, which is then marked
+
+
+class Logged(NamedTuple):
+    sentence: Sentence  # starts with `%(actor)s`, and has its subject between `<a>` and `</a>`
+    route: str = ""  # where the subject links to, with the fact `id` or `name` if there is one
+    staff_path: Callable[[Facts], str] = lambda facts: ""  # for a subject with no public page
+    prepare: Callable[[Facts], Facts] = dict
+
+
+REFUSALS = {
+    "bad_cursor": Refused(Invalid, _("That cursor is not one of this list."), field="cursor"),
+    "no_such_item": Refused(NotFound, _("There is no such item.")),
+}
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """The tables of this name, from all features."""
+    merged: dict[str, Any] = {}
+    for module in feature_modules("wording"):
+        entries = getattr(module, name, {})
+        assert merged.keys().isdisjoint(entries), f"{module.__name__} repeats a name"
+        merged |= entries
+    return merged
+
+
+def refusal(name: str, /, **facts: Any) -> Refusal:
+    kind, sentence, code, field = table("REFUSALS")[name]
+    extra = {fact: facts[fact] for fact in PUBLIC_FACTS if fact in facts}
+    if "retry_after" in facts:
+        facts["wait"] = formats.duration(facts["retry_after"])
+    if "ends" in facts:
+        facts["until"], extra["until"] = (
+            formats.as_text(facts["ends"]),
+            clock.as_datetime(facts["ends"]),
+        )
+    detail = sentence % facts
+    if facts.get("reason"):
+        detail = _("%(refusal)s Reason: %(reason)s") % {
+            "refusal": detail,
+            "reason": facts["reason"],
+        }
+    if field:
+        extra["fields"] = {field: [detail]}
+    error: Refusal = kind(detail, code or ("" if kind in (Invalid, NotFound) else name), **extra)
+    return error
+
+
+def notice(name: str, facts: Facts) -> str:
+    """For a board."""
+    return f"{table('NOTICES')[name] % facts} {facts.get('reason', '')}".rstrip()
