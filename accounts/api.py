@@ -4,7 +4,8 @@ from typing import Any
 from rest_framework import serializers
 
 from yolonews.core import member_data
-from yolonews.core.api.serializers import Json, Serializer, optional_text, text
+from yolonews.core.api.serializers import Json, Paging, Serializer, optional_text, text
+from yolonews.core.store.paging import Page
 
 from .follows.models import Follow
 from .http.access import confirm_owner, require_fresh_sign_in
@@ -80,6 +81,18 @@ class Users(Endpoint):
         return User.objects.sign_up(
             **self.body, address=self.address, idempotency_key=self.idempotency_key
         )
+
+
+class NamePrefix(Paging):
+    prefix = text()
+
+
+class UserNames(Endpoint):
+    @operation(
+        "Find users by the start of their name", query=NamePrefix, lists=Profile, role=Role.MEMBER
+    )
+    def get(self) -> Page[User]:
+        return Page(User.objects.starting_with(self.query["prefix"], self.window.limit))
 
 
 class UserDetail(Endpoint):

@@ -14,7 +14,7 @@ GRID = 5
 
 def gravatar(email: str) -> str | None:
     digest = hashlib.sha256(email.lower().encode()).hexdigest()
-    return f"{GRAVATAR}{digest}?s=160&d=identicon" if email else None
+    return f"{GRAVATAR}{digest}?s=160&d=identicon" if email and settings.GRAVATAR else None
 
 
 def path_for(username: str, email: str) -> str:

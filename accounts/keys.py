@@ -9,7 +9,7 @@ user = Key(
     "`passwordUnproven` (a token set it, where there was none), "
     "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
-    "`clearedAvatar`, `clearedAbout` (its SHA-1), "
+    "`avatar` (an upload), `clearedAvatar`, `clearedAbout` (its SHA-1), "
     "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
@@ -26,4 +26,10 @@ setup_link = Key(
     "string",
     "`1`: a link that creates the first admin.",
     expires="SETUP_LINK_LIFETIME",
+)
+usernames = Key(
+    "usernames",
+    "sorted set",
+    "Open accounts' names in lower case, to find them by their start.",
+    derived=True,
 )

@@ -23,7 +23,7 @@ from yolonews.core.errors import Forbidden, Invalid
 from yolonews.core.http import throttles
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
-from yolonews.core.store.manager import Manager, Record, digest, once
+from yolonews.core.store.manager import Manager, Record, batches, digest, once
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
 from yolonews.core.text.validation import Validation, checked_reason, clean_choice, validated
@@ -76,6 +76,7 @@ class User:
     former_email: str = ""  # a confirmed address that is being replaced
     email_approved: bool = False
     avatar_cleared: bool = False
+    avatar: str = ""  # the path of an upload
     password_unproven: bool = False  # a token set it, where there was none
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
@@ -102,6 +103,7 @@ class User:
             former_email=record.get("formerEmail", ""),
             email_approved="emailApproved" in record,
             avatar_cleared="clearedAvatar" in record,
+            avatar=record.get("avatar", ""),
             password_unproven="passwordUnproven" in record,
         )
 
@@ -119,6 +121,8 @@ class User:
 
     @property
     def avatar_path(self) -> str:
+        if self.avatar:
+            return f"{self.avatar}?avatar"  # which gets a pattern in its place if it is blocked
         return avatars.path_for(self.username, "" if self.avatar_cleared else self.email)
 
     @property
@@ -178,6 +182,7 @@ def id_of(user: User | None) -> int | None:
     return user.id if user else None
 
 
+INDEX_NAMES = Script("accounts/index_names")
 FIND = Script("accounts/find")
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update", changes=[Topic.PEOPLE])
@@ -241,6 +246,17 @@ class UserManager(Manager[User]):
         """By username, or by a confirmed address, which several can share."""
         who = who.strip()
         return self.fetch_many(OWNERS(email=who)) if "@" in who else self.find_many([who])
+
+    def starting_with(self, prefix: str, count: int) -> list[User]:
+        start = prefix.lower() if USERNAME.fullmatch(prefix) else " "
+        names = self.redis.zrangebylex(keys.usernames(), f"[{start}", f"[{start}~", 0, count)
+        return self.find_many(names)
+
+    def index_names(self) -> None:
+        """For a migration."""
+        for ids in batches(range(1, self.count() + 1), 500):
+            if names := [u.username.lower() for u in self.fetch_many(ids) if u.status != "closed"]:
+                INDEX_NAMES(names=names)
 
     def named(self, username: str) -> User:
         return self.found(self.find(username))

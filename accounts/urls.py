@@ -10,6 +10,7 @@ pages = [
     path("settings/account", views.close_account, name="close_account"),
     path("avatars/<slug:name>.svg", views.avatar, name="avatar"),
     path("users/<str:name>/role", views.set_role, name="set_role"),
+    path("settings/export", views.export, name="export"),
 ]
 
 endpoints = [
@@ -20,4 +21,5 @@ endpoints = [
     path("me/export/", api.MyExport.as_view(), name="my_export"),
     path("me/unread/", api.MyUnread.as_view(), name="my_unread"),
     path("me/password/", api.MyPassword.as_view(), name="my_password"),
+    path("usernames/", api.UserNames.as_view(), name="user_names"),
 ]

@@ -1,21 +1,32 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from yolonews.core.clock import DAY
-from yolonews.core.errors import NotFound
+from yolonews.core.errors import NotFound, Throttled
 from yolonews.core.http import client_address
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
 from . import avatars
 from .http.access import confirm_owner, require_fresh_sign_in
-from .http.pages import Request, go_back, next_path, page
+from .http.error_pages import refusal_response
+from .http.pages import Request, go_back, next_path, page, show_in_place
+from .invitations.models import Invitation
+from .mail.models import Mail
 from .models import Role, User
 from .social.models import Identity
-from .tokens.cookies import device_name, redirect_signed_in, redirect_signed_out
+from .tokens.cookies import (
+    INVITATION_COOKIE,
+    device_name,
+    invitation_of,
+    redirect_signed_in,
+    redirect_signed_out,
+)
 from .tokens.models import Token
+from .tokens.views import download
 
 
 def welcome(request: Request, user: User) -> HttpResponse:
@@ -26,7 +37,9 @@ def welcome(request: Request, user: User) -> HttpResponse:
 
 @page("GET", "POST")
 def signup(request: Request) -> HttpResponse:
-    form = Form(request, invitation=request.GET.get("invitation", ""))
+    code = invitation_of(request)
+    is_usable = bool(code) and Invitation.objects.is_usable(code)
+    form = Form(request, invitation=code if is_usable else "")
     if form.submitted:
         with form:
             user = User.objects.sign_up(
@@ -35,7 +48,11 @@ def signup(request: Request) -> HttpResponse:
                 idempotency_key=form["idempotency_key"],
             )
             return welcome(request, user)
-    return form.render("accounts/signup.html", next=next_path(request))
+    is_spent = bool(code) and not (is_usable or form.submitted)
+    response = form.render("accounts/signup.html", next=next_path(request), is_spent=is_spent)
+    if is_usable:
+        response.set_cookie(INVITATION_COOKIE, code, DAY, httponly=True, samesite="Lax")
+    return response
 
 
 @page("GET", "POST", private=True)
@@ -60,7 +77,15 @@ def edit_profile(request: Request) -> HttpResponse:
             is_new_email = form["email"].strip() != request.member.email
             approved = is_new_email and confirm_owner(request.visit, form["password"])
             User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
-            messages.success(request, "Your profile is saved.")
+            if form["action"] == "resend" and not is_new_email:
+                Mail.objects.ask_for_confirmation(request.member)
+            is_mailed = form["action"] == "resend" or (is_new_email and form["email"].strip())
+            messages.success(
+                request,
+                _("Your profile is saved, and a link is on its way.")
+                if is_mailed
+                else _("Your profile is saved."),
+            )
             return HttpResponseRedirect(path_to("settings"))
     return form.render("accounts/settings/profile.html")
 
@@ -93,6 +118,16 @@ def close_account(request: Request) -> HttpResponse:
             messages.success(request, "Your account is closed.")
             return redirect_signed_out()
     return form.render("accounts/settings/account.html")
+
+
+@page("GET", role=Role.MEMBER)
+def export(request: Request) -> HttpResponse:
+    try:
+        return download(request.member, User.objects.export(request.member))
+    except Throttled as refusal:
+        return show_in_place(request, refusal, path_to("close_account")) or refusal_response(
+            request, refusal
+        )
 
 
 @page("POST", role=Role.ADMIN)

@@ -4,10 +4,11 @@ from accounts.http.api import Endpoint, operation
 from yolonews.core.api.serializers import Paging, Serializer, optional_text, text
 from yolonews.core.store.paging import Page
 
+from .lists.queries import PERIODS
 from .models import Post
 from .serializers import PostSerializer
 
-SORTS = ("top", "latest")
+SORTS = ("top", "latest", "active", "best")
 
 
 class PostChange(Serializer):
@@ -23,6 +24,7 @@ class NewPost(PostChange):
 
 class Sorting(Paging):
     sort = serializers.ChoiceField(SORTS, default="top")
+    period = serializers.ChoiceField(list(PERIODS), default="week", help_text="For `best`.")
 
 
 class Posts(Endpoint):
@@ -30,7 +32,10 @@ class Posts(Endpoint):
     def get(self) -> Page[Post]:
         if self.query["sort"] == "top":
             return Post.objects.top(self.viewer, self.window, self.visit.versions)
-        return Post.objects.latest(self.viewer, self.window)
+        if self.query["sort"] == "best":
+            return Post.objects.best(self.query["period"], self.viewer, self.window)
+        read = Post.objects.active if self.query["sort"] == "active" else Post.objects.latest
+        return read(self.viewer, self.window)
 
     @operation("Submit a link or a text", body=NewPost, creates=PostSerializer)
     def post(self) -> Post:

@@ -10,6 +10,7 @@ post = Key(
     "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
     "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
     "`publishedTime`, `stateTime`, `editedTime`, `commentedTime`, `writers` (ids), `reason` (of a refusal), "
+    "`credited` and `creditedNames` (co-writers), "
     "`corrected` (the fields that staff set), `removedWith` (the diary that a draft was made from), "
     " and the cache stamps `version` and `threadVersion`.",
 )

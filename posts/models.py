@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.conf import settings
+
 from accounts.models import User
 from accounts.mutes.models import marks_of
 from yolonews.core import store
@@ -67,6 +69,8 @@ class Post(Item):
     reason: str
     new_comments: int = 0
     commented_time: float = 0.0
+    modified_time: str = ""  # as stored, for a form to say which version it showed
+    co_writers: tuple[str, ...] = ()  # of an article, besides its author
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Post:
@@ -98,6 +102,8 @@ class Post(Item):
             writer_ids=tuple(map(int, record.get("writers", "").split())),
             reason=record.get("reason", ""),
             commented_time=float(record.get("commentedTime", 0)),
+            modified_time=record.get("modifiedTime", ""),
+            co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),
         )
 
     @cached_property
@@ -120,6 +126,15 @@ class Post(Item):
     def is_visible_to(self, viewer: User | None) -> bool:
         """The one check of who may see a post."""
         return self.is_published or self.is_workshop_open_to(viewer)
+
+    def is_kept_for(self, user: User) -> bool:
+        """Whether it is an article that its author deleted, and this user also wrote in."""
+        is_co_writer = user.id in self.writer_ids and not self.is_by(user)
+        return self.deleted_by_author and not self.removed and is_co_writer
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return (self.author, *self.co_writers) if self.author else ()
 
     def require_workshop_access(self, viewer: User | None) -> None:
         if not self.is_workshop_open_to(viewer):
@@ -158,7 +173,7 @@ class Post(Item):
 
     @cached_property
     def mute_marks(self) -> frozenset[str]:
-        return marks_of(self.author or "", self.domain, self.tags)
+        return marks_of(self.author or "", self.domain, self.tags) | {f"post:{self.id}"}
 
     @cached_property
     def folded_title(self) -> str:
@@ -246,6 +261,11 @@ class PostManager(PostLists[Post]):
             (path_to("post", int(post_id), slug), max(float(modified), float(commented or 0)))
             for post_id, slug, modified, commented in pipeline.execute()
         ]
+
+    def seconds_to_wait(self, author: User) -> int:
+        """Before they may submit again."""
+        left = self.redis.ttl(keys.submitted_recently(author.id)) if settings.SUBMIT_INTERVAL else 0
+        return max(int(left), 0)
 
     def last_item_id(self) -> int:
         return int(self.redis.get(keys.last_item_id()) or 0)

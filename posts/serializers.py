@@ -29,6 +29,7 @@ class ItemSerializer(Serializer):
 class PostSerializer(ItemSerializer):
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     title = serializers.CharField()
+    co_writers = serializers.ListField(child=serializers.CharField(), help_text="Of an article.")
     url = serializers.CharField(allow_null=True)
     tags = serializers.ListField(child=serializers.CharField())
     upvotes = serializers.IntegerField()
@@ -53,4 +54,5 @@ class CommentSerializer(ItemSerializer):
     parent_id = serializers.IntegerField(allow_null=True)
     depth = serializers.IntegerField()
     is_new = serializers.BooleanField(help_text="In a thread: written since I last read it.")
+    saved = serializers.BooleanField(help_text="By me.")
     muted = serializers.BooleanField(help_text="In a thread: by someone I have muted.")

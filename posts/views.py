@@ -4,7 +4,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from accounts.http.pages import Request, page
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -31,7 +31,7 @@ def submit(request: Request) -> HttpResponse:
     if form.refusal and form.refusal.code == "duplicate_url" and not form["text"].strip():
         messages.info(request, "That link was posted recently. Here is its discussion.")
         return HttpResponseRedirect(Post.objects.get(form.refusal.extra["post_id"]).path)
-    return form.render("posts/form.html")
+    return form.render("posts/form.html", wait=Post.objects.seconds_to_wait(request.member))
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
@@ -63,4 +63,5 @@ def delete(request: Request, post_id: int) -> HttpResponse:
         return HttpResponseRedirect(path_to("post_by_id", post_id))
     post = Post.objects.get(post_id, request.member, any_state=True)
     post.require_author(request.member)
-    return render(request, "posts/delete.html", {"item": post, "noun": "post"})
+    others = [u.username for u in User.objects.fetch_many(post.writer_ids) if not post.is_by(u)]
+    return render(request, "posts/delete.html", {"item": post, "noun": "post", "others": others})

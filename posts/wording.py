@@ -4,6 +4,9 @@ from yolonews.core.errors import Conflict, Forbidden, NotFound, Throttled
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "changed_meanwhile": Refused(
+        Conflict, _("It was changed after you opened it. Read it again, and then decide.")
+    ),
     "no_such_post": Refused(NotFound, _("There is no such post.")),
     "deleted": Refused(Forbidden, _("It has been deleted.")),
     "thread_locked": Refused(Forbidden, _("This thread is locked."), "locked"),

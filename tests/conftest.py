@@ -1,9 +1,11 @@
 """The same people throughout: alice and bob are new members, carol has karma, erin is an editor,
 mona and max are moderators, and ada is the admin."""
 
+import shutil
 import socket
 
 import pytest
+from django.conf import settings
 
 from accounts.models import Role
 from yolonews.core import caching, store
@@ -28,6 +30,7 @@ def redis(redis_server, request):
     client = store.client()
     client.flushall()
     caching.clear_all()
+    shutil.rmtree(settings.UPLOAD_DIR, ignore_errors=True)
     schema.migrate()
     yield client
     if request.node.get_closest_marker("leaves_damage"):

@@ -99,6 +99,25 @@ def test_the_retired_managers_still_do_their_jobs(alice, bob):
     assert list(Trace.objects.votes(bob.id)) == []
 
 
+def test_the_retired_scripts_take_the_arguments_that_they_did(alice, bob):
+    from posts.departure.manager import DISOWN, FORGET_IMAGES, UNPUSH
+    from posts.traces.manager import WITHDRAW_VOTES
+
+    from yolonews.urls import APPS
+
+    post = alice.submit()
+    bob.vote(post)
+    who = {"user": bob.id, "former_name": "bob", "name": "bob"}
+
+    WITHDRAW_VOTES(user=bob.id, items=[post["id"]])
+    DISOWN(**who, erase=False, channel="free", article=post["id"])
+
+    assert bob.ids("me/upvoted/") == []
+    assert not UNPUSH(**who, start="-", count=100)
+    assert not FORGET_IMAGES(**who, uris=[])
+    assert all(app.pages or app.endpoints for app in APPS)
+
+
 def test_an_event_that_a_release_queued_is_handled(redis, alice):
     post = alice.submit("Tides")
     redis.delete("events")

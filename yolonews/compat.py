@@ -58,9 +58,6 @@ ALIASES = {
     "posts.departure.manager": "posts.member_data",
     "posts.departure.manager:BATCH_SIZE": f"{CORE}member_data:BATCH_SIZE",
     "posts.departure.manager:COMMENT_FIELDS": "posts.comments.member_data:FIELDS",
-    "posts.departure.manager:DISOWN": "posts.member_data:ERASE",
-    "posts.departure.manager:FORGET_IMAGES": "posts.images.member_data:FORGET",
-    "posts.departure.manager:UNPUSH": "boards.member_data:ERASE_PUSHED",
     "posts.departure.models": "posts.member_data",
     "posts.departure.tasks": "accounts.tasks",
     "posts.departure.tasks:clean_up": "accounts.tasks:finish_closing",
@@ -78,7 +75,6 @@ ALIASES = {
     **_into("posts.newsroom.history:", "posts.newsroom.manager:", "HISTORY_BATCH RevisionManager"),
     "posts.rendering": "posts.lists.rendering",
     "posts.traces.manager": f"{CORE}member_data",
-    "posts.traces.manager:WITHDRAW_VOTES": "posts.votes.member_data:WITHDRAW",
     "posts.traces.models": f"{CORE}member_data",
     "posts.votes.models:vote_in": "posts.lists.reader:vote_in",
     # Retired, and kept below.
@@ -99,12 +95,12 @@ ALIASES = {
     "posts.newsroom.editing:refuse_if_overtaken": f"{HERE}refuse_if_overtaken",
     **_into(HERE, "posts.suggestions.titles:", "META_CHARSET WEB_CODEC"),
     **_into(HERE, "posts.departure.models:", "Departure"),
-    **_into(HERE, "posts.departure.manager:", "DepartureManager"),
+    **_into(HERE, "posts.departure.manager:", "DepartureManager DISOWN FORGET_IMAGES UNPUSH"),
     **_into(HERE, "posts.listings.manager:", "ListingManager TOP_STAMPS"),
     **_into(HERE, "posts.marks.models:", "Marks"),
     **_into(HERE, "posts.marks.manager:", "MarksManager Replies"),
     **_into(HERE, "posts.traces.models:", "Trace"),
-    **_into(HERE, "posts.traces.manager:", "TraceManager"),
+    **_into(HERE, "posts.traces.manager:", "TraceManager WITHDRAW_VOTES"),
 }  # fmt: skip
 APP_NAMES = ("yolonews", "accounts", "boards", "posts", "moderation")
 WITH_OLD_NAMES = {old.partition(":")[0] for old in ALIASES if ":" in old}
@@ -192,7 +188,13 @@ MENDS_LAST = re.compile(r"^--mends last", re.MULTILINE)
 META_CHARSET = re.compile(rb"""<meta[^<>]{1,200}charset=["']?([\w-]+)""", re.IGNORECASE)
 WEB_CODEC = re.compile(r"cp\d+|iso8859-\d+|koi8-.|shift_jis|euc_\w+|gb\w+|big5")
 Groups = Replies = Sequence[Any]
-APPS = _Later(lambda: tuple(_get(f"{CORE}discovery:feature_modules")("urls")))
+Routes = namedtuple("Routes", "pages endpoints")
+APPS = _Later(
+    lambda: tuple(
+        Routes(getattr(urls, "pages", []), getattr(urls, "endpoints", []))
+        for urls in _get(f"{CORE}discovery:feature_modules")("urls")
+    )
+)
 TOP_STAMPS = _Later(
     lambda: (
         _get(f"{CORE}keys:site_version"),
@@ -249,6 +251,41 @@ def withdraw_reports(user_id: int, **_: object) -> None:
 
 def refuse_if_overtaken(article: Any, part: str, based_on: int | None) -> None:
     article.refuse_if_overtaken(part, based_on)
+
+
+def _account(user: int, name: str, former_name: str, erase: bool = False) -> Any:
+    return {"id": user, "name": name, "former_name": former_name, "erase": erase}
+
+
+def _disown(
+    items: Any = (), channel: str = "", mutes: Any = (), article: int = 0, **who: Any
+) -> None:
+    account = _account(**who)
+    for feature in ("posts", "posts.comments"):
+        _get(f"{feature}.member_data:ERASE")(ids=list(items), account=account)
+    _get("accounts.mutes.member_data:RENAME")(sets=list(mutes), account=account)
+    if channel:
+        _get("boards.member_data:ERASE")(channel=channel, account=account)
+    if article:
+        closed = _get(f"{CORE}member_data:ClosedAccount")(**account)
+        _get("posts.newsroom.member_data:NewsroomData")().erase(closed)
+
+
+def _unpush(start: str, count: int, **who: Any) -> Any:
+    script = _get("boards.member_data:ERASE_PUSHED")
+    return script(account=_account(**who), start=start, count=count)
+
+
+def _forget_images(uris: Any, **who: Any) -> Any:
+    return _get("posts.images.member_data:FORGET")(account=_account(**who), uris=uris)
+
+
+def _withdraw_votes(user: int, items: Any = (), polls: Any = ()) -> None:
+    _get("posts.votes.member_data:WITHDRAW")(user=user, ids=list(items))
+    _get("posts.polls.member_data:WITHDRAW")(user=user, polls=list(polls))
+
+
+DISOWN, UNPUSH, FORGET_IMAGES, WITHDRAW_VOTES = _disown, _unpush, _forget_images, _withdraw_votes
 
 
 class Stamped:
@@ -310,8 +347,10 @@ class ListingManager:
         return Listing(*_get("posts.models:Post").objects.top_listing(versions, cursor, count))
 
     def read_top(self, viewer: Any, cursor: str | None, count: int) -> Any:
-        versions = _get(f"{CORE}caching:Versions").read()
-        return _get("posts.models:Post").objects.top_batch(viewer, versions, cursor, count)
+        listing = self.top(cursor, count)
+        return self.as_seen(
+            listing, viewer, _get(f"{CORE}store").pipelined(*self.questions(viewer, listing.ids))
+        )
 
     def read(self, viewer: Any, ids: Any, cursors: Any, more: bool, muting: bool = False) -> Any:
         return _get("posts.models:Post").objects.batch_of(viewer, ids, cursors, more, muting)

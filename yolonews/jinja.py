@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from accounts.tokens.models import Visit
 from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_rows
-from posts.lists.rendering import post_heading, post_rows
+from posts.lists.rendering import post_heading, post_rows, reader_kind
 from posts.newsroom.contents import with_contents
 from yolonews.core import clock
 from yolonews.core.caching.fragments import fragment
@@ -79,6 +79,7 @@ def environment(**options: Any) -> Environment:
         with_contents=with_contents,
         post_heading=post_heading,
         post_rows=post_rows,
+        reader_kind=reader_kind,
         comment_html=comment_html,
         comment_rows=comment_rows,
         comments_go_here=COMMENTS_GO_HERE,

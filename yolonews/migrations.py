@@ -1,14 +1,19 @@
 """Steps of `yolonews.core.schema` that need the apps' own rules."""
 
+from accounts.models import User
 from accounts.mutes.models import Mute
 from moderation.content.models import Content
 from moderation.domains.models import BannedDomain
 from posts.models import Post
+from posts.newsroom.history import Revision
 
 
 def to_format_3() -> None:
-    """Links, bans, removals and mutes come to stand as today's rules would have stored them."""
+    """Stores links, bans, removals and mutes as today's rules would, and fills the new indexes."""
     Post.objects.refile_links()
     BannedDomain.objects.reread_all()
     Content.objects.remove_drafts_of_removed_diaries()
     Mute.objects.reread_all()
+    User.objects.index_names()
+    Post.objects.refresh_orders(everything=True)
+    Revision.objects.update_all_credits()

@@ -2,14 +2,13 @@
 
 import re
 
-from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 
 from yolonews.core.errors import Forbidden, NotFound, Refusal, TooLarge, with_status
-from yolonews.core.http import refusal_as_json, wants_json
+from yolonews.core.http import largest_body, local_path, refusal_as_json, wants_json
 from yolonews.core.store.outages import best_effort
 
 from .access import page_visit
@@ -24,7 +23,7 @@ HEADINGS = {
     503: "Back in a moment",
 }
 NOT_TYPED = re.compile(
-    r"csrfmiddlewaretoken|idempotency_key|next|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
+    r"csrfmiddlewaretoken|idempotency_key|next|page|was_.*|seen|confirmed|force|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
 )
 
 
@@ -37,6 +36,14 @@ def typed_text(request: HttpRequest) -> dict[str, str]:
     return {name: text for name, text in fields.items() if text and not NOT_TYPED.fullmatch(name)}
 
 
+def form_page(request: HttpRequest) -> str:
+    """The address of the page that a form was sent from; empty if the form doesn't say."""
+    try:
+        return local_path(request.POST.get("page") or request.POST.get("next"), "")
+    except (SuspiciousOperation, MultiPartParserError):
+        return ""
+
+
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if wants_json(request):
         return refusal_as_json(refusal)
@@ -44,6 +51,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "refusal": refusal,
         "heading": HEADINGS.get(refusal.status, "That didn't work"),
         "typed": typed_text(request),
+        "way_back": form_page(request),
     }
     response = render(request, "error.html", context, status=refusal.status)
     for name, value in refusal.headers.items():
@@ -60,7 +68,7 @@ def _outside_a_view(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        megabytes = settings.MAX_BODY_SIZE / 1024**2
+        megabytes = largest_body(request) / 1024**2
         return _outside_a_view(request, TooLarge(f"A request can be at most {megabytes:g} MB."))
     detail = "The request is malformed, or names a host that is not in YOLONEWS_SITE_URL."
     return _outside_a_view(request, Refusal(detail))

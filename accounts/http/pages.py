@@ -1,17 +1,20 @@
 """The decorator of every page, and what it adds to the request."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import wraps
 from typing import Any, cast
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode, urlsplit
 
 from django.contrib.messages import get_messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.urls import is_valid_path
 
 from yolonews.core.caching import Topic
 from yolonews.core.caching.pages import cache_for_visitors
-from yolonews.core.errors import NotSignedIn, with_status
+from yolonews.core.errors import NotSignedIn, Refusal, Unavailable, with_status
 from yolonews.core.http import local_path, never_store, query_of, wants_json
+from yolonews.core.http.forms import Form, Refused
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.outages import as_refusal
 from yolonews.core.store.paging import Window
@@ -19,7 +22,7 @@ from yolonews.core.store.paging import Window
 from ..models import Role, User
 from ..tokens.models import Visit
 from .access import admit, page_visit, signed_in
-from .error_pages import refusal_response, typed_text
+from .error_pages import form_page, refusal_response, typed_text
 
 
 class Request(HttpRequest):
@@ -70,17 +73,42 @@ def page(
             except Exception as error:
                 if not (refusal := as_refusal(error)):
                     raise
-                if (
-                    isinstance(refusal, NotSignedIn)
-                    and not wants_json(request)
-                    and not typed_text(request)
-                ):
-                    return _to_login(request)
-                return refusal_response(request, refusal)
+                return _refuse(request, refusal)
 
         return guarded
 
     return decorate
+
+
+def _refuse(request: Request, refusal: Refusal) -> HttpResponse:
+    if wants_json(request) or hasattr(request, "refused"):
+        return refusal_response(request, refusal)
+    if isinstance(refusal, NotSignedIn):
+        return refusal_response(request, refusal) if typed_text(request) else _to_login(request)
+    in_place = request.method == "POST" and show_in_place(request, refusal, form_page(request))
+    return in_place or refusal_response(request, refusal)
+
+
+def show_in_place(request: HttpRequest, refusal: Refusal, address: str) -> HttpResponse | None:
+    """Shows the page that a form was on, with the refusal and what was typed, if it can be shown."""
+    parts, typed = urlsplit(address), typed_text(request)
+    if not (match := is_valid_path(unquote(parts.path))) or isinstance(refusal, Unavailable):
+        return None
+    again = copy(request)
+    again.method, again.path, again.resolver_match = "GET", unquote(parts.path), match
+    again.META = request.META | {"QUERY_STRING": parts.query}
+    again.GET, again.POST = QueryDict(parts.query), QueryDict()
+    again.refused = Refused(refusal, typed, request.path)  # type: ignore[attr-defined]
+    response: HttpResponse = match.func(again, **match.kwargs)
+    if response.status_code != 200 or not response["Content-Type"].startswith("text/html"):
+        return None
+    # If the form is gone from that page, so would be the words. The error page shows them.
+    if any(f'name="{field}"'.encode() not in response.content for field in typed):
+        return None
+    response.status_code = refusal.status
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return never_store(response)
 
 
 def _wrong_method(request: Request, allowed: set[str]) -> HttpResponse:
@@ -91,7 +119,7 @@ def _wrong_method(request: Request, allowed: set[str]) -> HttpResponse:
 
 
 def _to_login(request: Request) -> HttpResponse:
-    destination = next_path(request) if request.method == "POST" else request.get_full_path()
+    destination = form_page(request) or "/" if request.method == "POST" else request.get_full_path()
     return HttpResponseRedirect(f"{path_to('login')}?{urlencode({'next': destination})}")
 
 
@@ -111,4 +139,7 @@ def window(request: HttpRequest) -> Window:
 def layout_context(request: HttpRequest) -> dict[str, Any]:
     visit = getattr(request, "visit", None) or Visit()
     notices = get_messages(request) if "messages" in request.COOKIES else ()
-    return {"visit": visit, "site": visit.site, "viewer": visit.user, "notices": notices}
+    context = {"visit": visit, "site": visit.site, "viewer": visit.user, "notices": notices}
+    if refused := getattr(request, "refused", None):
+        context |= {"refused": refused.refusal, "form": Form(request)}
+    return context

@@ -46,6 +46,9 @@ class InvitationManager(Manager[Invitation]):
         expires = ISSUE(actor=host.id, digest=digest(code), once=request)
         return Invitation(code, clock.as_datetime(float(expires)))
 
+    def is_usable(self, code: str) -> bool:
+        return bool(self.redis.exists(keys.invitation(digest(code))))
+
     def invitees(self, host: User, window: Window = FIRST_PAGE) -> Page[User]:
         ids = self.page_of_ids(keys.invitees(host.id), window)
         return Page(User.objects.fetch_many(ids), ids.next)

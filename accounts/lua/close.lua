@@ -7,7 +7,8 @@ local NewUsers = require('accounts/create')
 local Addresses = require('accounts/mail/addresses')
 local Tokens = require('accounts/tokens/revoke')
 
-local user = Users.acting()
+local user = Users.get(args.actor) -- a banned member may leave too
+if user.status == 'closed' then refuse('account_closed') end
 local id, name = user.id, string.lower(user.username)
 if user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 then refuse('last_admin') end
 
@@ -18,6 +19,7 @@ for _, identity in ipairs(call('HVALS', keys.user_identities(id))) do call('DEL'
 call('SREM', keys.role_holders(user.role), id)
 call('SREM', keys.users_with_pending_karma(), id)
 call('UNLINK', keys.user(id), keys.user_id_by_name(name), unpack(args.own_keys))
+call('ZREM', keys.usernames(), name)
 call('SADD', keys.retired_names(), redis.sha1hex(name))
 
 local anonymous = NewUsers.free_name('former-' .. id)

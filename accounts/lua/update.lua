@@ -27,7 +27,7 @@ if args.email then
     if former and not approved then Events.emit('ApprovalWanted', {user_id = args.actor}) end
     if email then Events.emit('EmailGiven', {user_id = args.actor}) end
   end
-  if email then Images.register(args.avatar, path) end
+  if email and args.avatar then Images.register(args.avatar, path) end
 end
 Recent.add(keys.changed_users(), user.id)
 call('HSET', key, 'modifiedTime', NOW)

@@ -57,4 +57,4 @@ def reset(request: Request, token: str) -> HttpResponse:
             Mail.objects.reset_password(token, form["password"], form.all("unlink"))
             messages.success(request, "Your password is changed. Sign in with it.")
             return HttpResponseRedirect(path_to("login"))
-    return form.render("accounts/mail/reset.html", identities=Identity.objects.of(user))
+    return form.render("accounts/mail/reset.html", user=user, identities=Identity.objects.of(user))

@@ -1,3 +1,5 @@
+from rest_framework import serializers
+
 from yolonews.core.api.serializers import object_list
 from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
 from yolonews.core.store.scripts import Script
@@ -12,10 +14,13 @@ RENAME = Script("accounts/mutes/rename")
 @register
 class MuteData(MemberData):
     deleted_at_closing = (keys.mutes,)
-    exports = {"mutes": object_list()}
+    exports = {
+        "mutes": object_list(),
+        "hidden_posts": serializers.ListField(child=serializers.IntegerField()),
+    }
 
     def export(self, user: User) -> Json:
-        return {"mutes": Mute.objects.of(user)}
+        return {"mutes": Mute.objects.of(user), "hidden_posts": Mute.objects.hidden_posts(user)}
 
     def erase(self, account: ClosedAccount) -> None:
         for batch in self.in_batches(self.scan(keys.mutes)):

@@ -103,9 +103,10 @@ def mute_filter(members: tuple[str, ...]) -> MuteFilter:
 
 
 ADD = Script("accounts/mutes/add")
+HIDE = Script("accounts/mutes/hide")
 MAX_VALUE_LENGTH = 100
 MAX_TYPED_LENGTH = 2000
-# A comma within quotes or a number, as in 1,000, sets nothing apart.
+# A comma within quotes or a number, as in 1,000, is not a separator.
 LIST_ENTRY = re.compile(r'(?:["“„«][^"“”«»]*["“”»]|(?<=\d),(?=\d)|[^,，、])+')
 QUOTES = '"“”„«» '
 
@@ -141,10 +142,21 @@ def _checked(kind: str, text: str) -> list[Mute]:
 
 
 class MuteManager(Manager[Mute]):
+    def _all(self, user: User) -> list[Mute]:
+        return list(map(Mute.from_member, sorted(self.redis.smembers(keys.mutes(user.id)))))
+
     def of(self, user: User) -> list[Mute]:
-        return [
-            Mute.from_member(member) for member in sorted(self.redis.smembers(keys.mutes(user.id)))
-        ]
+        return [mute for mute in self._all(user) if mute.kind in KINDS]
+
+    def hidden_posts(self, user: User) -> list[int]:
+        """Their ids, newest first."""
+        return sorted((int(m.value) for m in self._all(user) if m.kind == "post"), reverse=True)
+
+    def set_hidden(self, user: User, post_id: int, hidden: bool) -> None:
+        if hidden:
+            HIDE(actor=user.id, post=post_id)
+        else:
+            self.redis.srem(keys.mutes(user.id), f"post:{post_id}")
 
     def has(self, user: User, kind: str, value: str) -> bool:
         return bool(self.redis.sismember(keys.mutes(user.id), Mute(kind, value.lower()).member))

@@ -35,5 +35,9 @@ class Restriction:
     def until(self) -> datetime | None:
         return clock.as_datetime(self.ends) if self.ends < inf else None
 
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"reason": self.reason} | ({"ends": self.ends} if self.until else {})
+
     def __str__(self) -> str:
         return EFFECTS[self.kind] + (f" until {formats.as_text(self.ends)}" if self.until else "")

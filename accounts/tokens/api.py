@@ -1,14 +1,17 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from yolonews.core.api.serializers import Json, Serializer, optional_text, text
+from yolonews.core.errors import Conflict
 from yolonews.core.store.manager import digest
 from yolonews.core.store.paging import Page, page_of_list
 
+from ..api import Export
 from ..http.access import confirm_owner
 from ..http.api import Endpoint, operation
-from ..models import Role
+from ..models import Role, User
 from ..serializers import Account, OwnersProof
 from .cookies import device_name
 from .models import Scope, SignIn, Token
@@ -46,7 +49,7 @@ class TokenSerializer(TokenName):
     kind = serializers.CharField(help_text="`session` for a sign-in, `api` for a named token.")
     scopes = scope_list(help_text="Null is every power.")
     created_at = serializers.DateTimeField()
-    used_at = serializers.DateTimeField(help_text="Updated at most daily.")
+    used_at = serializers.DateTimeField(help_text="To the minute.")
 
 
 class Session(Serializer):
@@ -105,3 +108,29 @@ class MyToken(Endpoint):
     @operation("End one of my tokens", scope=Scope.ACCOUNT)
     def delete(self, token_id: str) -> None:
         Token.objects.revoke(self.member, token_id)
+
+
+class BannedClosing(Credentials):
+    erase = serializers.BooleanField(default=False, help_text="Also erase all that I wrote.")
+
+
+class WhileBanned(Endpoint):
+    """A banned member has no token, so these take the password."""
+
+    authentication_classes = ()
+
+    def banned_member(self) -> User:
+        body = self.body
+        user = User.objects.authenticate(body["username"], body["password"], address=self.address)
+        Token.objects.check_second_factor(user, body.get("code", ""))
+        if not user.is_banned:
+            raise Conflict(_("This account is not banned. Sign in instead."), "not_banned")
+        return user
+
+    @operation("Export a banned account's data", body=Credentials, returns=Export, role=None)
+    def post(self) -> Json:
+        return User.objects.export(self.banned_member())
+
+    @operation("Close a banned account, for good", body=BannedClosing, role=None)
+    def delete(self) -> None:
+        User.objects.close(self.banned_member(), self.body["erase"])

@@ -6,6 +6,7 @@ from yolonews.core.clock import DAY
 from yolonews.core.http.paths import path_to
 
 COOKIE = "auth"
+INVITATION_COOKIE = "invitation"
 # The longest that browsers allow. The token's own lifetime is what ends a sign-in.
 COOKIE_LIFETIME = 400 * DAY
 
@@ -17,6 +18,8 @@ def device_name(request: HttpRequest) -> str:
 def redirect_signed_in(request: HttpRequest, token: str, path: str) -> HttpResponse:
     rotate_token(request)
     response = HttpResponseRedirect(path)
+    if INVITATION_COOKIE in request.COOKIES:
+        response.delete_cookie(INVITATION_COOKIE, samesite="Lax")
     response.set_cookie(
         COOKIE, token, COOKIE_LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
     )
@@ -31,3 +34,8 @@ def redirect_signed_out() -> HttpResponse:
         settings.SESSION_COOKIE_NAME, settings.SESSION_COOKIE_PATH, samesite="Lax"
     )
     return response
+
+
+def invitation_of(request: HttpRequest) -> str:
+    """The code from an invitation's link. A cookie keeps it while they look around."""
+    return request.GET.get("invitation") or request.COOKIES.get(INVITATION_COOKIE, "")

@@ -21,6 +21,7 @@ from yolonews.core.store.manager import Manager, Record, as_record, digest, once
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable, Validation, clean_choice, clean_line
+from yolonews.core.wording import refusal
 
 from .. import keys as user_keys
 from ..dashboard import keys as dashboard_keys
@@ -113,11 +114,13 @@ class SignIn:
 
 
 RECORD_VISIT = Script("accounts/tokens/record_visit")
+RECORD_USE = Script("accounts/tokens/record_use")
 ISSUE = Script("accounts/tokens/issue")
 REVOKE = Script("accounts/tokens/revoke")
 fsck.register("accounts/tokens/fsck")
 
 MAX_NAME_LENGTH = 200
+USE_RECORDED_EVERY = 60
 READ_SITE = (
     ("MGET", site_keys.push_id(), site_keys.logo(), *VERSION_KEYS),
     ("HGETALL", site_keys.site_settings()),
@@ -187,6 +190,10 @@ class TokenManager(Manager[Token]):
             with best_effort():
                 record["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
         user, held = User.from_record(record), holder.token
+        if clock.now() > held.used + USE_RECORDED_EVERY:
+            _holders.put(token_digest, Holder(user_id, replace(held, used=clock.now())), 600)
+            with best_effort():
+                RECORD_USE(token=token_digest, user=user_id)
         if held.scopes is not None and Scope.MODERATE not in held.scopes:
             user = replace(user, may_use_role=False)
         return _visit(
@@ -215,9 +222,15 @@ class TokenManager(Manager[Token]):
     def admit(self, user: User, code: str, device: str, *, in_browser: bool = False) -> SignIn:
         """Checks any second factor and issues a token, once a password or a provider has been checked."""
         checked = user.has_two_factor and bool(code)
-        if checked and not TwoFactor.objects.spend(user, code):
-            raise NotSignedIn("That code is wrong, or has been used.", "wrong_code")
+        if checked:
+            self.check_second_factor(user, code)
         return self.issue(user, device, second_factor=checked, in_browser=in_browser)
+
+    def check_second_factor(self, user: User, code: str) -> None:
+        if user.has_two_factor and not code:
+            raise refusal("two_factor_required")
+        if user.has_two_factor and not TwoFactor.objects.spend(user, code):
+            raise NotSignedIn("That code is wrong, or has been used.", "wrong_code")
 
     def issue_named(
         self,

@@ -8,6 +8,7 @@ from yolonews.core.errors import NotSignedIn
 from ..models import User
 
 SALT = "second step"
+BANNED = "banned"  # for the page on which a banned member can export and close
 LIFETIME = 600
 
 
@@ -15,14 +16,14 @@ def _stamp(user: User) -> str:
     return salted_hmac(SALT, user.password_hash, algorithm="sha256").hexdigest()
 
 
-def ticket_for(user: User) -> str:
-    return signing.dumps([user.id, _stamp(user)], salt=SALT)
+def ticket_for(user: User, purpose: str = SALT) -> str:
+    return signing.dumps([user.id, _stamp(user)], salt=purpose)
 
 
-def holder_of(ticket: str) -> User:
+def holder_of(ticket: str, purpose: str = SALT) -> User:
     refusal = NotSignedIn("That took too long. Sign in again.", "ticket_expired")
     try:
-        user_id, stamp = signing.loads(ticket, salt=SALT, max_age=LIFETIME)
+        user_id, stamp = signing.loads(ticket, salt=purpose, max_age=LIFETIME)
     except signing.BadSignature:
         raise refusal from None
     if stamp != _stamp(user := User.objects.get(user_id)):

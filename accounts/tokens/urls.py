@@ -8,6 +8,7 @@ pages = [
     path("logout", views.logout, name="logout"),
     path("logout/everywhere", views.logout_everywhere, name="logout_everywhere"),
     path("settings/devices", views.devices, name="devices"),
+    path("login/banned", views.while_banned, name="while_banned"),
 ]
 
 endpoints = [
@@ -16,4 +17,5 @@ endpoints = [
     path("auth/logout-everywhere/", api.LogoutEverywhere.as_view(), name="logout_everywhere"),
     path("me/tokens/", api.MyTokens.as_view(), name="my_tokens"),
     path("me/tokens/<str:token_id>/", api.MyToken.as_view(), name="my_token"),
+    path("auth/banned/", api.WhileBanned.as_view(), name="while_banned"),
 ]

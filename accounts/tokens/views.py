@@ -1,17 +1,22 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
-from yolonews.core.http import client_address
+from yolonews.core.errors import NotFound
+from yolonews.core.http import client_address, json_response
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.wording import refusal
 
 from ..feeds.models import FeedKey
 from ..http.access import confirm_owner
 from ..http.pages import Request, next_path, page
 from ..models import Role, User
-from .cookies import device_name, redirect_signed_in, redirect_signed_out
+from .cookies import device_name, invitation_of, redirect_signed_in, redirect_signed_out
 from .models import Scope, Token
-from .tickets import holder_of, ticket_for
+from .tickets import BANNED, holder_of, ticket_for
 
 # Broken custom CSS is fixed on these pages, so the sign-in page that leads to them omits it too.
 UNSTYLED_ROUTES = ("appearance", "site_look")
@@ -27,10 +32,36 @@ def _step(form: Form, name: str, destination: str, ticket: str = "") -> HttpResp
     )
 
 
+def _banned_page(request: Request, user: User) -> HttpResponse:
+    """For one who has proved who they are. They get no token, but their data is still theirs."""
+    ban = next(sanction for sanction in user.sanctions if sanction.kind == "ban")
+    form, ticket = Form(request), ticket_for(user, BANNED)
+    form.refusal = refusal("banned" if ban.until else "banned_for_good", **ban.facts)
+    return form.render("accounts/banned.html", user=user, ticket=ticket)
+
+
+@page("POST", private=True)
+def while_banned(request: Request) -> HttpResponse:
+    form = Form(request)
+    user = holder_of(form["ticket"], BANNED)
+    if form["action"] != "close":
+        return download(user, User.objects.export(user))
+    User.objects.close(user, erase=bool(form["erase"]))
+    messages.success(request, _("Your account is closed."))
+    return redirect_signed_out()
+
+
+def download(user: User, export: object) -> HttpResponse:
+    disposition = f'attachment; filename="{user.username}.json"'
+    return json_response(export, headers={"Content-Disposition": disposition})
+
+
 def let_in(request: Request, user: User, destination: str) -> HttpResponse:
     """After a password or a provider: signs the browser in, or asks for the second factor."""
     if user.has_two_factor:
         return _step(Form(request), "code", destination, ticket_for(user))
+    if user.is_banned:
+        return _banned_page(request, user)
     signed_in = Token.objects.issue(user, device_name(request), in_browser=True)
     return redirect_signed_in(request, signed_in.token, destination)
 
@@ -40,6 +71,9 @@ def second_step(request: Request) -> HttpResponse:
     form, user = Form(request), None
     with form:
         user = holder_of(form["ticket"])
+        if user.is_banned:
+            Token.objects.check_second_factor(user, form["code"])
+            return _banned_page(request, user)
         signed_in = Token.objects.admit(user, form["code"], device_name(request), in_browser=True)
         return redirect_signed_in(request, signed_in.token, next_path(request))
     return _step(form, "code" if user else "login", next_path(request), form["ticket"])
@@ -49,7 +83,9 @@ def second_step(request: Request) -> HttpResponse:
 def devices(request: Request) -> HttpResponse:
     form, made = Form(request, scopes=" ".join(USUAL_SCOPES)), None
     if form["value"]:
-        Token.objects.revoke(request.member, form["value"])
+        with suppress(NotFound):  # it has ended already, which is what they wanted
+            Token.objects.revoke(request.member, form["value"])
+        messages.success(request, _("It no longer has access."))
         return HttpResponseRedirect(request.path)
     if form.submitted:
         with form:
@@ -59,6 +95,7 @@ def devices(request: Request) -> HttpResponse:
             made = Token.objects.issue_named(
                 request.member, form["name"], scopes, idempotency_key=form.idempotency_key
             ).token
+            form.values["name"] = ""
     tokens = Token.objects.of(request.member)
     return form.render(
         "accounts/settings/devices.html", tokens=tokens, made=made, feed=FeedKey(request.member)
@@ -67,7 +104,7 @@ def devices(request: Request) -> HttpResponse:
 
 @page("GET", "POST", private=True)
 def login(request: Request) -> HttpResponse:
-    form = Form(request)
+    form = Form(request, invitation=invitation_of(request))
     if form.submitted:
         with form:
             user = User.objects.authenticate(

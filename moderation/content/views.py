@@ -1,12 +1,13 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from posts.lists.models import Front
 from posts.models import Post
 from yolonews.core.http.forms import Form
-from yolonews.core.text.validation import clean_choice, validated
+from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..reports.models import Case
 from ..targets import Target
@@ -16,21 +17,22 @@ ACTIONS = ("remove", "restore")
 POST_ACTIONS = (*ACTIONS, "lock", "unlock", "feature", "unfeature", "edit")
 
 
-def _act(form: Form, moderator: User, target: Target) -> None:
-    action, reason = form["action"], form["reason"]
+def _act(form: Form, moderator: User, target: Target) -> bool:
+    """Whichever button was pressed, corrections are saved too. False if there was nothing to do."""
+    action, reason = form["action"], checked_reason(form["reason"])
     validated(
         "action", clean_choice, action, "action", POST_ACTIONS if target.kind == "post" else ACTIONS
     )
+    corrections = form.changed("title", "url", "tags") if target.kind == "post" else {}
+    if corrections:
+        Content.objects.edit_post(moderator, target.id, **corrections, reason=reason)
     if action in ACTIONS:
         Content.objects.set_removed(moderator, target.kind, target.id, action == "remove", reason)
     elif action in ("lock", "unlock"):
         Content.objects.set_locked(moderator, target.id, action == "lock", reason)
     elif action in ("feature", "unfeature"):
         Content.objects.set_headline(moderator, target.id, action == "feature", reason)
-    else:
-        Content.objects.edit_post(
-            moderator, target.id, **form.pick("title", "url", "tags", "reason")
-        )
+    return action != "edit" or bool(corrections)
 
 
 @page("GET", "POST", role=Role.MODERATOR)
@@ -42,8 +44,10 @@ def item(request: Request, kind: str, item_id: int) -> HttpResponse:
     )
     if form.submitted:
         with form:
-            _act(form, request.member, target)
-            messages.success(request, "Done, and logged.")
+            is_done = _act(form, request.member, target)
+            messages.success(
+                request, _("Done, and logged.") if is_done else _("Nothing was changed.")
+            )
             return HttpResponseRedirect(target.desk_path)
     return form.render(
         "moderation/item.html",

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
@@ -32,5 +33,14 @@ def cases(request: Request) -> HttpResponse:
 
 @page("POST", role=Role.MODERATOR)
 def resolve(request: Request, kind: str, item_id: int) -> HttpResponse:
-    Case.objects.resolve(request.member, kind, item_id, request.POST.get("value", ""))
+    form = Form(request)
+    was_open = Case.objects.about(request.member, kind, item_id)
+    if was_open or "page" not in form.values:
+        Case.objects.resolve(request.member, kind, item_id, form["value"], form["reason"])
+    if not was_open:
+        messages.info(request, _("Someone else has dealt with those reports meanwhile."))
+    elif form["value"] == "remove":
+        messages.success(request, _("It is removed, and its reports are closed."))
+    else:
+        messages.success(request, _("The reports are dismissed."))
     return go_back(request, path_to("desk"))

@@ -9,6 +9,7 @@ from accounts.models import Role, User
 from posts import keys as post_keys
 from posts.models import Kind, State
 from posts.newsroom import keys as newsroom_keys
+from posts.newsroom.history import Revision
 from posts.newsroom.models import Article
 from yolonews.core import clock
 from yolonews.core.caching import Topic
@@ -67,14 +68,28 @@ class ReviewManager(Manager[Review]):
         return Article.objects.get(news_id, moderator)
 
     def decide(
-        self, moderator: User, news_id: int, decision: str, reason: str = "", force: bool = False
+        self,
+        moderator: User,
+        news_id: int,
+        decision: str,
+        reason: str = "",
+        force: bool = False,
+        seen: str = "",
     ) -> Article:
         moderator.require(Role.MODERATOR)
         validated("decision", clean_choice, decision, "decision", Decision)
         reason = checked_reason(reason)
         if decision == Decision.REFUSE and not reason:
             reason = "The moderators decided not to publish it."
-        DECIDE(actor=moderator.id, id=news_id, decision=decision, reason=reason, force=force)
+        DECIDE(
+            actor=moderator.id,
+            id=news_id,
+            decision=decision,
+            reason=reason,
+            force=force,
+            seen=seen or None,
+        )
+        Revision.objects.update_credits(news_id)
         return Article.objects.get(news_id, moderator)
 
     def vote_counts(self, moderator: User) -> tuple[int, int]:

@@ -8,6 +8,9 @@ from django.conf import settings
 from accounts.invitations.models import Invitation
 from accounts.models import Role, User
 from accounts.restrictions.models import EFFECTS
+from posts import keys as post_keys
+from posts.comments import keys as comment_keys
+from posts.votes import keys as vote_keys
 from yolonews.core import audit, member_data
 from yolonews.core.caching import Topic
 from yolonews.core.http import number_in
@@ -73,6 +76,14 @@ class DossierManager(Manager[Dossier]):
         moderator.require(Role.MODERATOR)
         ids = self.page_of_ids(keys.sanctioned(), window)
         return Page(User.objects.fetch_many(ids), ids.next)
+
+    def activity(self, moderator: User, user: User) -> tuple[int, int, int]:
+        """How many posts, comments and votes of theirs stand."""
+        moderator.require(Role.MODERATOR)
+        pipeline = self.pipeline().zcard(post_keys.user_posts(user.id))
+        pipeline.zcard(comment_keys.user_comments(user.id)).hlen(vote_keys.ledger(user.id))
+        posts, comments, votes = pipeline.execute()
+        return posts, comments, max(votes - posts, 0)  # each post has its author's own vote
 
     def newcomers(self, moderator: User, count: int) -> list[User]:
         moderator.require(Role.MODERATOR)

@@ -1,5 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role, User
@@ -9,6 +11,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
+from yolonews.core.text.validation import checked_reason
 
 from ..reports.models import Case
 from .models import Dossier
@@ -27,6 +30,21 @@ def people(request: Request) -> HttpResponse:
         sanctioned=Dossier.objects.sanctioned(request.member, window(request)),
         newcomers=Dossier.objects.newcomers(request.member, NEWCOMERS_SHOWN),
     )
+
+
+def _ask_before_purge(form: Form, moderator: User, user: User) -> HttpResponse:
+    checked_reason(form["reason"], required=True)
+    posts, comments, votes = Dossier.objects.activity(moderator, user)
+    consequences = [
+        _("They are banned for good, and their profile is cleared."),
+        ngettext("%d post is removed.", "%d posts are removed.", posts) % posts,
+        ngettext("%d comment is removed.", "%d comments are removed.", comments) % comments,
+        ngettext("%d vote is withdrawn.", "%d votes are withdrawn.", votes) % votes,
+        _("Their messages, pictures, follows, reports and edits to articles go too."),
+        _("Posts and comments can be restored only one by one, and votes not at all."),
+    ]
+    question = _("Remove everything by %(name)s?") % {"name": user.username}
+    return form.ask_first(question, consequences, _("Ban and remove all"), form.request.path)
 
 
 def _act(form: Form, moderator: User, user: User) -> None:
@@ -50,6 +68,10 @@ def dossier(request: Request, name: str) -> HttpResponse:
     form = Form(request, role=found.user.role)
     if form.submitted:
         with form:
+            if form["kind"] == "purge" and not (
+                form["confirmed"] or form["days"] or form["action"]
+            ):
+                return _ask_before_purge(form, request.member, found.user)
             _act(form, request.member, found.user)
             messages.success(request, "Done.")
             return HttpResponseRedirect(request.path)

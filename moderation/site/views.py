@@ -10,7 +10,8 @@ from yolonews.core.clock import DAY
 from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.pictures import picture_response
-from yolonews.core.text.stylesheets import stylesheet_response
+from yolonews.core.text.stylesheets import clean_css, stylesheet_response
+from yolonews.core.text.validation import validated
 
 from .models import Banner, SiteSettings
 
@@ -60,6 +61,7 @@ def look(request: Request) -> HttpResponse:
     form = Form(request, css=SiteSettings.objects.get().css)
     if form.submitted:
         with form:
+            validated("css", clean_css, form["css"])  # first, so that a refused form saves no logo
             if upload := request.FILES.get("logo"):
                 SiteSettings.objects.set_logo(request.member, upload.read())
             elif form["no_logo"]:

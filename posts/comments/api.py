@@ -1,7 +1,7 @@
 from django.conf import settings
 
 from accounts.http.api import Endpoint, operation
-from accounts.models import User
+from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.api.serializers import Json, Paging, Serializer, identifier, text
 from yolonews.core.store.paging import Page
@@ -74,3 +74,19 @@ class Preview(Endpoint):
     @operation("Render Markdown without saving it", body=Text, returns=Rendered)
     def post(self) -> Json:
         return {"html": preview(self.body["text"], settings.MAX_TEXT_LENGTH)}
+
+
+class SavedComment(Endpoint):
+    @operation("Save a comment for later")
+    def put(self, comment_id: int) -> None:
+        Comment.objects.set_saved(self.member, comment_id, True)
+
+    @operation("Drop a comment from my saved ones")
+    def delete(self, comment_id: int) -> None:
+        Comment.objects.set_saved(self.member, comment_id, False)
+
+
+class SavedComments(Endpoint):
+    @operation("List the comments that I saved", lists=CommentSerializer, role=Role.MEMBER)
+    def get(self) -> Page[Comment]:
+        return Comment.objects.saved_by(self.member, self.window)

@@ -21,3 +21,12 @@ user_comments = Key(
 latest_comments = Key(
     "comments.latest", "sorted set", "Every standing comment, by time.", derived=True
 )
+saved_comments = Key(
+    "user:<id>:saved_comments", "sorted set", "Comments that the user saved, by time."
+)
+saved_by_post = Key(
+    "user:<id>:saved_by_post",
+    "sorted set",
+    "The same, by their post's id: one read gives those of a thread.",
+    derived=True,
+)

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from rest_framework import serializers
+
 from accounts.models import User
 from yolonews.core.api.serializers import object_list
 from yolonews.core.caching import Topic
@@ -20,7 +22,11 @@ FIELDS = (*ITEM_FIELDS, "post_id", "parent_id")
 @register
 class CommentData(MemberData):
     covers = (keys.comment, keys.user_comments)
-    exports = {"comments": object_list()}
+    deleted_at_closing = (keys.saved_comments, keys.saved_by_post)
+    exports = {
+        "comments": object_list(),
+        "saved_comments": serializers.ListField(child=serializers.IntegerField()),
+    }
 
     def _ids(self, user_id: int) -> Iterator[list[str]]:
         return self.ids_in(keys.user_comments(user_id), post_keys.user_unlisted(user_id))
@@ -28,7 +34,12 @@ class CommentData(MemberData):
     def export(self, user: User) -> Json:
         records = chain(*(self.read_hashes(map(keys.comment, ids)) for ids in self._ids(user.id)))
         found = {int(r["id"]): Comment.from_record(r, uncensored=True) for r in records}
-        return {"comments": [{f: getattr(found[id_], f) for f in FIELDS} for id_ in sorted(found)]}
+        return {
+            "comments": [{f: getattr(found[id_], f) for f in FIELDS} for id_ in sorted(found)],
+            "saved_comments": list(
+                map(int, self.redis.zrange(keys.saved_comments(user.id), 0, -1))
+            ),
+        }
 
     def erase(self, account: ClosedAccount) -> None:
         for ids in self._ids(account.id):

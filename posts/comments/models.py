@@ -1,10 +1,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -51,6 +51,8 @@ class Comment(Item):
     depth: int
     is_new: bool = False
     muted: bool = False
+    saved: bool = False
+    is_context: bool = False  # shown again on a later page, above its replies
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Comment:
@@ -65,6 +67,10 @@ class Comment(Item):
     def path(self) -> str:
         return path_to("comment", self.id)
 
+    @property
+    def path_in_thread(self) -> str:
+        return path_to("comment_in_thread", self.id)
+
 
 @dataclass(frozen=True, eq=False)
 class Branch:
@@ -73,6 +79,7 @@ class Branch:
     comments: tuple[Comment, ...]
     next: str | None
     version: str
+    ancestors: tuple[Comment, ...] = ()  # of the first, where they are on earlier pages
 
     # Indexes, so that finding a reader's few comments takes no walk through them all.
 
@@ -105,6 +112,7 @@ class Thread:
     last_read: float | None = None
     left_dashboard: bool = False
     subscription: str | None = None
+    saved: frozenset[int] = frozenset()
 
     @property
     def handed_on(self) -> dict[str, object]:
@@ -123,7 +131,10 @@ class Thread:
             return {}
         branch, me, since = self.branch, self.viewer.id, self.last_read or float("inf")
         particular = chain(
-            (branch.by_id[comment_id] for comment_id in self.votes.keys() & branch.by_id.keys()),
+            (
+                branch.by_id[comment_id]
+                for comment_id in (self.votes.keys() | self.saved) & branch.by_id.keys()
+            ),
             takewhile(lambda comment: comment.time > since, branch.newest_first),
             branch.by_author.get(me, ()),
             *(branch.by_author.get(name, ()) for name in self.muted_users),
@@ -133,6 +144,7 @@ class Thread:
                 my_vote=self.votes.get(c.id, 0),
                 is_new=c.time > since and c.user_id != me and not self._mutes(c),
                 muted=self._mutes(c),
+                saved=c.id in self.saved,
             )
             for c in particular
         }
@@ -149,6 +161,7 @@ class Thread:
 ADD = Script("posts/comments/add", changes=[Topic.POSTS])
 EDIT = Script("posts/comments/edit", changes=[Topic.POSTS])
 DELETE = Script("posts/comments/delete", changes=[Topic.POSTS])
+SET_SAVED = Script("posts/comments/set_saved")
 FETCH = Script("posts/comments/fetch")
 READ_THREAD = Script("posts/comments/read_thread")
 LOAD = Script("posts/comments/load", changes=[Topic.POSTS])
@@ -158,6 +171,7 @@ REREAD_AFTER = 3600
 MAX_VOTES_SHOWN = 5000
 
 _branches: Cache[Branch] = Cache(megabytes=24)
+_page_ids: Cache[dict[str, Any]] = Cache(megabytes=2)
 
 
 def _checked(text: str, earlier_text: str = "") -> Writing:
@@ -168,7 +182,8 @@ def _checked(text: str, earlier_text: str = "") -> Writing:
 
 def _from_row(row: dict[str, Any]) -> Comment:
     comment = Comment.from_record(row["record"])
-    return replace(comment, my_vote=row["vote"]) if row["vote"] else comment
+    is_marked = row["vote"] or "saved" in row
+    return comment.as_seen(my_vote=row["vote"], saved="saved" in row) if is_marked else comment
 
 
 def _unmuted(
@@ -193,6 +208,7 @@ def _reader_commands(viewer: User, post: Post) -> list[store.Command]:
     voted = vote_keys.voted_comments(viewer.id)
     return [
         ("ZRANGE", voted, post.id, post.id, "BYSCORE", "LIMIT", 0, MAX_VOTES_SHOWN),
+        ("ZRANGE", keys.saved_by_post(viewer.id), post.id, post.id, "BYSCORE"),
         ("SMEMBERS", mute_keys.mutes(viewer.id)),
         ("GET", dashboard_keys.reading(post.id, viewer.id)),
         ("SISMEMBER", dashboard_keys.dashboard(viewer.id), post.id),
@@ -278,7 +294,7 @@ class CommentManager(Manager[Comment]):
         branch = self._branch(post, root, window, version)
         if viewer is None:
             return Thread(branch)
-        voted, mutes, reading, on_dashboard, silenced, subscribed = replies
+        voted, saved, mutes, reading, on_dashboard, silenced, subscribed = replies
         now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
         # Reading again what has not changed needs no write.
         is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
@@ -292,6 +308,7 @@ class CommentManager(Manager[Comment]):
             last_read or None,
             bool(on_dashboard) and root is None,
             Subscription.of(subscribed, silenced),
+            frozenset(map(int, saved)),
         )
 
     def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:
@@ -301,12 +318,41 @@ class CommentManager(Manager[Comment]):
         found = READ_THREAD(
             post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
         )
-        records = self.read_hashes(map(keys.comment, found["ids"]))
-        comments = tuple(map(Comment.from_record, records))
+        records = self.read_hashes(map(keys.comment, [*found["ancestors"], *found["ids"]]))
+        loaded, count = tuple(map(Comment.from_record, records)), len(found["ancestors"])
+        ancestors, comments = (
+            tuple(c.as_seen(is_context=True) for c in loaded[:count]),
+            loaded[count:],
+        )
         shown = comments[: how_many_fit(comments)]
         following = found.get("next") if len(shown) == len(comments) else str(shown[-1].id)
-        branch = Branch(shown, following, version)
+        branch = Branch(shown, following, version, ancestors)
         return _branches.put(key, branch, sum(1000 + c.size for c in shown), version)
+
+    def _pages(self, post_id: int) -> Iterator[tuple[str | None, list[str]]]:
+        """Each page's cursor, and the ids on it."""
+        version, cursor = self.redis.hget(post_keys.post(post_id), "threadVersion"), None
+        while True:
+            if (found := _page_ids.get((post_id, cursor), version)) is None:
+                found = READ_THREAD(post=post_id, cursor=cursor, limit=settings.THREAD_PAGE_SIZE)
+                _page_ids.put((post_id, cursor), found, 60 * len(found["ids"]), version)
+            yield cursor, list(found["ids"])
+            if not (cursor := found.get("next")):
+                return
+
+    def cursor_of_page(self, post: Post, number: int) -> str | None:
+        """The first is 1. Past the end, it gives the last one's."""
+        return [cursor for cursor, _ in islice(self._pages(post.id), number)][-1]
+
+    def page_number_of(self, comment: Comment) -> int:
+        pages = enumerate(self._pages(comment.post_id), 1)
+        return next((number for number, (_, ids) in pages if str(comment.id) in ids), 1)
+
+    def set_saved(self, member: User, comment_id: int, saved: bool) -> None:
+        SET_SAVED(actor=member.id, id=comment_id, saved=saved)
+
+    def saved_by(self, member: User, window: Window = FIRST_PAGE) -> Page[Comment]:
+        return self._page(keys.saved_comments(member.id), member, window)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:
         return self._page(keys.latest_comments(), viewer, window, muting=True)

@@ -32,6 +32,7 @@ class Controls(NamedTuple):
     id: str = STAND_IN
     score: str = "{score}"
     path: str = ""
+    saved: bool = False
 
 
 @cache
@@ -63,7 +64,13 @@ def opening(
         post.takes_comments and not comment.removed and comment.depth < settings.MAX_REPLY_DEPTH
     )
     controls = Controls(
-        reader, own, comment.my_vote, comment.deleted, comment.deleted_by_author, takes_replies
+        reader,
+        own,
+        comment.my_vote,
+        comment.deleted,
+        comment.deleted_by_author,
+        takes_replies,
+        saved=comment.saved,
     )
     language = get_language()
     arrows = _with_placeholders("arrows", controls, language)

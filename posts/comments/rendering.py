@@ -32,7 +32,7 @@ def _visible(branch: Branch, root_id: int) -> list[Comment]:
     kept: list[Comment] = []
     # The last one may have replies on the next page.
     needed = {root_id, branch.comments[-1].id} if branch.next else {root_id}
-    for comment in reversed(branch.comments):
+    for comment in reversed((*branch.ancestors, *branch.comments)):
         if not comment.deleted or comment.id in needed:
             kept.append(comment)
             needed.add(comment.parent_id or 0)
@@ -65,7 +65,9 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     pieces = layout.pieces.copy()
     for comment in thread.personalised().values():
         own = ownership(comment, thread.viewer)
-        if comment.id in layout.position_of and (own or comment.my_vote or not comment.deleted):
+        if comment.id in layout.position_of and (
+            own or comment.my_vote or comment.saved or not comment.deleted
+        ):
             pieces[layout.position_of[comment.id]] = opening(comment, post, reader, own)
     return pieces
 

@@ -12,6 +12,9 @@ pages = [
     path("comments/<id:comment_id>/reply", views.reply, name="reply"),
     path("comments/<id:comment_id>/edit", views.edit, name="edit_comment"),
     path("comments/<id:comment_id>/delete", views.delete, name="delete_comment"),
+    path("comments/<id:comment_id>/thread", views.in_thread, name="comment_in_thread"),
+    path("comments/<id:comment_id>/save", views.save, name="save_comment"),
+    path("saved/comments", views.saved, name="saved_comments"),
 ]
 
 endpoints = [
@@ -20,4 +23,6 @@ endpoints = [
     path("comments/<id:comment_id>/", api.CommentDetail.as_view(), name="comment_detail"),
     path("preview/", api.Preview.as_view(), name="preview"),
     path("users/<str:name>/comments/", api.UserComments.as_view(), name="user_comments"),
+    path("comments/<id:comment_id>/saved/", api.SavedComment.as_view(), name="saved_comment"),
+    path("me/saved-comments/", api.SavedComments.as_view(), name="saved_comments"),
 ]

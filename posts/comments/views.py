@@ -5,41 +5,60 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.http.pages import Request, page, window
-from accounts.models import Role, User
+from accounts.http.pages import Request, go_back, page, window
+from accounts.models import Role
 from accounts.writing import preview
-from yolonews.core.http import is_scripted, query_of
+from yolonews.core.http import is_scripted, number_in, query_of, with_query
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.store.paging import Window
 
 from ..models import Kind, Post
 from ..newsroom.models import Article
 from ..polls.models import Poll
+from ..polls.views import as_answered
 from .models import Comment
 from .rendering import comment_html, with_thread
 
 
-def _parts_of(post: Post, viewer: User | None) -> dict[str, object]:
+def _parts_of(post: Post, request: Request) -> dict[str, object]:
     """What a kind of post has besides its text."""
+    viewer = request.viewer
     if post.deleted or post.kind is Kind.LINK:
         return {}
     if post.kind is Kind.POLL:
-        return {"poll": Poll.objects.get(post.id, viewer)}
+        return {"poll": as_answered(request, Poll.objects.get(post.id, viewer))}
     if post.kind is Kind.NEWS:
         return {"article": Article.objects.get(post.id, viewer)}
     return {"became": Article.objects.made_from(post)}
 
 
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
-    page_window = window(request)._replace(limit=settings.THREAD_PAGE_SIZE)
-    thread = Comment.objects.thread(post, request.viewer, page_window, root=root)
-    thread = thread.since(query_of(request).get("since"))
+    query, size = query_of(request), settings.THREAD_PAGE_SIZE
+    number, cursor = number_in(query.get("page")) or 1, query.get("cursor") or None
+    if number > 1 and not (cursor or root):
+        cursor = Comment.objects.cursor_of_page(post, number)
+    thread = Comment.objects.thread(post, request.viewer, Window(cursor, size), root=root)
+    thread = thread.since(query.get("since"))
     if thread.left_dashboard:
         request.visit = replace(
             request.visit, unread_threads=max(request.visit.unread_threads - 1, 0)
         )
-    context = {"post": post, "thread": thread, "root": root, **_parts_of(post, request.viewer)}
-    response = render(request, "posts/thread.html", context | {"cursor": page_window.cursor})
+    context = {
+        "post": post,
+        "thread": thread,
+        "root": root,
+        "cursor": cursor,
+        **_parts_of(post, request),
+    }
+    if cursor or thread.branch.next:
+        # Deleted comments take up places without being counted, so there may be more.
+        last = max(-(-post.comment_count // size), number + 1) if thread.branch.next else number
+        context |= {"page_number": number, "page_count": last}
+    if thread.last_read and post.commented_time > thread.last_read:
+        # After a button, the page comes back with the same comments marked as new.
+        context["here"] = with_query(request, since=thread.last_read)
+    response = render(request, "posts/thread.html", context)
     response.content = with_thread(response.content, thread, post, root)
     return response
 
@@ -60,6 +79,34 @@ def permalink(request: Request, comment_id: int) -> HttpResponse:
     return _render_thread(request, Post.objects.get(comment.post_id, request.viewer), comment)
 
 
+def _place_of(comment: Comment, post: Post) -> str:
+    """The page of the thread that has it, or its own if very long texts have pushed it off that."""
+    number, size = Comment.objects.page_number_of(comment), settings.THREAD_PAGE_SIZE
+    cursor = Comment.objects.cursor_of_page(post, number)
+    shown = Comment.objects.thread(post, None, Window(cursor, size)).branch.by_id
+    if comment.id not in shown or comment.deleted:
+        return comment.path
+    return f"{post.path}{f'?page={number}' if number > 1 else ''}#c{comment.id}"
+
+
+@page("GET")
+def in_thread(request: Request, comment_id: int) -> HttpResponse:
+    comment = Comment.objects.get(comment_id)
+    return HttpResponseRedirect(_place_of(comment, Post.objects.get(comment.post_id)))
+
+
+@page("POST", role=Role.MEMBER)
+def save(request: Request, comment_id: int) -> HttpResponse:
+    Comment.objects.set_saved(request.member, comment_id, request.POST.get("value") != "0")
+    return go_back(request, path_to("comment", comment_id), f"c{comment_id}")
+
+
+@page("GET", role=Role.MEMBER)
+def saved(request: Request) -> HttpResponse:
+    comments = Comment.objects.saved_by(request.member, window(request))
+    return render(request, "posts/comments/saved.html", {"comments": comments})
+
+
 @page("GET", shared=True)
 def latest(request: Request) -> HttpResponse:
     comments = Comment.objects.latest(request.viewer, window(request))
@@ -69,9 +116,7 @@ def latest(request: Request) -> HttpResponse:
 def _show(request: Request, comment: Comment, post: Post) -> HttpResponse:
     if is_scripted(request):
         return HttpResponse(comment_html(comment, post, request.member), status=201)
-    # Half a page, since deleted comments take up places without being counted.
-    on_first_page = post.comment_count < settings.THREAD_PAGE_SIZE // 2
-    return HttpResponseRedirect(f"{post.path}#c{comment.id}" if on_first_page else comment.path)
+    return HttpResponseRedirect(_place_of(comment, post))
 
 
 def _compose(

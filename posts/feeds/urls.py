@@ -22,4 +22,9 @@ pages = [
     path("robots.txt", crawlers.robots, name="robots"),
     path("sitemap.xml", crawlers.sitemap_index, name="sitemap_index"),
     path("sitemap-<id:part>.xml", crawlers.sitemap, name="sitemap"),
+    path("active/<syntax:syntax>", views.active, name="active_feed"),
+    path("best/<period:period>/<syntax:syntax>", views.best, name="best_feed"),
+    path("news/<syntax:syntax>", views.articles, name="articles_feed"),
+    path("polls/<syntax:syntax>", views.polls, name="polls_feed"),
+    path("comments/<syntax:syntax>", views.comments, name="comments_feed"),
 ]

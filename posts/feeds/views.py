@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.feeds.models import FeedKey
 from accounts.http.pages import Request, page
@@ -8,7 +9,7 @@ from accounts.models import User
 from yolonews.core.http.paths import path_to
 
 from ..comments.models import Comment
-from ..models import Post
+from ..models import Kind, Post
 from ..timeline.models import Timeline
 from .writing import comment_entry, feed_response, post_entries
 
@@ -70,3 +71,40 @@ def thread(request: Request, post_id: int, syntax: str) -> HttpResponse:
     post = Post.objects.get(post_id)
     entries = map(comment_entry, Comment.objects.latest_on(post))
     return feed_response(request, syntax, f"comments on {post.title}", post.path, entries)
+
+
+@page("GET")
+def active(request: Request, syntax: str) -> HttpResponse:
+    return _of_posts(request, syntax, _("active"), path_to("active"), Post.objects.active())
+
+
+@page("GET")
+def best(request: Request, period: str, syntax: str) -> HttpResponse:
+    titles = {
+        "day": _("best of the day"),
+        "week": _("best of the week"),
+        "month": _("best of the month"),
+        "year": _("best of the year"),
+        "all": _("best of all time"),
+    }
+    return _of_posts(
+        request, syntax, titles[period], path_to("best", period), Post.objects.best(period)
+    )
+
+
+@page("GET")
+def articles(request: Request, syntax: str) -> HttpResponse:
+    return _of_posts(
+        request, syntax, _("articles"), path_to("articles"), Post.objects.of_kind(Kind.NEWS)
+    )
+
+
+@page("GET")
+def polls(request: Request, syntax: str) -> HttpResponse:
+    return _of_posts(request, syntax, _("polls"), path_to("polls"), Post.objects.of_kind(Kind.POLL))
+
+
+@page("GET")
+def comments(request: Request, syntax: str) -> HttpResponse:
+    entries = map(comment_entry, Comment.objects.latest())
+    return feed_response(request, syntax, _("newest comments"), path_to("comments"), entries)

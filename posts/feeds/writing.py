@@ -75,6 +75,7 @@ def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
     entry = _entry(post, post.title, html, path_to("post_by_id", post.id))
     return entry | {
         "link": post.url or entry["link"],
+        "author_name": ", ".join(post.authors),
         "comments": entry["link"],
         "categories": post.tags,
     }

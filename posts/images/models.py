@@ -15,13 +15,13 @@ from django.utils.http import http_date
 from accounts.models import Role, User
 from yolonews.core import clock
 from yolonews.core import keys as core_keys
-from yolonews.core.http import pictures
+from yolonews.core.http import pictures, throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, Record, batches, digest
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
-from yolonews.core.text.links import PROXY_PATH, image_uri, proxy_path
+from yolonews.core.text.links import PROXY_PATH, UPLOAD_PATH, host_in, image_uri, proxy_path
 from yolonews.core.text.validation import Unacceptable, checked_reason
 
 from . import keys
@@ -66,7 +66,9 @@ class Image:
 
     @property
     def needs_fetching(self) -> bool:
-        return not (self.blocked or self.is_fresh or self.failure)
+        is_upload = self.url.startswith("/")
+        is_unwanted = not settings.GRAVATAR and host_in(self.url).endswith("gravatar.com")
+        return not (self.blocked or self.is_fresh or self.failure or is_upload or is_unwanted)
 
 
 READ = Script("posts/images/read")
@@ -128,7 +130,7 @@ class ImageManager(Manager[Image]):
 
     def get(self, uri: str, with_uses: bool = False) -> Image:
         # Any other word could name one of the keys beside the records, such as `img/latest`.
-        uris = [uri] if uri.startswith(("http://", "https://")) else []
+        uris = [uri] if uri.startswith(("http://", "https://", "/")) else []
         return self.found(next(iter(self.fetch_many(uris, with_uses)), None))
 
     def content_of(self, image: Image) -> bytes | None:
@@ -147,6 +149,24 @@ class ImageManager(Manager[Image]):
             with best_effort():
                 REQUEST(uri=image.url, lost=lost)
         return content
+
+    def retry(self, member: User, url: str) -> Image:
+        """Fetches an image again, without waiting for its failure to be forgotten."""
+        throttles.spend("IMAGE_RETRY_RATE", "retries", member.id)
+        image = self.get(self._uri_of(url))
+        if image.failure and not image.blocked:
+            self.redis.delete(keys.image_failure(image.url), keys.image_requested(image.url))
+            REQUEST(uri=image.url, lost=False)
+        return self.get(image.url)
+
+    def _uri_of(self, url: str) -> str:
+        """From its original address or from this site's, which is the one that a browser copies."""
+        uri = image_uri(url.strip())
+        if self.fetch_many([uri]):
+            return uri
+        if proxied := PROXY_PATH.search(url):
+            return image_uri(bytes.fromhex(proxied[1]).decode(errors="replace"))
+        return upload[0] if (upload := UPLOAD_PATH.search(url)) else uri
 
     def refresh(self, uri: str) -> None:
         for image in self.fetch_many([uri]):
@@ -176,11 +196,8 @@ class ImageManager(Manager[Image]):
         return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
 
     def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
-        """By its original address or by this site's, which is the one that a browser copies."""
         moderator.require(Role.MODERATOR)
-        uri = image_uri(url.strip())
-        if (proxied := PROXY_PATH.search(url)) and not self.fetch_many([uri]):
-            uri = image_uri(bytes.fromhex(proxied[1]).decode(errors="replace"))
+        uri = self._uri_of(url)
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
         ):

@@ -8,3 +8,6 @@ IMAGE_CACHE_SIZE = option(
 IMAGE_FRESHNESS = option("IMAGE_FRESHNESS", HOUR, "Seconds before a cached image is revalidated.")
 IMAGE_RETRY_AFTER = option("IMAGE_RETRY_AFTER", HOUR, "Seconds a failed fetch is remembered.")
 IMAGE_TIMEOUT = option("IMAGE_TIMEOUT", 10.0, "Seconds an image's fetch may take.")
+IMAGE_RETRY_RATE = option(
+    "IMAGE_RETRY_RATE", "20/hour", "Failed images that one member can ask for again."
+)

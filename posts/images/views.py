@@ -1,7 +1,10 @@
+from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts import avatars
-from accounts.http.pages import Request, page
+from accounts.http.pages import Request, go_back, page
+from accounts.models import Role
 from yolonews.core.errors import NotFound
 from yolonews.core.http.pictures import picture_response
 
@@ -25,12 +28,18 @@ def proxied(request: Request, encoded: str, name: str = "") -> HttpResponse:
         return response
     if image.url.startswith(avatars.GRAVATAR):
         return picture_response(avatars.generated_svg(image.url), "image/svg+xml")
-    if image.blocked or image.failure:
-        raise NotFound(
-            "Moderators have blocked this image."
-            if image.blocked
-            else f"This image can't be shown. {image.failure}"
-        )
+    if image.blocked:
+        raise NotFound(_("Moderators have blocked this image."), "image_blocked")
+    if image.failure or not (image.needs_fetching or image.checksum):
+        detail = _("This image can't be shown. %(reason)s") % {"reason": image.failure}
+        raise NotFound(detail.strip(), "image_failed")
     return HttpResponse(
         "This image is being fetched.", "text/plain", 202, headers={"Retry-After": "2"}
     )
+
+
+@page("POST", role=Role.MEMBER)
+def retry(request: Request) -> HttpResponse:
+    Image.objects.retry(request.member, request.POST.get("value", ""))
+    messages.success(request, _("It is being fetched again."))
+    return go_back(request)

@@ -2,11 +2,14 @@ from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
-from yolonews.core.api.serializers import Serializer
+from accounts.mutes.models import Mute
+from yolonews.core.api.serializers import Paging, Serializer, text
 from yolonews.core.store.paging import Page
 
 from ..models import Post
 from ..serializers import PostSerializer
+
+TAGS_SEARCHED = 2000
 
 
 class Tag(Serializer):
@@ -20,14 +23,17 @@ class UserPosts(Endpoint):
         return Post.objects.by(User.objects.named(name), self.viewer, self.window)
 
 
+class TagFilter(Paging):
+    prefix = text(default="", help_text="Only those of the 2,000 most used that start with this.")
+
+
 class Tags(Endpoint):
-    @operation("List the most used tags", lists=Tag)
+    @operation("List the most used tags", query=TagFilter, lists=Tag)
     def get(self) -> Page[dict[str, object]]:
+        prefix, limit = self.query["prefix"].lower(), self.window.limit
+        popular = Post.objects.popular_tags(TAGS_SEARCHED if prefix else limit)
         return Page(
-            [
-                {"tag": tag, "post_count": n}
-                for tag, n in Post.objects.popular_tags(self.window.limit)
-            ]
+            [{"tag": t, "post_count": n} for t, n in popular if t.startswith(prefix)][:limit]
         )
 
 
@@ -53,3 +59,19 @@ class Downvoted(Endpoint):
     @operation("List the posts I voted down", lists=PostSerializer, role=Role.MEMBER)
     def get(self) -> Page[Post]:
         return Post.objects.downvoted(self.member, self.window)
+
+
+class HiddenPost(Endpoint):
+    @operation("Hide a post from my lists")
+    def put(self, post_id: int) -> None:
+        Mute.objects.set_hidden(self.member, Post.objects.get(post_id).id, True)
+
+    @operation("Show a hidden post again")
+    def delete(self, post_id: int) -> None:
+        Mute.objects.set_hidden(self.member, post_id, False)
+
+
+class HiddenPosts(Endpoint):
+    @operation("List the posts that I have hidden", lists=PostSerializer, role=Role.MEMBER)
+    def get(self) -> Page[Post]:
+        return Post.objects.hidden(self.member, self.window)

@@ -4,3 +4,15 @@ headline = Key("nodes/ppp", "string", "The node that is the home page's headline
 banners = Key("banners", "list", "Ids of the banners that rotate on the home page.")
 banner = Key("banners/<id>", "string", "A banner's Markdown.")
 last_banner_id = Key("banners/id", "string", "The last banner id.")
+active = Key(
+    "posts.active",
+    "sorted set",
+    "Listed posts by the time of their newest standing comment.",
+    derived=True,
+)
+best = Key(
+    "posts.best:<period>",
+    "sorted set",
+    "Listed posts of the last `day`, `week`, `month`, `year`, or of `all` time, by score. Older ones leave daily.",
+    derived=True,
+)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +12,7 @@ from yolonews.core import store
 from yolonews.core.caching import Cache, Topic, Versions
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
 
 from ..models import Post
@@ -20,7 +21,7 @@ from ..polls.models import Poll
 from .reader import ReaderState
 
 READ = Script("posts/lists/read_front")
-fsck.register("posts/lists/fsck")
+fsck.register("posts/lists/fsck", stage="last")  # it goes by scores and comments
 
 
 @dataclass(frozen=True)
@@ -61,28 +62,29 @@ class FrontManager(Manager[Front]):
     ) -> Front:
         """While the shared parts are cached, this is one trip, for the reader's own state."""
         versions = versions or Versions.read()
-        listing = Post.objects.top_listing(versions, window.cursor, window.limit + 1)
         banners, headline_id, poll = _read_surroundings(versions)
-        if offset_of(window.cursor):
+        if window.cursor and window.cursor != "0":
             banners, headline_id = [], None
-
         headline_ids = [headline_id] if headline_id else []
-        ids = [*listing.ids, *headline_ids]
         answers = poll.answers if poll and viewer else ()
-        about_reader, headline_versions, is_chosen = store.grouped(
-            ReaderState.commands(viewer, ids),
-            Post.objects.version_questions(headline_ids),
-            [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
-        )
-        reader = ReaderState.from_replies(viewer, ids, about_reader)
+        headlines: list[Post | None] = []
+        is_chosen: list[int] = []
 
-        def read_posts(cursor: str | None, count: int) -> Batch[Post]:
-            if cursor == window.cursor:
-                return listing.seen_by(reader)
-            return Post.objects.top_batch(viewer, versions, cursor, count)
+        def read_state(post_ids: Sequence[int]) -> ReaderState:
+            ids = [*post_ids, *headline_ids]
+            about_reader, headline_versions, is_chosen[:] = store.grouped(
+                ReaderState.commands(viewer, ids),
+                Post.objects.version_questions(headline_ids),
+                [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
+            )
+            reader = ReaderState.from_replies(viewer, ids, about_reader)
+            if headline_ids:
+                headlines[:] = reader.marked(
+                    Post.objects.at_versions(headline_ids, headline_versions)
+                )
+            return reader
 
-        posts = fill_page(read_posts, window)
-        headlines = reader.marked(Post.objects.at_versions(headline_ids, headline_versions))
+        posts = Post.objects.top_page(viewer, versions, window, read_state)
         headline = next((post for post in headlines if post and post.is_listed), None)
         if headline:  # it is shown once, above the list
             posts = Page([post for post in posts if post.id != headline.id], posts.next)

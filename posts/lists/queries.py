@@ -1,27 +1,55 @@
 """The lists that `Post.objects` offers."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from itertools import filterfalse
+from math import inf
 from typing import Any, Generic, NamedTuple
 
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+
 from accounts.models import User, id_of
-from yolonews.core import store
+from accounts.mutes.models import Mute
+from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic, Versions
-from yolonews.core.store.manager import Manager
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.clock import DAY
+from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.paging import (
+    FIRST_PAGE,
+    Batch,
+    Page,
+    Window,
+    fill_page,
+    offset_of,
+    page_of_list,
+)
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import links
+from yolonews.core.text.validation import clean_choice, validated
 
 from .. import keys
+from ..newsroom import keys as newsroom_keys
 from ..votes import keys as vote_keys
+from . import keys as list_keys
+from . import seen
 from .reader import P, ReaderState
 
 READ_LIST = Script("posts/lists/read")
+REFRESH_ORDERS = Script("posts/lists/refresh_orders", changes=[Topic.POSTS])
 
+# In seconds, as in `lua/includes/orders.lua`.
+PERIODS = {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY, "all": inf}
 # Read beyond a page's end, so that a few muted posts cost no second trip.
 SPARE = 10
 # An estimate in bytes. The posts themselves are counted by their own cache.
 LISTING_SIZE = 100_000
+
+
+class PeriodConverter(StringConverter):
+    regex = "|".join(PERIODS)
+
+
+register_converter(PeriodConverter, "period")
 
 
 class Listing(NamedTuple, Generic[P]):
@@ -63,25 +91,81 @@ class PostLists(Manager[P]):
         versions: Versions | None = None,
     ) -> Page[P]:
         """A request passes its `visit.versions`, which saves a trip."""
-        return fill_page(partial(self.top_batch, viewer, versions or Versions.read()), window)
+        return self.top_page(viewer, versions or Versions.read(), window)
 
-    def top_listing(self, versions: Versions, cursor: str | None, count: int) -> Listing[P]:
-        # Every rank changes as time passes, so the cursor is a position.
+    def top_page(
+        self,
+        viewer: User | None,
+        versions: Versions,
+        window: Window,
+        read_state: Callable[[Sequence[int]], ReaderState] | None = None,
+    ) -> Page[P]:
+        """`read_state` reads the viewer's state for the first batch, along with whatever else it needs."""
+        is_position = not (window.cursor or "").startswith(seen.PREFIX)  # as earlier releases gave
+        shown = () if is_position else seen.ids_in(window.cursor or "")
+        listings: list[Listing[P]] = []
+
+        def read(position: str | None, count: int) -> Batch[P]:
+            listings.append(listing := self.top_listing(versions, position, count, shown))
+            is_first = read_state and len(listings) == 1
+            state = (
+                read_state(listing.ids)
+                if read_state and is_first
+                else self.state_of(viewer, listing.ids)
+            )
+            return listing.seen_by(state)
+
+        page = fill_page(read, window._replace(cursor=window.cursor if is_position else None))
+        if page.next is None or (is_position and offset_of(window.cursor)):
+            return page
+        passed = [post_id for listing in listings for post_id in listing.ids][: int(page.next)]
+        cursor = seen.as_cursor((*shown, *passed))
+        is_too_long = len(cursor) > seen.MAX_LENGTH
+        return Page(page.items, str(len(shown) + len(passed)) if is_too_long else cursor)
+
+    def top_listing(
+        self, versions: Versions, cursor: str | None, count: int, shown: tuple[int, ...] = ()
+    ) -> Listing[P]:
+        """Its cursors are positions among the posts that were not `shown` yet."""
         start, count = offset_of(cursor), count + SPARE
-        version = versions.of(Topic.POSTS, Topic.SCORES)
-        if listing := _top.get((start, count), version):
+        key, version = (start, count, shown), versions.of(Topic.POSTS, Topic.SCORES)
+        if listing := _top.get(key, version):
             return listing
-        ids = list(map(int, *store.pipelined(("ZREVRANGE", keys.top(), start, start + count - 1))))
+        [ranked] = store.pipelined(("ZREVRANGE", keys.top(), 0, len(shown) + start + count - 1))
+        ids = list(filterfalse(set(shown).__contains__, map(int, ranked)))[start : start + count]
         cursors = [str(start + n + 1) for n in range(len(ids))]
         listing = Listing(ids, _listed(self.recall(ids)), cursors, len(ids) == count)
-        return _top.put((start, count), listing, LISTING_SIZE, version)
+        return _top.put(key, listing, LISTING_SIZE, version)
 
-    def top_batch(
-        self, viewer: User | None, versions: Versions, cursor: str | None, count: int
-    ) -> Batch[P]:
-        listing = self.top_listing(versions, cursor, count)
-        replies = store.pipelined(*ReaderState.commands(viewer, listing.ids))
-        return listing.seen_by(ReaderState.from_replies(viewer, listing.ids, replies))
+    def state_of(self, viewer: User | None, post_ids: Sequence[int]) -> ReaderState:
+        replies = store.pipelined(*ReaderState.commands(viewer, post_ids))
+        return ReaderState.from_replies(viewer, post_ids, replies)
+
+    def active(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
+        return self.read_page(READ_LIST, viewer, window, key=list_keys.active(), muting=True)
+
+    def best(self, period: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
+        validated("period", clean_choice, period, "period", PERIODS)
+        oldest = clock.now() - PERIODS[period]
+
+        def read(cursor: str | None, count: int) -> Batch[P]:
+            wanted = {"key": list_keys.best(period), "cursor": cursor, "count": count}
+            batch = self.as_batch(READ_LIST(**wanted, viewer=id_of(viewer), muting=True), viewer)
+            entries = ((at, p if p and p.time > oldest else None) for at, p in batch.entries)
+            return Batch(entries, batch.more)
+
+        return fill_page(read, window)
+
+    def refresh_orders(self, everything: bool = False) -> None:
+        """Drops from each period of Best the posts that are now too old for it."""
+        source = keys.latest() if everything else list_keys.best("year")
+        for ids in batches((id_ for id_, _ in self.redis.zscan_iter(source, count=500)), 100):
+            REFRESH_ORDERS(ids=ids)
+
+    def hidden(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
+        ids = page_of_list(Mute.objects.hidden_posts(member), window)
+        posts = self.state_of(member, ids.items).marked(_listed(self.recall(ids.items)))
+        return Page(list(filter(None, posts)), ids.next)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
@@ -102,7 +186,13 @@ class PostLists(Manager[P]):
 
     def by(self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         # Going to someone's profile is asking to see their posts, muted or not.
-        return self.read_page(READ_LIST, viewer, window, key=keys.user_posts(author.id))
+        return self.read_page(
+            READ_LIST,
+            viewer,
+            window,
+            key=keys.user_posts(author.id),
+            also=newsroom_keys.credited(author.id),
+        )
 
     def upvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:
         return self.read_page(READ_LIST, voter, window, key=vote_keys.upvoted(voter.id))

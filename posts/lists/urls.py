@@ -10,6 +10,11 @@ pages = [
     path("tags", views.tags, name="tags"),
     path("tags/<str:tag>", views.tagged, name="tag"),
     path("domains/<str:domain>", views.from_domain, name="domain"),
+    path("active", views.active, name="active"),
+    path("best", views.best, name="best_of_the_week"),
+    path("best/<period:period>", views.best, name="best"),
+    path("hidden", views.hidden, name="hidden"),
+    path("posts/<id:post_id>/-/hide", views.hide, name="hide"),
 ]
 
 endpoints = [
@@ -19,4 +24,6 @@ endpoints = [
     path("users/<str:name>/posts/", api.UserPosts.as_view(), name="user_posts"),
     path("me/upvoted/", api.Upvoted.as_view(), name="upvoted"),
     path("me/downvoted/", api.Downvoted.as_view(), name="downvoted"),
+    path("posts/<id:post_id>/hidden/", api.HiddenPost.as_view(), name="hidden_post"),
+    path("me/hidden/", api.HiddenPosts.as_view(), name="hidden_posts"),
 ]

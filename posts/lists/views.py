@@ -1,14 +1,17 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from accounts.http.pages import Request, page, window
+from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from accounts.mutes.models import Mute
 from yolonews.core.store.paging import Page
 
 from ..models import Post
+from ..polls.views import as_answered
 from .models import Front
 
 TAGS_SHOWN = 300
@@ -20,11 +23,34 @@ def render_list(request: Request, template: str, posts: Page[Post], **context: A
 
 @page("GET", shared=True)
 def top(request: Request) -> HttpResponse:
-    return render(
-        request,
-        "posts/lists/top.html",
-        {"front": Front.objects.read(request.viewer, window(request), request.visit.versions)},
-    )
+    front = Front.objects.read(request.viewer, window(request), request.visit.versions)
+    poll = front.poll and as_answered(request, front.poll)
+    return render(request, "posts/lists/top.html", {"front": front, "poll": poll})
+
+
+@page("GET", shared=True)
+def active(request: Request) -> HttpResponse:
+    return render_list(request, "active", Post.objects.active(request.viewer, window(request)))
+
+
+@page("GET", shared=True)
+def best(request: Request, period: str = "week") -> HttpResponse:
+    posts = Post.objects.best(period, request.viewer, window(request))
+    return render_list(request, "best", posts, period=period)
+
+
+@page("GET", role=Role.MEMBER)
+def hidden(request: Request) -> HttpResponse:
+    return render_list(request, "hidden", Post.objects.hidden(request.member, window(request)))
+
+
+@page("POST", role=Role.MEMBER)
+def hide(request: Request, post_id: int) -> HttpResponse:
+    post, is_hidden = Post.objects.get(post_id), request.POST.get("value") != "0"
+    Mute.objects.set_hidden(request.member, post.id, is_hidden)
+    if is_hidden:
+        messages.success(request, _("It is hidden from your lists. Find it again under Saved."))
+    return go_back(request, post.path)
 
 
 @page("GET", shared=True)

@@ -15,9 +15,9 @@ end
 for _, id in ipairs(args.ids) do
   local post = Posts.read(id)
   if post then
-    -- An article that others wrote in is theirs too. What was deleted has no reason to stay.
+    -- An article that others wrote in is theirs too. A deleted post's text is always erased.
     local is_shared = string.find(call('HGET', keys.post(id), 'writers') or '', '%d %d')
-    if post.deleted == '1' or (args.account.erase and not is_shared) then erase(post) end
+    if not is_shared and (post.deleted == '1' or args.account.erase) then erase(post) end
     Posts.change(post, {author = args.account.name})
   end
 end

@@ -27,7 +27,7 @@ function records.post(id, url, canonical, domain)
   local post = Posts.read(id)
   if not (post and post.userId and post.kind and post.state) then return Fsck.report(keys.post(id), 'is incomplete') end
   PostChecks.expect_id_issued(id)
-  -- The link may have been edited since its forms were worked out.
+  -- The link may have been edited since its canonical addresses were computed.
   if call('HGET', keys.post(id), 'url') == url then
     PostChecks.expect_post_field(id, 'canonical', canonical)
     PostChecks.expect_post_field(id, 'domain', domain)
@@ -68,6 +68,7 @@ function members.latest(id) check_listed(keys.latest(), id) end
 
 function members.user_posts(id, _, user_id) check_listed(keys.user_posts(user_id), id) end
 
+function members.credited(id, _, user_id) check_listed(keys.credited(user_id), id) end
 function members.tag_posts(id, _, tag) check_listed(keys.tag_posts(tag), id) end
 
 function members.domain_posts(id, _, domain) check_listed(keys.domain_posts(domain), id) end

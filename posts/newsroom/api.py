@@ -71,6 +71,10 @@ class ArticleFilter(Paging):
     )
 
 
+class Comparison(Serializer):
+    against = identifier(required=False, help_text="Another revision; by default, the one before.")
+
+
 class Articles(Endpoint):
     @operation("List articles", query=ArticleFilter, lists=ArticleSerializer)
     def get(self) -> Page[Article]:
@@ -215,9 +219,11 @@ class Revisions(Endpoint):
 
 
 class RevisionDetail(Endpoint):
-    @operation("See what a revision changed", returns=FullRevision, role=Role.MEMBER)
+    @operation(
+        "See what a revision changed", query=Comparison, returns=FullRevision, role=Role.MEMBER
+    )
     def get(self, news_id: int, number: int) -> Revision:
-        return Revision.objects.get(news_id, number, self.member)
+        return Revision.objects.get(news_id, number, self.member, **self.query)
 
 
 class RestoreRevision(Endpoint):

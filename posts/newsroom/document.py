@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -16,6 +19,7 @@ from .differences import differing_ranges
 # The parts of an article: these, `p/<paragraph id>` and `l/<link id>`.
 WHOLE, HEADING, NEW_PARAGRAPH, NEW_LINK = "reorganize", "title", "p/new", "l/new"
 
+DEFINITION = re.compile(r"^ {0,3}(\[[^][\n]{1,100}\]):[ \t]*\S.{0,2500}$", re.MULTILINE)
 KEPT_WHOLE = ("fence", "code_block", "list_item_open", "footnote_reference_open")
 
 
@@ -49,6 +53,11 @@ def split_paragraphs(text: str) -> list[str]:
         else:
             paragraphs.append([])
     return ["\n".join(paragraph) for paragraph in paragraphs if paragraph]
+
+
+@lru_cache(maxsize=8)
+def _definitions_in(text: str) -> list[tuple[str, str]]:
+    return [(found[1].casefold(), found[0]) for found in islice(DEFINITION.finditer(text), 200)]
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,11 @@ class Document:
     @property
     def text(self) -> str:
         return "\n\n".join(paragraph.text for paragraph in self.paragraphs)
+
+    @property
+    def definitions(self) -> list[tuple[str, str]]:
+        """Each `[label]` in lower case, with the line that defines it as a link or a footnote."""
+        return _definitions_in(self.text)
 
     def as_plain_text(self) -> str:
         """What a revision's differences are shown on."""

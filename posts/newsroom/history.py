@@ -17,12 +17,16 @@ from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
 
-from . import differences, editing, keys, reverting
+from .. import keys as post_keys
+from ..models import Kind
+from . import credits, differences, editing, keys, reverting
 from .differences import Piece
 from .document import Document
 from .models import Article, revision_argument
 
 REVERT_SPAMMER = Script("posts/newsroom/revert_spammer", changes=[Topic.POSTS])
+
+CREDIT = Script("posts/newsroom/credit", changes=[Topic.POSTS])
 
 HISTORY_BATCH = 200
 
@@ -45,8 +49,11 @@ class Revision:
 class RevisionManager(Manager[Revision]):
     noun = "revision"
 
-    def _article(self, article_id: int, viewer: User) -> Article:
-        article = Article.objects.get(article_id, viewer)
+    def article_for(self, article_id: int, viewer: User) -> Article:
+        """Its writers keep their history even after its author has deleted it."""
+        article = next(iter(Article.objects.fetch_many([article_id], viewer)), None)
+        if article is None or not article.post.is_kept_for(viewer):
+            article = Article.objects.get(article_id, viewer)
         article.post.require_workshop_access(viewer)
         return article
 
@@ -64,7 +71,7 @@ class RevisionManager(Manager[Revision]):
                 )
 
     def of(self, article_id: int, viewer: User, window: Window = FIRST_PAGE) -> Page[Revision]:
-        article = self._article(article_id, viewer)
+        article = self.article_for(article_id, viewer)
         last = min(offset_of(window.cursor) or article.revision, article.revision)
         first = max(last - window.limit + 1, 1)
         return Page(
@@ -85,28 +92,48 @@ class RevisionManager(Manager[Revision]):
             Document.from_json(before) if number > 1 else Document(),
         )
 
-    def get(self, article_id: int, number: int, viewer: User) -> Revision:
-        revision, after, before = self._rewind(self._article(article_id, viewer), number)
-        old = before.as_plain_text() if number > 1 else ""
+    def get(self, article_id: int, number: int, viewer: User, against: int = 0) -> Revision:
+        """With its differences from the revision `against`, by default the one before it."""
+        article = self.article_for(article_id, viewer)
+        revision, after, before = self._rewind(article, number)
+        before = self._rewind(article, against)[1] if against else before
+        old = before.as_plain_text() if number > 1 or against else ""
         pieces = differences.pieces(old, differences.changes(old, after.as_plain_text()))
         return replace(revision, differences=tuple(piece for piece in pieces if piece.text))
 
     def restore(self, editor: User, article_id: int, number: int) -> None:
-        article = self._article(article_id, editor)
+        article = self.article_for(article_id, editor)
         _, document, _ = self._rewind(article, number)
         Article.objects.save(
             editor, article.id, editing.restore(document, number), article.revision
         )
 
+    def _edits(self, article: Article) -> Iterator[tuple[Revision, Document, Document]]:
+        """Newest first, each with the document before it and after it."""
+        stored, after = article.document.as_json(), article.document
+        for revision, undo in self._newest_first(article, 1, article.revision):
+            stored = differences.patched(stored, undo)
+            before = Document.from_json(stored) if revision.number > 1 else Document()
+            yield revision, before, after
+            after = before
+
     def made_by(
         self, user: User, article: Article
     ) -> Iterator[tuple[Revision, Document, Document]]:
-        """Their edits, newest first, each with the document before it and after it."""
-        before = article.document.as_json()
-        for revision, undo in self._newest_first(article, 2, article.revision):
-            after, before = before, differences.patched(before, undo)
-            if revision.author == user.username:
-                yield revision, Document.from_json(before), Document.from_json(after)
+        return (edit for edit in self._edits(article) if edit[0].author == user.username)
+
+    def update_credits(self, article_id: int) -> None:
+        """Does nothing for any other post than a published article."""
+        for article in Article.objects.fetch_many([article_id]):
+            if article.post.is_listed:
+                edits = ((revision.author, *around) for revision, *around in self._edits(article))
+                names = credits.credited(article.document, edits)  # type: ignore[arg-type]
+                others = [name for name in names if name != article.post.author]
+                CREDIT(id=article.id, based_on=article.revision, names=others)
+
+    def update_all_credits(self) -> None:
+        for article_id, _ in self.redis.zscan_iter(post_keys.kind_posts(Kind.NEWS)):
+            self.update_credits(int(article_id))
 
     def revert_all_by(self, spammer: User, moderator_name: str) -> None:
         """In others' articles. It can be repeated, and the history keeps what they wrote."""

@@ -55,3 +55,15 @@ claims = Key(
 votes_for = Key("news/<id>/pour", "set", "Logins of the moderators who are for it.")
 votes_against = Key("news/<id>/contre", "set", "Logins of the moderators who are against it.")
 urgent = Key("news/urgent", "set", "Candidates to review first.")
+adding = Key(
+    "locks/<news>/adding",
+    "sorted set",
+    "Ids of the users who have an editor open that takes no lock, by when that lapses.",
+    expires="PARAGRAPH_LOCK",
+)
+credited = Key(
+    "user:<id>:credited",
+    "sorted set",
+    "Listed articles that the user wrote in, other than their own, by time.",
+    derived=True,
+)

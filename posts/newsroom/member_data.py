@@ -18,10 +18,10 @@ RENAME = Script("posts/newsroom/rename")
 
 @register
 class NewsroomData(MemberData):
-    covers = (keys.user_articles, keys.revisions, keys.invited)
+    covers = (keys.user_articles, keys.revisions, keys.invited, keys.credited)
     left_alone = {
         **dict.fromkeys(
-            (keys.link_lock, keys.paragraph_lock, keys.reorganize_lock, keys.claims),
+            (keys.link_lock, keys.paragraph_lock, keys.reorganize_lock, keys.claims, keys.adding),
             "It holds only an id, and expires.",
         ),
         **dict.fromkeys((keys.votes_for, keys.votes_against), "Staff's acts stay on record."),
@@ -49,6 +49,7 @@ class NewsroomData(MemberData):
     def erase(self, account: ClosedAccount) -> None:
         for article_id in self._article_ids(account.id):
             RENAME(id=article_id, account=account._asdict())
+            Revision.objects.update_credits(article_id)
 
     def purge(self, spammer: Spammer) -> None:
         Revision.objects.revert_all_by(User.objects.get(spammer.id), spammer.moderator_name)

@@ -7,17 +7,20 @@ from typing import Any, ClassVar, TypeVar
 
 import orjson
 from django.conf import settings
+from markupsafe import Markup
 
 from accounts.http.access import signed_in
 from accounts.models import Role, User, id_of
 from accounts.writing import clean_writing
 from yolonews.core import clock
+from yolonews.core import keys as core_keys
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Conflict, Forbidden, Invalid, NotFound
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, Record, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
+from yolonews.core.text import markup
 from yolonews.core.text.banned_domains import refuse_banned
 from yolonews.core.text.validation import validated
 from yolonews.core.text.writing import Writing
@@ -61,15 +64,16 @@ class Article:
     @classmethod
     def from_row(cls, row: Record) -> Article:
         document = Document.from_json(row["document"])
+        post = replace(Post.from_record(row["record"]), my_vote=row["my_vote"])
         return cls(
-            post=replace(Post.from_record(row["record"]), my_vote=row["my_vote"]),
+            post=post,
             document=document,
             revision=row["revision"],
             links=tuple(
                 replace(link, hits=hits)
                 for link, hits in zip(document.links, row["hits"], strict=True)
             ),
-            writers=tuple(row["writers"]),
+            writers=post.authors if post.is_published else tuple(row["writers"]),
             diary_id=row.get("diary_id"),
             invited=tuple(sorted(row["invited"])),
             locks=tuple(Lock(lock["part"], lock["holder"], lock["ends"]) for lock in row["locks"]),
@@ -141,6 +145,16 @@ class Article:
             )
             raise Conflict(detail, "edit_conflict", current=current, version=version)
 
+    def paragraph_html(self, paragraph: Paragraph) -> Markup:
+        """With the link definitions that it refers to, which may be in other paragraphs."""
+        used = (
+            line for label, line in self.document.definitions if label in paragraph.text.casefold()
+        )
+        text = "\n\n".join([paragraph.text, *used])
+        return markup.with_own_footnotes(
+            markup.render(text, self.post.mentions), f"p{paragraph.id}"
+        )
+
     def lock_on(self, part: str) -> Lock | None:
         return next((lock for lock in self.locks if lock.part == part), None)
 
@@ -187,7 +201,7 @@ fsck.register("posts/newsroom/fsck")
 
 T = TypeVar("T")
 
-# A save is retried if another got in first. One always succeeds, so this many can save at once.
+# A save is retried if another got in first. Each round has one winner, so this many can save at once.
 MAX_ATTEMPTS = 60
 # An article can be long, and a script must stay short.
 FETCH_BATCH = 5
@@ -283,9 +297,15 @@ class ArticleManager(Manager[Article]):
         ids = self.page_of_ids(keys.user_articles(writer.id), window)
         return Page(self._visible(ids, writer), ids.next)
 
+    def kept_for(self, writer: User) -> list[Article]:
+        """Those of their latest articles that the author has deleted."""
+        posts = Post.objects.fetch_many(self.page_of_ids(keys.user_articles(writer.id), FIRST_PAGE))
+        return self.fetch_many(post.id for post in posts if post.is_kept_for(writer))
+
     def made_from(self, diary: Post) -> Post | None:
         article_id = self.redis.get(keys.converted_to(diary.id))
-        return Post.objects.fetch(int(article_id)) if article_id else None
+        post = Post.objects.fetch(int(article_id)) if article_id else None
+        return post if post and post.state is not State.DISCARDED else None
 
     def start(
         self,
@@ -327,6 +347,10 @@ class ArticleManager(Manager[Article]):
         idempotency_key: str = "",
     ) -> int:
         """Gives the id of what it added. Without a version, the edit is based on the taking of its lock."""
+        request = once(idempotency_key, editor.id, edit.part, article_id)
+        # Before looking for conflicts, or a repeated save would conflict with itself.
+        if request and (earlier := self.redis.get(core_keys.idempotency(request))):
+            return int(earlier)
         claim = self.redis.hget(keys.claims(article_id), f"{editor.id} {edit.part}")
         based_on = int(claim) if version is None and claim else version
 
@@ -344,25 +368,27 @@ class ArticleManager(Manager[Article]):
                 part=edit.part,
                 revision=None if after == before else _revision(before, after, edit.summary),
                 created=edit.created and edit.created(after),
-                once=edit.created and once(idempotency_key, editor.id, edit.part, article.id),
+                once=request,
             )
             return int(created or 0)
 
         return _as_editor(editor, article_id, write)
 
-    def submit(self, user: User, article_id: int, force: bool = False) -> Article:
-        """`force` goes ahead although someone else holds a lock."""
-        return self._leave_draft(user, article_id, State.CANDIDATE, force)
+    def submit(self, user: User, article_id: int, force: bool = False, seen: str = "") -> Article:
+        """`force` goes ahead although someone is editing, or it has changed since the `modified_time` `seen`."""
+        return self._leave_draft(user, article_id, State.CANDIDATE, force, seen)
 
-    def discard(self, user: User, article_id: int, force: bool = False) -> Article:
-        return self._leave_draft(user, article_id, State.DISCARDED, force)
+    def discard(self, user: User, article_id: int, force: bool = False, seen: str = "") -> Article:
+        return self._leave_draft(user, article_id, State.DISCARDED, force, seen)
 
-    def _leave_draft(self, user: User, article_id: int, state: State, force: bool) -> Article:
+    def _leave_draft(
+        self, user: User, article_id: int, state: State, force: bool, seen: str
+    ) -> Article:
         article = self.get(article_id, user)
         article.require_keeper(user)
         if state is State.CANDIDATE and not article.document.paragraphs:
             raise Invalid.of(text="An article needs some text before it is submitted.")
-        LEAVE_DRAFT(actor=user.id, id=article.id, to=state, force=force)
+        LEAVE_DRAFT(actor=user.id, id=article.id, to=state, force=force, seen=seen or None)
         return self.fetch_many([article.id], user)[0]
 
     def set_invited(self, host: User, article_id: int, username: str, invite: bool) -> None:

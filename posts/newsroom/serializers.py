@@ -33,6 +33,7 @@ class LockSerializer(Serializer):
 class ArticleSerializer(PostSerializer):
     base_source = "post"
 
+    modified_time = text(source="post.modified_time", help_text="For `seen`.")
     state = serializers.CharField(source="post.state")
     reason = text(source="post.reason", help_text="Why it was refused or sent back.")
     revision = serializers.IntegerField()
@@ -66,4 +67,7 @@ class FullRevision(RevisionSerializer):
 class Forcing(Serializer):
     force = serializers.BooleanField(
         default=False, help_text="Go ahead although someone else holds a lock."
+    )
+    seen = text(
+        required=False, help_text="The `modified_time` that I read. If it has changed: 409."
     )

@@ -4,15 +4,17 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.writing import preview
 from boards.models import Board, Message
 from yolonews.core.errors import Conflict, NotFound
 from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.wording import refusal
 
 from ..links.models import Language
 from ..models import Kind, Post, State
@@ -27,6 +29,7 @@ def newsroom(request: Request) -> HttpResponse:
     viewer, context = request.viewer, {}
     if viewer:
         context["drafts"] = Post.objects.waiting(Kind.NEWS, State.DRAFT, viewer, window(request))
+        context["kept"] = Article.objects.kept_for(viewer)  # type: ignore[assignment]
         context["mine"] = Article.objects.of(viewer)  # type: ignore[assignment]
     return render(
         request,
@@ -70,7 +73,7 @@ def workshop(request: Request, news_id: int) -> HttpResponse:
     if not article.post.is_workshop_open_to(request.member):
         return HttpResponseRedirect(article.post.path)
     board = Board(article.channel)
-    form = Form(request, message=request.GET.get("reply", ""))
+    form = Form(request, message=request.GET.get("reply", ""), reason=request.GET.get("reason", ""))
     return form.render(
         "posts/newsroom/workshop.html",
         article=article,
@@ -98,6 +101,21 @@ def _edit_from(form: Form, article: Article, part: str) -> editing.Edit:
     return editing.set_link(part_id, form["title"], form["url"], lang)
 
 
+def _save(form: Form, member: User, article: Article, part: str) -> None:
+    edit, version = _edit_from(form, article, part), number_in(form["version"])
+    try:
+        Article.objects.save(
+            member, article.id, edit, version, idempotency_key=form.idempotency_key
+        )
+    except NotFound:
+        if form["action"] == "remove":
+            return
+        if not part.startswith("p/"):
+            raise
+        raise refusal("part_gone") from None
+    Revision.objects.update_credits(article.id)
+
+
 @page("GET", "POST", role=Role.MEMBER)
 def edit(request: Request, news_id: int, part: str) -> HttpResponse:
     article, shown = Article.objects.get(news_id, request.member), None
@@ -109,15 +127,11 @@ def edit(request: Request, news_id: int, part: str) -> HttpResponse:
         form = Form(request)
         with form:
             if not form.wants_preview:
-                Article.objects.save(
-                    request.member,
-                    news_id,
-                    _edit_from(form, article, part),
-                    number_in(form["version"]),
-                    idempotency_key=form.idempotency_key,
-                )
+                _save(form, request.member, article, part)
                 return HttpResponseRedirect(article.path)
             shown = preview(form["text"], settings.MAX_TEXT_LENGTH)
+        if form.refusal and form.refusal.code == "part_gone":
+            part = NEW_PARAGRAPH
         # Having seen the other version, they may save over it.
         if form.refusal and form.refusal.code == "edit_conflict":
             form.values["version"] = str(form.refusal.extra["version"])
@@ -138,41 +152,53 @@ def lock(request: Request, news_id: int, part: str) -> HttpResponse:
     if request.POST.get("value") == "0":
         Lock.objects.release(request.member, news_id, part)
         return HttpResponseRedirect(path_to("article", news_id))
-    if part not in (HEADING, NEW_PARAGRAPH, NEW_LINK):
-        Lock.objects.take(request.member, news_id, part)
+    Lock.objects.take(request.member, news_id, part)
     return HttpResponseRedirect(path_to("edit_article", news_id, part))
 
 
+def seen_in(request: Request) -> str:
+    """The `modified_time` of the article that the page showed."""
+    return request.POST.get("seen") or request.GET.get("seen", "")
+
+
 def minding_locks(request: Request, act: Callable[[bool], Article]) -> HttpResponse:
-    """For an action that releases all locks. If someone else holds one, it asks for confirmation."""
+    """For an action that releases all locks. If someone is still editing, it asks first."""
+    form = Form(request)
     try:
-        article = act("force" in request.POST)
+        article = act(bool(form["confirmed"] or form["force"]))
     except Conflict as conflict:
         if conflict.code != "locked":
             raise
-        return render(
-            request, "posts/newsroom/warning.html", {"refusal": conflict}, status=conflict.status
+        form.refusal = conflict
+        way_back = path_to("article", request.resolver_match.kwargs["news_id"])  # type: ignore[union-attr]
+        return form.ask_first(
+            _("Someone is still editing"), [conflict.detail], _("Go ahead anyway"), way_back
         )
-    messages.success(
-        request,
-        f"The article is now {'a ' if article.post.state in (State.DRAFT, State.CANDIDATE) else ''}{article.post.state}.",
-    )
-    return HttpResponseRedirect(
-        article.post.path if article.post.is_visible_to(request.member) else path_to("newsroom")
-    )
+    outcomes = {
+        State.DRAFT: _("The article is now a draft."),
+        State.CANDIDATE: _("The article is now a candidate."),
+        State.PUBLISHED: _("The article is now published."),
+        State.REFUSED: _("The article is now refused."),
+        State.DISCARDED: _("The article is now discarded."),
+    }
+    messages.success(request, outcomes[article.post.state])
+    is_visible = article.post.is_visible_to(request.member)
+    return HttpResponseRedirect(article.post.path if is_visible else path_to("newsroom"))
 
 
 @page("POST", role=Role.MEMBER)
 def submit(request: Request, news_id: int) -> HttpResponse:
     return minding_locks(
-        request, lambda force: Article.objects.submit(request.member, news_id, force)
+        request,
+        lambda force: Article.objects.submit(request.member, news_id, force, seen_in(request)),
     )
 
 
 @page("POST", role=Role.MEMBER)
 def discard(request: Request, news_id: int) -> HttpResponse:
     return minding_locks(
-        request, lambda force: Article.objects.discard(request.member, news_id, force)
+        request,
+        lambda force: Article.objects.discard(request.member, news_id, force, seen_in(request)),
     )
 
 
@@ -189,11 +215,14 @@ def invite(request: Request, news_id: int) -> HttpResponse:
 
 @page("GET", role=Role.MEMBER)
 def history(request: Request, news_id: int, number: int = 0) -> HttpResponse:
-    article = Article.objects.get(news_id, request.member)
+    article = Revision.objects.article_for(news_id, request.member)
+    number = number_in(request.GET.get("revision")) or number or article.revision
+    against = number_in(request.GET.get("against"))
     context = {
         "article": article,
+        "against": against or number - 1,
         "revisions": Revision.objects.of(news_id, request.member, window(request)),
-        "revision": Revision.objects.get(news_id, number or article.revision, request.member),
+        "revision": Revision.objects.get(news_id, number, request.member, against),
     }
     return render(request, "posts/newsroom/history.html", context)
 

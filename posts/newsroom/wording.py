@@ -4,6 +4,15 @@ from yolonews.core.errors import Conflict, Forbidden, NotFound
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "own_editor_open": Refused(
+        Conflict,
+        _("You have an editor open, and what you have not saved would be left out."),
+        "locked",
+    ),
+    "part_gone": Refused(
+        Conflict,
+        _("Someone has moved or removed this paragraph. Save again to add your text at the end."),
+    ),
     "no_such_article": Refused(NotFound, _("There is no such article.")),
     "no_such_revision": Refused(NotFound, _("There is no such revision.")),
     "outdated": Refused(Conflict, _("The article changed just now. Try again.")),

@@ -7,7 +7,7 @@ from yolonews.core.store.paging import Page
 
 from ..models import State
 from ..serializers import PostSerializer
-from .models import Poll
+from .models import CHANGES, Poll
 
 
 class AnswerSerializer(Serializer):
@@ -22,6 +22,7 @@ class PollSerializer(PostSerializer):
     state = serializers.CharField(source="post.state")
     reason = text(source="post.reason", help_text="Why it was refused.")
     answers = AnswerSerializer(many=True)
+    revision = text(source="post.modified_time", help_text="Changes with each edit.")
     is_current = serializers.BooleanField()
     my_answer = serializers.IntegerField(allow_null=True)
 
@@ -34,6 +35,12 @@ class NewPoll(Serializer):
 class PollChange(Serializer):
     title = text(required=False)
     answers = serializers.ListField(child=text(), required=False)
+    changed_answers = serializers.ChoiceField(
+        CHANGES,
+        required=False,
+        help_text="Whether a changed answer keeps its votes, or loses them.",
+    )
+    seen = text(required=False, help_text="The `revision` that I read. If it has changed: 409.")
 
 
 class Choice(Serializer):

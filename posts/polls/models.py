@@ -1,7 +1,9 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -12,7 +14,14 @@ from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
-from yolonews.core.text.validation import Unacceptable, Validation, checked_reason, clean_line
+from yolonews.core.text.validation import (
+    Unacceptable,
+    Validation,
+    checked_reason,
+    clean_choice,
+    clean_line,
+    validated,
+)
 
 from ..models import Kind, Post, State
 from ..validation import clean_title, title_fields
@@ -41,11 +50,18 @@ class Poll:
     def percent(self, answer: Answer) -> int:
         return round(100 * answer.votes / (self.total_votes or 1))
 
+    def with_answer(self, answer_id: int) -> Poll:
+        """For a visitor, whose answer is known only from their cookie."""
+        is_one = any(answer.id == answer_id for answer in self.answers)
+        return replace(self, my_answer=answer_id) if is_one else self
+
     def is_editable_by(self, user: User | None) -> bool:
         return user is not None and (
             user.is_staff or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
         )
 
+
+CHANGES = ("reworded", "replaced")
 
 PROPOSE = Script("posts/polls/propose")
 EDIT = Script("posts/polls/edit", changes=[Topic.POSTS])
@@ -71,6 +87,30 @@ def _checked(title: str | None, answers: Sequence[str] | None) -> dict[str, Any]
         title = None if title is None else check("title", clean_title, title)
         answers = None if answers is None else check("answers", _clean_answers, answers)
     return {"fields": title_fields(title) if title else {}, "answers": answers}
+
+
+def _is_typo(old: str, new: str) -> bool:
+    """The same words but for a letter or two, and the same numbers."""
+    before, after = (re.sub(r"[\s.,!?…]", "", text.casefold()) for text in (old, new))
+    is_close = (
+        abs(len(before) - len(after)) < 2 and SequenceMatcher(None, before, after).ratio() > 0.8
+    )
+    return is_close and re.findall(r"\d", old) == re.findall(r"\d", new)
+
+
+def _is_spelled_out(old: str, new: str) -> bool:
+    return len(old) > 3 and f" {old.casefold()} " in f" {new.casefold()} "
+
+
+def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, str]:
+    """Pairs the texts that are gone with the new ones, in order."""
+    present = [answer.text for answer in poll.answers]
+    gone, new = [t for t in present if t not in answers], [t for t in answers if t not in present]
+    pairs = zip(gone, new, strict=False)
+    if change:
+        return dict(pairs) if change == "reworded" else {}
+    # Clients from before `changed_answers` can't say, and may still add words to an answer.
+    return {a: b for a, b in pairs if _is_typo(a, b) or (change is None and _is_spelled_out(a, b))}
 
 
 def _from_row(row: dict[str, Any]) -> Poll:
@@ -124,14 +164,31 @@ class PollManager(Manager[Poll]):
         poll_id: int,
         title: str | None = None,
         answers: Sequence[str] | None = None,
+        changed_answers: str | None = None,
+        seen: str = "",
     ) -> Poll:
-        poll = self.get(poll_id, editor)
-        EDIT(actor=editor.id, as_staff=editor.is_staff, id=poll.post.id, **_checked(title, answers))
+        """`changed_answers` is one of `CHANGES`. Without it, only a typo's correction keeps its votes."""
+        poll, checked = self.get(poll_id, editor), _checked(title, answers)
+        if changed_answers:
+            validated("changed_answers", clean_choice, changed_answers, "choice", CHANGES)
+        EDIT(
+            actor=editor.id,
+            as_staff=editor.is_staff,
+            id=poll.post.id,
+            **checked,
+            reworded=_reworded(poll, checked["answers"] or [], changed_answers),
+            replace=changed_answers == "replaced",
+            seen=seen or None,
+        )
         return self.get(poll_id, editor)
 
-    def decide(self, moderator: User, poll_id: int, accept: bool, reason: str = "") -> Poll:
+    def decide(
+        self, moderator: User, poll_id: int, accept: bool, reason: str = "", seen: str = ""
+    ) -> Poll:
+        """With `seen`, the `modified_time` that the moderator read, it is refused if it has changed."""
         moderator.require(Role.MODERATOR)
-        DECIDE(actor=moderator.id, id=poll_id, accept=accept, reason=checked_reason(reason))
+        reason = checked_reason(reason)
+        DECIDE(actor=moderator.id, id=poll_id, accept=accept, reason=reason, seen=seen or None)
         return self.get(poll_id, moderator)
 
     def answer(self, viewer: User | None, poll_id: int, answer_id: int, *, address: str) -> Poll:

@@ -7,6 +7,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
+from yolonews.core.caching.pages import ANSWER_COOKIE
+from yolonews.core.clock import DAY
 from yolonews.core.errors import Conflict, Invalid
 from yolonews.core.http import client_address, number_in, require_own_origin
 from yolonews.core.http.forms import Form
@@ -16,7 +18,7 @@ from ..models import Kind, Post
 from .models import Poll
 
 
-def _typed(form: Form) -> dict[str, Any]:
+def typed_poll(form: Form) -> dict[str, Any]:
     return {
         "title": form["title"],
         "answers": [line for line in form["answers"].splitlines() if line.strip()],
@@ -25,9 +27,9 @@ def _typed(form: Form) -> dict[str, Any]:
 
 @page("GET", shared=True, private=True)
 def polls(request: Request) -> HttpResponse:
-    viewer = request.viewer
+    viewer, current = request.viewer, Poll.objects.current(request.viewer)
     context = {
-        "poll": Poll.objects.current(viewer),
+        "poll": current and as_answered(request, current),
         "posts": Post.objects.of_kind(Kind.POLL, viewer, window(request)),
         "proposed": Poll.objects.proposed(viewer) if viewer else (),
     }
@@ -40,7 +42,7 @@ def propose(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             poll = Poll.objects.propose(
-                request.member, **_typed(form), idempotency_key=form.idempotency_key
+                request.member, **typed_poll(form), idempotency_key=form.idempotency_key
             )
             return HttpResponseRedirect(poll.post.workshop_path)
     return form.render("posts/polls/form.html")
@@ -54,27 +56,37 @@ def workshop(request: Request, poll_id: int) -> HttpResponse:
     )
     if form.submitted and request.viewer:
         with form:
-            edited = Poll.objects.edit(request.viewer, poll_id, **_typed(form))
+            edited = Poll.objects.edit(
+                request.viewer, poll_id, **typed_poll(form), **form.pick("changed_answers", "seen")
+            )
             messages.success(request, "The poll is saved.")
             return HttpResponseRedirect(edited.post.path)
     elif poll.post.is_published and not poll.is_editable_by(request.viewer):
         return HttpResponseRedirect(poll.post.path)
-    return form.render("posts/polls/form.html", poll=poll)
+    refusal = form.refusal or getattr(request, "refused", [None])[0]
+    is_overtaken = refusal and refusal.code == "changed_meanwhile"
+    return form.render("posts/polls/form.html", poll=poll, is_overtaken=is_overtaken)
+
+
+def as_answered(request: Request, poll: Poll) -> Poll:
+    """A visitor's own answer is in their cookie."""
+    if request.viewer or ANSWER_COOKIE not in request.COOKIES:
+        return poll
+    return poll.with_answer(number_in(request.COOKIES[ANSWER_COOKIE]))
 
 
 def _count_answer(request: HttpRequest, poll_id: int) -> HttpResponse:
-    viewer = getattr(request, "viewer", None)
+    viewer, answer_id = getattr(request, "viewer", None), number_in(request.POST.get("answer_id"))
+    response = HttpResponseRedirect(path_to("post_by_id", poll_id))
     try:
-        Poll.objects.answer(
-            viewer,
-            poll_id,
-            number_in(request.POST.get("answer_id")),
-            address=client_address(request),
-        )
-        messages.success(request, "Your answer is counted.")
+        Poll.objects.answer(viewer, poll_id, answer_id, address=client_address(request))
     except (Conflict, Invalid) as refusal:
         messages.info(request, refusal.detail)
-    return HttpResponseRedirect(path_to("post_by_id", poll_id))
+        return response
+    messages.success(request, "Your answer is counted.")
+    if viewer is None:
+        response.set_cookie(ANSWER_COOKIE, str(answer_id), 90 * DAY, httponly=True, samesite="Lax")
+    return response
 
 
 @csrf_exempt

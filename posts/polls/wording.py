@@ -23,7 +23,11 @@ REFUSALS = {
         Forbidden, _("Once a poll has been reviewed, only staff edit it."), "reviewed"
     ),
     "answer_has_votes": Refused(
-        Conflict, _("An answer that has votes can be reworded, but not dropped.")
+        Conflict,
+        _(
+            "People have chosen “%(answer)s”. Say whether it is only reworded and keeps their votes, or replaced."
+        ),
+        field="changed_answers",
     ),
 }
 

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 
+from accounts.feeds.models import FeedKey
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
 
@@ -9,4 +10,7 @@ from .models import Timeline
 
 @page("GET", role=Role.MEMBER)
 def timeline(request: Request) -> HttpResponse:
-    return render_list(request, "timeline", Timeline.objects.read(request.member, window(request)))
+    posts, member = Timeline.objects.read(request.member, window(request)), request.member
+    return render_list(
+        request, "timeline", posts, secret=member.feed_nonce and FeedKey(member).secret
+    )

@@ -74,7 +74,7 @@ def test_nobody_revokes_the_token_of_another(alice, ada):
     (hers,) = alice.ids("me/tokens/")
 
     ada.api("DELETE", f"me/tokens/{hers}/", status=404)
-    ada.send(PAGE, value=hers, status=404)
+    ada.send(PAGE, value=hers)
 
     assert alice.ids("me/tokens/") == [hers]
 

@@ -77,6 +77,7 @@ def test_a_retry_gets_the_same_account_only_with_the_same_password(visitor):
 
 def test_resending_the_form_is_no_way_in_once_the_password_has_changed(visitor):
     form = {"username": "dave", "password": PASSWORD, "idempotency_key": "k"}
+    visitor.page("/signup")
     visitor.send("/signup", **form)
     visitor.send("/settings/password", current_password=PASSWORD, new_password="a new password")
 

@@ -13,6 +13,7 @@ def test_a_retry_does_not_bring_a_revoked_token_back(alice):
         "DELETE", f"me/tokens/{alice.api('POST', 'me/tokens/', {'name': 'bot'}, **key)['id']}/"
     )
 
-    alice.api("POST", "me/tokens/", {"name": "bot"}, **key)
+    refused = alice.api("POST", "me/tokens/", {"name": "bot"}, status=409, **key)
 
+    assert refused["code"] == "token_revoked"
     assert [token["kind"] for token in alice.results("me/tokens/")] == ["session"]

@@ -27,6 +27,7 @@ def test_a_half_typed_reply_reopens_until_it_is_cancelled(browse, post, alice, b
     page.reload()
     expect(part.get_by_label("Your comment")).to_have_value("On the contrary")
 
+    page.on("dialog", lambda dialog: dialog.accept())
     link(part, "Cancel").click()
     page.reload()
     link(part, "reply").click()

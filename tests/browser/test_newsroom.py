@@ -31,7 +31,7 @@ def test_two_members_write_an_article_and_moderators_publish_it(
     expect(link(his, "Tide tables")).to_be_visible()
     button(hers, "Submit for review").click()
     expect(hers.get_by_text("bob is still editing")).to_be_visible()
-    link(hers, "Wait for them").click()
+    link(hers, "Go back").click()
     button(his, "Preview").click()
     expect(his.locator(".preview em")).to_have_text("moon")
     button(his, "Save").click()

@@ -44,6 +44,7 @@ def test_each_part_is_edited_in_place(workshop, draft, alice):
     button(page, "Save").click()
     expect_text(page, "First.", "Second.", "Third.")
     type_into(page, "Never mind.")
+    page.on("dialog", lambda dialog: dialog.accept())
     button(page, "Cancel").click()
     expect_text(page, "First.", "Second.", "Third.")
     button(page.locator("#part-p-2"), "Edit").click()
@@ -81,7 +82,7 @@ def test_typing_renews_the_lock_and_a_slow_renewal_does_not_outlive_the_save(
     saves = []
     page.on("request", lambda request: request.url.endswith("/edit/p/1") and saves.append(request))
     button(page, "Save").click()
-    expect(button(page, "Save")).to_be_disabled()
+    expect(page.locator(".editor")).to_have_attribute("aria-busy", "true")
     assert saves == []
     with page.expect_response("**/lock/p/1"):
         held[0].continue_()
@@ -112,7 +113,7 @@ def test_an_overtaken_save_shows_both_versions(redis, workshop, draft, alice, ca
 
 def test_my_words_stay_when_the_save_fails(workshop, draft, alice, carol):
     page = workshop(carol)
-    field = type_into(page, "Mine.")
+    type_into(page, "Mine.")
 
     page.route("**/edit/p/1", lambda route: route.abort(), times=1)
     button(page, "Save").click()
@@ -121,8 +122,8 @@ def test_my_words_stay_when_the_save_fails(workshop, draft, alice, carol):
     alice.api("DELETE", f"{draft.route}paragraphs/1/")
     button(page, "Save").click()
 
-    expect(page.get_by_role("alert")).to_contain_text("someone may have removed it")
-    expect(field).to_have_value("Mine.")
+    expect(page.get_by_role("alert")).to_contain_text("is gone")
+    expect(page.locator("#part-p-new textarea")).to_have_value("Mine.")
 
 
 def test_my_words_stay_when_the_article_is_published_without_them(workshop, draft, carol, ada):

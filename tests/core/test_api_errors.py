@@ -28,7 +28,7 @@ def send_raw(person, method, route, content, content_type="application/json"):
         ("PUT", "posts/1/subscription/", {"state": "loud"}, "state"),
         ("POST", "users/", {"username": "dave"}, "password"),
         ("POST", "auth/login/", {"password": PASSWORD}, "username"),
-        ("GET", "posts/?sort=best", None, "sort"),
+        ("GET", "posts/?sort=worst", None, "sort"),
         ("GET", "posts/?limit=0", None, "limit"),
         ("GET", "posts/?limit=101", None, "limit"),
         ("GET", "posts/?limit=many", None, "limit"),

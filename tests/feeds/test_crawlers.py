@@ -71,5 +71,8 @@ def test_a_post_and_the_front_page_describe_themselves(alice, visitor, settings)
         "url": settings.SITE_URL + post["path"],
         "title": post["title"],
         "description": 'The moon & "sun".',
+        "image": f"{settings.SITE_URL}/posts/{post['id']}/-/card.png",
+        "image:width": "1200",
+        "image:height": "630",
     }
     assert open_graph(visitor.page("/"))["title"] == "YOLONews"

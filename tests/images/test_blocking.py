@@ -73,7 +73,7 @@ def test_the_desk_lists_blocks_and_unblocks(mona, url, origin, share):
     share(f"{origin.url}/missing.png")
 
     page = mona.page("/moderation/images")
-    assert texts(page, ".gallery .frame") == ["It answered with status 404.", ""]
+    assert texts(page, ".gallery .frame") == ["It answered with status 404.Try again", ""]
     assert texts(page, ".gallery .byline a") == ["/posts/2", "/posts/1"]
 
     mona.send("/moderation/images", url=url)

@@ -11,7 +11,7 @@ from tests.accounts.conftest import github, inbox  # noqa: F401
 from tests.support.authenticator import Authenticator
 from tests.support.mail import token_of
 from tests.support.people import PASSWORD, Person
-from tests.support.village import IMAGE, Village, rewinder
+from tests.support.village import IMAGE, Village, picture, rewinder
 from tests.test_permissions import COLUMNS, FIELDS, rows
 
 
@@ -66,6 +66,11 @@ def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
         for method in ("PUT", "DELETE"):
             alice.api(method, f"news/{ids['draft']}/{part}lock/")
     alice.api("DELETE", f"me/tokens/{alice.api('POST', 'me/tokens/', {'name': 'a'})['id']}/")
+    alice.upload(picture(colour="red"))
+    alice.api("PUT", "me/avatar/", picture())
+    mona.api("PUT", "moderation/users/bob/ban/", {"reason": "Spam."})
+    for method in ("POST", "DELETE"):
+        Person().api(method, "auth/banned/", {"username": "bob", "password": PASSWORD})
     github.visit(alice)
     alice.send("/login/finish", password=PASSWORD)
     alice.api("DELETE", "me/identities/github/")

@@ -138,6 +138,9 @@ def test_a_purge_by_mistake_can_be_undone_piece_by_piece(mona, alice, post):
     page = mona.send("/moderation/users/alice", kind="purge", days="3", reason="Spam.", status=400)
     assert refusal_on(page).startswith("A spammer is banned for good.")
     page = mona.send("/moderation/users/alice", kind="purge", reason="Spam.")
+    assert "1 post" in page.css_first("main ul").text()
+    assert not alice.user.is_banned
+    page = mona.send("/moderation/users/alice", kind="purge", reason="Spam.", confirmed="1")
     assert any("is being removed" in notice for notice in texts(page, ".notice"))
     events.drain()
 

@@ -41,9 +41,10 @@ def test_the_page_shows_both_versions_and_then_lets_me_save(lapsed, alice, carol
 def test_my_words_are_kept_if_the_paragraph_is_gone(lapsed, alice, carol):
     alice.api("DELETE", f"{lapsed.route}paragraphs/1/")
 
-    page = carol.send(f"{lapsed.path}/edit/p/1", text="Late.", version=1, status=404)
+    page = carol.send(f"{lapsed.path}/edit/p/1", text="Late.", version=1, status=409)
 
     assert texts(page, "textarea") == ["Late."]
+    assert page.css_first(".editor").attributes["action"].endswith("/edit/p/new")
 
 
 def test_a_broken_reorganize_lock_does_not_overwrite_what_came_since(draft, alice, carol):

@@ -62,3 +62,15 @@ def test_a_correction_by_staff_reaches_the_public_page(draft, visitor, mona, ada
     draft.edit(mona, "Corrected.")
 
     assert "Corrected." in visitor.page(path).text()
+
+
+def test_a_co_writer_is_credited_everywhere_but_not_for_a_typo(alice, carol, erin, ada, visitor):
+    draft = Draft(alice, text="The moon puls the sea towards it.")
+    carol.api("POST", f"{draft.route}paragraphs/", {"text": "So does the sun, less."})
+    draft.edit(erin, "The moon pulls the sea towards it.")
+
+    draft.publish(ada)
+
+    assert texts(visitor.page("/"), ".byline .author") == ["alice", "carol"]
+    assert b"carol" in visitor.browser.get("/atom").content
+    assert (visitor.ids("users/carol/posts/"), visitor.ids("users/erin/posts/")) == ([draft.id], [])

@@ -1,3 +1,4 @@
+import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -8,7 +9,7 @@ from django.core.management import CommandError
 from tests.support.people import PASSWORD, Person
 from tests.support.processes import answers, client
 from tests.support.sites import eventually
-from tests.support.village import Village
+from tests.support.village import Village, picture
 from yolonews.core import keys
 from yolonews.core.store import fsck, schema
 
@@ -40,6 +41,18 @@ def test_every_key_comes_back_with_its_lifetime(yolonews, redis, file):
     assert everything(redis) == before
     assert any(expiry > 0 for _, expiry in before.values())
     assert said == f"Restored {len(before)} keys.\n"
+
+
+def test_uploads_come_back_too(yolonews, redis, file, alice, settings):
+    path = alice.upload(picture())["path"]
+    content = alice.browser.get(path).content
+    yolonews("backup", file)
+    redis.flushall()
+    shutil.rmtree(settings.UPLOAD_DIR)
+
+    yolonews("restore", file)
+
+    assert alice.browser.get(path).content == content
 
 
 def test_only_its_owner_can_read_a_backup_and_nothing_is_left_beside_it(yolonews, file):

@@ -122,7 +122,9 @@ def test_a_browser_signs_up_and_gets_secure_cookies(site, https):
 
     assert "Welcome, alice" in page.text
     assert "max-age" in page.headers["Strict-Transport-Security"]
-    assert {c.name: c.secure for c in https.cookies.jar} == {"auth": True, "csrftoken": True}
+    assert {c.name: c.secure for c in https.cookies.jar} == dict.fromkeys(
+        ("auth", "csrftoken", "received"), True
+    )
     assert https.get(re.search(r'"(/static/[^"]+\.css)"', page.text)[1]).status_code == 200
 
 

@@ -142,4 +142,4 @@ def test_the_newest_comments_name_their_posts(alice, visitor, post):
     page = visitor.page("/comments")
 
     assert texts(page, ".prose") == ["Second", "First"]
-    assert texts(page, ".byline a[href^='/posts/']") == ["Another", "A story"]
+    assert texts(page, ".byline a[href$='/thread']") == ["Another", "A story"]

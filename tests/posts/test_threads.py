@@ -25,7 +25,7 @@ def load(author, post, parents):
 
 
 def shown(page):
-    return [int(comment.id.removeprefix("c")) for comment in page.css(".comment")]
+    return [int(comment.id.removeprefix("c")) for comment in page.css(".comment:not(.earlier)")]
 
 
 def walk(reader, path):
@@ -94,3 +94,16 @@ def test_a_thread_of_five_thousand_comments_opens_in_pages(alice, visitor, post)
 
     assert [len(page) for page in pages] == [500] * 10
     assert [comment_id for page in pages for comment_id in page] == ids
+
+
+def test_a_later_page_has_page_links_and_the_parents_of_its_first_comments(alice, post, settings):
+    settings.THREAD_PAGE_SIZE = 2
+    first, second, third, fourth, _ = load(alice, post, [None, 0, 1, None, None])
+
+    page = alice.page(f"{post['path']}?page=2")
+
+    assert [comment.id for comment in page.css(".earlier")] == [f"c{first}", f"c{second}"]
+    assert shown(page) == [third, fourth]
+    assert [link.text() for link in page.css_first(".pages").css("a")] == ["1", "2", "3"]
+    found = alice.browser.get(f"/comments/{fourth}/thread")
+    assert found.url == f"{post['path']}?page=2#c{fourth}"

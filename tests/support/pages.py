@@ -27,3 +27,18 @@ def loads_of(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+class Slowed:
+    """Holds back what a page sends to an address, until it is released."""
+
+    def __init__(self, page, pattern):
+        self.page, self.pattern, self.held = page, pattern, []
+        page.route(pattern, lambda route: self.held.append(route))
+
+    def release(self):
+        while not self.held:
+            self.page.wait_for_timeout(20)
+        for route in self.held:
+            route.continue_()
+        self.page.unroute(self.pattern)

@@ -1,5 +1,7 @@
 import orjson
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
@@ -29,9 +31,13 @@ class Person:
     def request(self, method, route, body=None, **headers):
         if self.token:
             headers = {"Authorization": f"Bearer {self.token}", **headers}
-        content = b"" if body is None else orjson.dumps(body)
+        if isinstance(body, bytes):
+            file = SimpleUploadedFile("picture", body)
+            content, kind = encode_multipart(BOUNDARY, {"file": file}), MULTIPART_CONTENT
+        else:
+            content, kind = b"" if body is None else orjson.dumps(body), "application/json"
         client = Client(enforce_csrf_checks=True)
-        return client.generic(method, f"/api/{route}", content, "application/json", headers=headers)
+        return client.generic(method, f"/api/{route}", content, kind, headers=headers)
 
     def api(self, method, route, body=None, *, status=None, **headers):
         """The answer's JSON, once its status is the one given, or else a success."""
@@ -63,6 +69,9 @@ class Person:
     def comment(self, post, text="A remark", parent=None):
         body = {"text": text, "parent_id": parent and parent["id"]}
         return self.api("POST", f"posts/{post['id']}/comments/", body)
+
+    def upload(self, content, **options):
+        return self.api("POST", "uploads/", content, **options)
 
     def vote(self, item, value=1, **options):
         noun = "comments" if "post_id" in item else "posts"

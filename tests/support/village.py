@@ -2,7 +2,9 @@
 
 from base64 import b64encode
 from io import BytesIO
+from pathlib import Path
 
+from django.conf import settings
 from PIL import Image
 
 from accounts.models import Role
@@ -24,9 +26,13 @@ ACCOUNTS = {
 }
 
 
+def picture(size=(8, 8), colour="teal", kind="PNG", **options):
+    Image.new("RGB", size, colour).save(content := BytesIO(), kind, **options)
+    return content.getvalue()
+
+
 def logo():
-    Image.new("RGB", (8, 8), "teal").save(content := BytesIO(), "PNG")
-    return b64encode(content.getvalue()).decode()
+    return b64encode(picture()).decode()
 
 
 class Village:
@@ -50,6 +56,8 @@ class Village:
         carol.vote(diary, -1)
         carol.api("PUT", f"posts/{post['id']}/read/")
         carol.api("PUT", "me/mutes/domain/muted.example/")
+        carol.api("PUT", f"comments/{comment['id']}/saved/")
+        carol.api("PUT", f"posts/{diary['id']}/hidden/")
         carol.results("feed/")
         self.ids |= {"post": post["id"], "diary": diary["id"], "comment": comment["id"]}
         self.ids["message"] = say(alice, "Good morning")["id"]
@@ -87,6 +95,7 @@ class Village:
         self.ids["banner"] = ada.api("POST", "site/banners/", {"text": "Ahoy"})["id"]
         alice.api("PATCH", "me/appearance/", {"theme": "dark", "css": "p{top:0}"})
         alice.api("POST", "me/invitations/")
+        self.ids["upload"] = alice.upload(picture())["name"]
         self.ids["feed"] = alice.api("PUT", "me/feed-address/")["rss_url"].split("/")[-2]
 
 
@@ -96,4 +105,11 @@ def rewinder(redis):
     arguments = [part for key, ttl, value in saved for part in (key, max(ttl, 0), value)]
     script = """redis.call('FLUSHALL')
         for i = 1, #ARGV, 3 do redis.call('RESTORE', ARGV[i], ARGV[i + 1], ARGV[i + 2]) end"""
-    return lambda: redis.eval(script, 0, *arguments)
+    files = {path: path.read_bytes() for path in Path(settings.UPLOAD_DIR).glob("*/*")}
+
+    def rewind():
+        redis.eval(script, 0, *arguments)
+        for path, content in files.items():
+            path.write_bytes(content)
+
+    return rewind

@@ -50,7 +50,7 @@ image = Key(
     "img/<uri>",
     "hash",
     "`created_at`; `status` (`Blocked`); once fetched, `type`, `checksum` (SHA-1), `etag`, `modified`, `size`; "
-    "once blocked, `blockedChecksum`.",
+    "once blocked, `blockedChecksum`. An upload's URI is its path, and it has `owner` and `uploadChecksum`.",
 )
 latest_images = Key("img/latest", "list", "The newest 100 URIs.")
 image_uses = Key(

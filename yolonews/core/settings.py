@@ -32,3 +32,4 @@ MAX_REDIRECTS = option("MAX_REDIRECTS", 3, "Redirects that a fetch follows.")
 MAX_CSS_LENGTH = option(
     "MAX_CSS_LENGTH", 50_000, "Characters in the site's stylesheet, or a member's."
 )
+MAX_UPLOAD_SIZE = option("MAX_UPLOAD_SIZE", 12 * 1024**2, "Bytes in a file that is uploaded.")

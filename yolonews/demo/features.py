@@ -1,6 +1,9 @@
 """What the made-up community does besides posting: chatting, polling, writing and moderating."""
 
+from io import BytesIO
+
 from accounts.models import Role, User
+from accounts.mutes.models import Mute
 from boards.models import PUBLIC_BOARD, Message
 from moderation.domains.models import BannedDomain
 from moderation.reports.models import Case
@@ -11,6 +14,7 @@ from posts.models import Post
 from posts.newsroom import editing
 from posts.newsroom.models import Article
 from posts.polls.models import Poll
+from posts.uploads.models import Upload
 
 from .community import Community
 
@@ -90,4 +94,16 @@ def moderate(community: Community) -> None:
         Case.objects.report(reporter, "comment", comment.id, reason)
 
 
-ACTIVITIES = (chat, poll, write_articles, moderate)
+def keep_things(community: Community) -> None:
+    """The member whom `demo` names has an avatar, a saved comment and a hidden post."""
+    from PIL import Image
+
+    member = community.users[0]
+    Image.radial_gradient("L").convert("RGB").save(picture := BytesIO(), "PNG")
+    Upload.objects.add(member, picture.getvalue(), as_avatar=True)
+    Mute.objects.set_hidden(member, community.posts[0].id, True)
+    for comment in Comment.objects.latest().items[:2]:
+        Comment.objects.set_saved(member, comment.id, True)
+
+
+ACTIVITIES = (keep_things, chat, poll, write_articles, moderate)

@@ -1,5 +1,6 @@
 """Made-up names, titles and talk."""
 
+from collections import Counter
 from random import Random
 
 from faker import Faker
@@ -28,6 +29,16 @@ DIARY_TITLES = (
     "Ask: is {a} still worth learning?",
     "My month with {a}",
 )
+# Tell a title from an earlier one with the same words.
+ANGLES = (
+    "revisited",
+    "with benchmarks",
+    "a reply",
+    "video",
+    "a year later",
+    "slides",
+    "in pictures",
+)
 SENTENCES = (
     "We tried {a} at work, and the hard part was never the code.",
     "I'm not convinced. The numbers leave out warm-up, which is where {a} hurts.",
@@ -55,6 +66,7 @@ EXTRAS = (
 class Words:
     def __init__(self, random: Random) -> None:
         self.random = random
+        self.uses: Counter[str] = Counter()
         self.faker = Faker()
         self.faker.seed_instance(random.random())
         # Reserved names, so that no link leads to a real site.
@@ -79,7 +91,12 @@ class Words:
     def headline(self, is_link: bool) -> tuple[str, list[str]]:
         tags = self.random.sample(list(TOPICS), self.random.choice((1, 1, 2)))
         pattern = self.random.choice(LINK_TITLES if is_link else DIARY_TITLES)
-        return self._fill(pattern, self.random.choice(TOPICS[tags[0]])), tags
+        plain = title = self._fill(pattern, self.random.choice(TOPICS[tags[0]]))
+        self.uses[plain] += 1
+        if (uses := self.uses[plain]) > 1:
+            rounds, angle = divmod(uses - 2, len(ANGLES))
+            title = f"{plain} ({ANGLES[angle]}{f', part {rounds + 1}' if rounds else ''})"
+        return title, tags
 
     def url(self, number: int) -> str:
         return f"https://{self.domains[int(len(self.domains) * self.random.random() ** 2)]}/articles/{number}"

@@ -16,7 +16,7 @@ UNUSED = ["*redoc*", "*.map", "*standalone*", "*oauth2*", "*favicon-*"]
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Only imports between the site's own modules are rewritten; source maps are left out.
-    patterns = (("js/*.js", ((r'(?P<matched>from "(?P<url>\./[^"]+)")', 'from "%(url)s"'),)),)
+    patterns = (("js/*.js", ((r'(?P<matched>"(?P<url>\./[^"]+\.js)")', '"%(url)s"'),)),)
 
 
 def _fingerprint() -> str:

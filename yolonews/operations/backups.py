@@ -1,17 +1,18 @@
-"""A backup is a zip file of `dump.rdb`, and `manifest.json` with its checksum."""
+"""A backup is a zip file of `dump.rdb`, `manifest.json` with its checksum, and `uploads/`."""
 
 import errno
 import hashlib
 import json
 import lzma
 import os
+import re
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 
@@ -22,7 +23,8 @@ from yolonews.core.store import snapshots
 from . import private_redis
 
 FORMAT = 1
-SNAPSHOT, MANIFEST = "dump.rdb", "manifest.json"
+SNAPSHOT, MANIFEST, UPLOADS = "dump.rdb", "manifest.json", "uploads"
+UPLOAD_NAME = re.compile(r"uploads/\w\w/\w+\.webp")
 UNREADABLE = (
     BadZipFile,
     EOFError,
@@ -43,6 +45,27 @@ def _make_durable(path: Path) -> None:
         os.close(descriptor)
 
 
+def _add_uploads(archive: ZipFile) -> None:
+    """After the snapshot: a file is saved before Redis lists it, so none that it lists is missed."""
+    for file in Path(settings.UPLOAD_DIR).glob("??/[!.]*"):
+        with suppress(FileNotFoundError):  # deleted just now
+            archive.write(file, f"{UPLOADS}/{file.parent.name}/{file.name}", ZIP_STORED)
+
+
+def restore_uploads(path: Path) -> None:
+    """A file's name comes from its content, so this overwrites nothing that differs."""
+    try:
+        with ZipFile(path) as archive:
+            for name in filter(UPLOAD_NAME.fullmatch, archive.namelist()):
+                file = Path(settings.UPLOAD_DIR, name.removeprefix(f"{UPLOADS}/"))
+                file.parent.mkdir(0o700, parents=True, exist_ok=True)
+                file.write_bytes(archive.read(name))
+    except UNREADABLE:
+        raise Refusal(f"{path} is damaged, or is not a YOLONews backup.") from None
+    except OSError as error:
+        raise Refusal(f"Can't write in {settings.UPLOAD_DIR}: {error.strerror}.") from None
+
+
 def write(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
@@ -54,6 +77,7 @@ def write(path: Path) -> None:
                     for chunk in snapshots.read():
                         checksum.update(chunk)
                         member.write(chunk)
+                _add_uploads(archive)
                 manifest = {
                     "format": FORMAT,
                     "time": int(clock.now()),

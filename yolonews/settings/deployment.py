@@ -68,14 +68,22 @@ TRUSTED_PROXIES = networks_option(
 FETCH_ALLOW = networks_option(
     "FETCH_ALLOW", "Private networks that image and title fetches may reach, as CIDRs."
 )
-IMAGE_DIR = Path(
-    option(
-        "IMAGE_DIR",
-        "",
-        "The image cache, which all hosts of a site must share. Unset: `images` in the data folder.",
-    )
-    or DATA_DIR / "images"
+_image_dir = option(
+    "IMAGE_DIR",
+    "",
+    "The image cache, which all hosts of a site must share. Unset: `images` in the data folder.",
 )
+IMAGE_DIR = Path(_image_dir or DATA_DIR / "images")
+UPLOAD_DIR = Path(
+    option(
+        "UPLOAD_DIR",
+        "",
+        "Members' pictures, which are no cache. All hosts must share it. "
+        "Unset: `uploads` in `YOLONEWS_IMAGE_DIR` if that is set, and else in the data folder.",
+    )
+    or Path(_image_dir or DATA_DIR, "uploads")
+)
+GRAVATAR = option("GRAVATAR", True, "With `off`, the site never asks Gravatar for anything.")
 
 REDIS_SOCKET = DATA_DIR / "redis.sock"
 if len(bytes(REDIS_SOCKET)) > 100:  # the kernel's limit on a socket's path

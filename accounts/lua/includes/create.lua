@@ -41,6 +41,7 @@ function NewUsers.create(account)
     createdTime = NOW, modifiedTime = NOW,
   })
   call('SET', keys.user_id_by_name(string.lower(account.username)), id)
+  call('ZADD', keys.usernames(), 0, string.lower(account.username))
   if account.role ~= 'member' then call('SADD', keys.role_holders(account.role), id) end
   if host then
     call('DEL', keys.invitation(account.newcomer.invitation))

@@ -4,7 +4,10 @@ local Users = require('accounts/actor')
 
 local user = Users.acting()
 local key = keys.mutes(user.id)
-local total = call('SCARD', key)
+local total = 0
+for _, mute in ipairs(call('SMEMBERS', key)) do
+  if not string.find(mute, '^post:') then total = total + 1 end -- hidden posts have a limit of their own
+end
 for _, mute in ipairs(args.mutes) do
   if mute == 'user:' .. string.lower(user.username) then refuse('mute_self') end
   if call('SISMEMBER', key, mute) == 0 then

@@ -13,7 +13,9 @@ if user.password ~= args.password then refuse('wrong_credentials') end
 
 if user.totp and not args.second_factor then refuse('two_factor_required') end
 
-if Idempotency.earlier_result() then return end
+if Idempotency.earlier_result() then
+  return exists(keys.token(args.token)) or refuse('token_revoked')
+end
 
 local live, named = {}, 0
 for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
@@ -25,7 +27,7 @@ for digest, details in pairs(read_hash(keys.user_tokens(user.id)) or {}) do
     Tokens.revoke(user.id, digest)
   end
 end
--- Devices are the first to be pushed out, so half of the places are kept for them.
+-- Sign-ins are evicted first at the limit, so half of the places are reserved for them.
 if args.kind == 'api' and named >= settings.MAX_TOKENS / 2 then refuse('too_many_tokens', {count = named}) end
 table.sort(live, function(a, b)
   if a.named ~= b.named then return b.named end

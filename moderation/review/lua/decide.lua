@@ -1,11 +1,12 @@
 #!lua
--- Publishes, refuses or sends back a candidate. args: actor, id, decision, reason, force?
+-- Publishes, refuses or sends back a candidate. args: actor, id, decision, reason, force?, seen?
 -- Refuses: not_a_candidate, too_few_for, too_few_against, still_editing.
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Lifecycle = require('posts/lifecycle')
 local Locks = require('posts/newsroom/locks')
 local ArticleStates = require('posts/newsroom/states')
+local Posts = require('posts/record')
 local Candidates = require('moderation/review/candidate')
 
 local moderator, post = Users.acting(), Candidates.get(args.id)
@@ -18,7 +19,8 @@ if moderator.role ~= 'admin' then
     refuse(accepting and 'too_few_for' or 'too_few_against', {needed = needed, tally = tally})
   end
 end
-if accepting then Locks.refuse_if_others_edit(post.id, moderator, args.force) end
+if accepting then Posts.refuse_if_changed(post, args.seen) end
+if accepting and not args.force then Locks.refuse_if_anyone_edits(post.id, moderator, args.seen) end
 
 local event = ({accept = 'published_article', refuse = 'refused_article', rewrite = 'sent_back_article'})[args.decision]
 if accepting then

@@ -10,7 +10,7 @@ local Targets = require('moderation/targets')
 local moderator = Users.acting()
 local user = Sanctions.subject_to(moderator, args.user)
 local has_text = (user.about or '') ~= ''
-if has_text or (user.email and not user.clearedAvatar) then
+if has_text or user.avatar or (user.email and not user.clearedAvatar) then
   -- For staff alone, in case it is disputed.
   if has_text then Log.write_privately(user.id, moderator, 'kept_cleared_text', user.about) end
   Profiles.clear(user)

@@ -10,6 +10,9 @@ for i, entry in ipairs(entries) do ids[i] = entry.id end
 local rows, votes = {}, Votes.on(args.viewer, ids)
 for i, id in ipairs(ids) do
   local record = read_hash(keys.comment(id))
-  if record then rows[#rows + 1] = {record = record, vote = votes[i] or 0, cursor = entries[i] and entries[i].cursor} end
+  if record then
+    local saved = args.viewer and call('ZSCORE', keys.saved_comments(args.viewer), id) and true or nil
+    rows[#rows + 1] = {record = record, vote = votes[i] or 0, saved = saved, cursor = entries[i] and entries[i].cursor}
+  end
 end
 return {rows = rows, mutes = args.viewer and args.muting and call('SMEMBERS', keys.mutes(args.viewer)) or {}}

@@ -39,4 +39,12 @@ function members.replies(id, _, parent_id)
   if (place[1] or place[2]) ~= parent_id then Fsck.expect_entry(keys.replies(parent_id), id, false) end
 end
 
+local function check_saved(id, user_id)
+  local is_saved = call('ZSCORE', keys.saved_comments(user_id), id)
+  Fsck.expect_entry(keys.saved_by_post(user_id), id, is_saved and call('HGET', keys.comment(id), 'postId'))
+end
+
+function members.saved_comments(id, _, user_id) check_saved(id, user_id) end
+function members.saved_by_post(id, _, user_id) check_saved(id, user_id) end
+
 return Fsck.run()

@@ -4,6 +4,7 @@
 local Comments = require('posts/comments/record')
 
 local TEXT_BUDGET = 1024 * 1024 -- a page of very long comments ends early
+local MAX_ANCESTORS = 20
 local ids, text_size = {}, 0
 local found = {ids = ids}
 
@@ -39,5 +40,12 @@ if args.cursor then
 else
   if args.root then take(Comments.get(args.root).id) end
   take_replies(keys.replies(args.root or args.post), '-inf')
+end
+-- A page that starts within a branch shows what its first comments answer.
+found.ancestors = {}
+local parent_id = args.cursor and ids[1] and call('HGET', keys.comment(ids[1]), 'parentId')
+while parent_id and #found.ancestors < MAX_ANCESTORS do
+  table.insert(found.ancestors, 1, parent_id)
+  parent_id = parent_id ~= tostring(args.root) and call('HGET', keys.comment(parent_id), 'parentId')
 end
 return found

@@ -25,7 +25,7 @@ for _, uri in ipairs(args.uris) do
     for _, path in ipairs(paths) do
       if path == profile or is_erased(path) then call('ZREM', uses, path) end
     end
-    if not exists(uses) and call('HGET', keys.image(uri), 'status') ~= 'Blocked' then
+    if not exists(uses) and call('HGET', keys.image(uri), 'status') ~= 'Blocked' and call('HEXISTS', keys.image(uri), 'owner') == 0 then
       local checksum = ImageCopies.drop(uri)
       if checksum then copies[#copies + 1] = {uri, checksum} end
       call('DEL', keys.image(uri), keys.image_failure(uri), keys.image_requested(uri))

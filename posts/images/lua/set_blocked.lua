@@ -14,7 +14,8 @@ local path = call('ZREVRANGE', keys.image_uses(args.uri), 0, 0)[1]
 Log.write(moderator, args.blocked and 'blocked_image' or 'unblocked_image', {path = path}, args.reason)
 if args.blocked then
   local checksum = ImageBlocks.block_address(args.uri)
-  if checksum then ImageBlocks.block_checksum(args.uri, checksum) end
+  local known = checksum or call('HGET', key, 'uploadChecksum') -- an upload's file stays, for an unblock
+  if known then ImageBlocks.block_checksum(args.uri, known) end
   return checksum
 end
 call('HDEL', keys.blocked_checksums(), call('HGET', keys.image(blocked_uri), 'blockedChecksum') or '')

@@ -1,5 +1,7 @@
 #!lua flags=allow-oom
 local Fsck = require('core/fsck')
+local Orders = require('posts/lists/orders')
+local Posts = require('posts/record')
 
 local records, members = Fsck.records, Fsck.members
 
@@ -19,5 +21,21 @@ function records.banner(id)
   if not call('LPOS', keys.banners(), id) then Fsck.report(keys.banners(), 'lacks ' .. id, 'RPUSH', keys.banners(), id) end
   if tonumber(id) > tonumber(call('GET', keys.last_banner_id()) or 0) then Fsck.expect_string(keys.last_banner_id(), id) end
 end
+
+local function check_orders(id)
+  local post = Posts.read(id)
+  local is_listed = post and post.score and Posts.is_listed(post)
+  Fsck.expect_entry(keys.active(), id, is_listed and Orders.newest_comment_time(id))
+  for period, seconds in pairs(Orders.PERIODS) do
+    -- One that has outlived a period may still be in it, until the daily job.
+    if not is_listed or math.abs(now - post.publishedTime) < seconds - 1 then
+      Fsck.expect_entry(keys.best(period), id, is_listed and post.score)
+    end
+  end
+end
+
+function records.post(id) check_orders(id) end
+function members.active(id) if not exists(keys.post(id)) then check_orders(id) end end
+function members.best(id) if not exists(keys.post(id)) then check_orders(id) end end
 
 return Fsck.run()

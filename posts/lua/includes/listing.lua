@@ -1,6 +1,7 @@
 -- The lists that a post is in while it is published, and neither deleted nor removed.
 local Stats = require('core/tally')
 local Ranking = require('posts/ranking')
+local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 
 local Listing = {}
@@ -11,6 +12,7 @@ function Listing.lists_of(post)
   if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
   if post.canonical ~= '' then lists[#lists + 1] = keys.link_posts(post.canonical) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
+  for user_id in string.gmatch(post.credited or '', '%d+') do lists[#lists + 1] = keys.credited(user_id) end
   return lists
 end
 
@@ -52,6 +54,8 @@ function Listing.add(post, present)
   Stats.count('posts', post.publishedTime, 1)
   for _, list in ipairs(Listing.lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
   count_tags(post)
+  Orders.update_active(post.id)
+  Orders.update_best(post, present or now)
   if Ranking.belongs_in_top(post.id) then
     Ranking.enter_top(post)
     local pushed_out = nth_latest(settings.TOP_SIZE + 1)
@@ -67,6 +71,7 @@ function Listing.remove(post)
   Stats.count('posts', post.publishedTime, -1)
   for _, list in ipairs(Listing.lists_of(post)) do call('ZREM', list, post.id) end
   count_tags(post)
+  Orders.remove(post.id)
   local let_in = Ranking.leave_top(post.id) and nth_latest(settings.TOP_SIZE)
   if let_in then Ranking.enter_top(Posts.read(let_in)) end
   local url_key = keys.post_by_url(post.canonical)

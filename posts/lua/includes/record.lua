@@ -7,7 +7,7 @@ function Posts.is_gone(item) return item.deleted == '1' or item.removed == '1' e
 function Posts.is_listed(post) return post.state == 'published' and not Posts.is_gone(post) end
 
 local POST_SUMMARY = {'id', 'kind', 'state', 'deleted', 'removed', 'locked', 'userId', 'publishedTime',
-  'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime'}
+  'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime', 'credited'}
 
 -- What the rules need to know of a post, without its text, which may be long.
 function Posts.read(id)
@@ -42,6 +42,11 @@ function Posts.note_change(id) Recent.add(keys.changed_items(), id) end
 function Posts.change(post, changes)
   Posts.write(post, changes)
   if post.state == 'published' then Posts.note_change(post.id) end
+end
+
+-- `seen` is the `modifiedTime` that the sender's page showed, if they said.
+function Posts.refuse_if_changed(post, seen)
+  if seen and seen ~= call('HGET', keys.post(post.id), 'modifiedTime') then refuse('changed_meanwhile') end
 end
 
 return Posts

@@ -1,5 +1,5 @@
 #!lua
--- Submits or discards a draft. args: actor, id, to (candidate or discarded), force?
+-- Submits or discards a draft. args: actor, id, to (candidate or discarded), force?, seen?
 -- Refuses: not_a_draft, blocked, still_editing.
 local Log = require('core/audit')
 local Users = require('accounts/actor')
@@ -12,7 +12,10 @@ local Posts = require('posts/record')
 local user, post = Users.acting(), Posts.of_kind(args.id, 'news', 'article')
 if post.state ~= 'draft' then refuse('not_a_draft') end
 Restrictions.refuse_if_blocked(user)
-Locks.refuse_if_others_edit(post.id, user, args.force)
+if not args.force then
+  Locks.refuse_if_anyone_edits(post.id, user, args.seen)
+  Posts.refuse_if_changed(post, args.seen)
+end
 
 local event = args.to == 'candidate' and 'submitted_article' or 'discarded_article'
 Lifecycle.revise(post, {state = args.to, stateTime = NOW, reason = ''})

@@ -8,6 +8,11 @@ local Revisions = require('posts/newsroom/revisions')
 
 local writer, post = Users.acting(), Revisions.article_as_read(args)
 Restrictions.refuse_if_blocked(writer)
+if not Locks.key_of(post.id, args.part) then -- any number can add a paragraph at once
+  call('ZADD', keys.adding(post.id), now + settings.PARAGRAPH_LOCK, writer.id)
+  call('EXPIRE', keys.adding(post.id), settings.PARAGRAPH_LOCK)
+  return now + settings.PARAGRAPH_LOCK
+end
 Locks.refuse_if_locked(post.id, args.part, writer)
 
 local key, seconds = Locks.key_of(post.id, args.part)

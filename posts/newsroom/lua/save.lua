@@ -22,8 +22,9 @@ if args.revision then
   if post.state == 'published' then Log.write(writer, 'edited_article', {id = post.id}) end
 end
 Locks.release(post.id, args.part)
+if not Locks.key_of(post.id, args.part) then call('ZREM', keys.adding(post.id), writer.id) end
 if args.revision and args.part == 'reorganize' then Locks.release_on_removed_parts(post.id, cjson.decode(args.revision.document)) end
 call('HDEL', keys.claims(post.id), writer.id .. ' ' .. args.part)
 Locks.announce(post.id, 'edit')
-if args.created then Idempotency.remember(args.created) end
+Idempotency.remember(args.created or 0)
 return args.created

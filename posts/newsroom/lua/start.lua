@@ -15,7 +15,11 @@ if earlier then return earlier end
 Restrictions.refuse_if_blocked(actor)
 local diary = args.diary and Posts.published(args.diary)
 if diary and (diary.kind ~= 'diary' or Posts.is_gone(diary)) then refuse('not_a_diary') end
-if diary and exists(keys.converted_to(diary.id)) then refuse('already_converted') end
+local former_draft = diary and call('GET', keys.converted_to(diary.id))
+if former_draft then
+  if call('HGET', keys.post(former_draft), 'state') ~= 'discarded' then refuse('already_converted') end
+  call('DEL', keys.converted_from(former_draft))
+end
 
 local author = diary and Users.get(diary.userId) or actor
 local post = Lifecycle.create(author, 'news', 'draft', {stateTime = NOW})

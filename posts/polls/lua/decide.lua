@@ -1,6 +1,6 @@
 #!lua
 -- Accepts a proposed poll, which becomes the current one, or refuses it.
--- args: actor, id, accept, reason. Refuses: poll_published_already, poll_refused_already.
+-- args: actor, id, accept, reason, seen?. Refuses: poll_published_already, poll_refused_already.
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Lifecycle = require('posts/lifecycle')
@@ -8,6 +8,8 @@ local Posts = require('posts/record')
 
 local moderator, poll = Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
 if poll.state ~= 'candidate' then refuse(poll.state == 'refused' and 'poll_refused_already' or 'poll_published_already') end
+
+Posts.refuse_if_changed(poll, args.seen)
 
 if args.accept then
   Lifecycle.publish(poll)

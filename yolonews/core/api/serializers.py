@@ -84,7 +84,7 @@ def identifier(**options: Any) -> serializers.IntegerField:
 
 
 class Paging(Serializer):
-    cursor = serializers.CharField(required=False, max_length=100, help_text="From `next`.")
+    cursor = serializers.CharField(required=False, max_length=4100, help_text="From `next`.")
     limit = serializers.IntegerField(default=DEFAULT_LIMIT, min_value=1, max_value=MAX_LIMIT)
 
 

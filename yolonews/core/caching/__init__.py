@@ -39,7 +39,7 @@ class Versions:
     def __init__(self, stored: Iterable[str | None]) -> None:
         self._by_topic = dict(zip(TOPICS, stored, strict=True))
         lifetime = settings.PAGE_CACHE_LIFETIME
-        # Time counts as a change too: for ages, and for what a value chose not to depend on.
+        # Entries also expire, so that "5 minutes ago" and scores are refreshed.
         self._period = clock.now() // lifetime if lifetime else object()
 
     @classmethod

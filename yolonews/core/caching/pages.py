@@ -16,6 +16,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 # A request with either of these cookies gets a page of its own.
 PERSONAL_COOKIES = frozenset(("auth", "messages"))
+# A visitor's answer to the poll. Those who gave the same one share a page.
+ANSWER_COOKIE = "answer"
 
 
 class CachedPage(NamedTuple):
@@ -75,8 +77,9 @@ def page_cache(get_response: View) -> View:
         ):
             return compressed(request, get_response(request))
 
-        query = meta.get("QUERY_STRING", "")
-        key = (meta["wsgi.url_scheme"], meta.get("HTTP_HOST"), request.path, query, get_language())
+        query, answer = meta.get("QUERY_STRING", ""), request.COOKIES.get(ANSWER_COOKIE, "")[:15]
+        address = (meta["wsgi.url_scheme"], meta.get("HTTP_HOST"), request.path, query)
+        key = (address, answer, get_language())
         if (page := _pages.get(key)) and page.is_current():
             return page.response(request)
 

@@ -115,3 +115,9 @@ def conditional(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Tags a response, and gives a 304 in its place to a client that has it."""
     response["ETag"] = etag = etag_of(response.content)
     return get_conditional_response(request, etag, response=response) or response
+
+
+def largest_body(request: HttpRequest) -> int:
+    """In bytes. A form with a file may be larger than any other."""
+    has_file = request.content_type == "multipart/form-data"
+    return int(settings.MAX_BODY_SIZE + (settings.MAX_UPLOAD_SIZE if has_file else 0))

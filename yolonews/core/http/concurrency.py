@@ -19,7 +19,7 @@ class Limiter:
     `RUSH_PATIENCE` seconds of a burst, and get a 503 for the rest of it.
     """
 
-    def __init__(self, places: int, refusal: str) -> None:
+    def __init__(self, places: int, refusal: object) -> None:
         self._places = threading.BoundedSemaphore(places)
         self._refusal = refusal
         self._rush_started = self._last_queued = -inf
@@ -33,7 +33,7 @@ class Limiter:
         self._last_queued = now
         patience = max(self._rush_started + settings.RUSH_PATIENCE - now, 0)
         if not self._places.acquire(timeout=patience):
-            raise Unavailable(self._refusal, "busy", retry_after=CALM_SECONDS)
+            raise Unavailable(str(self._refusal), "busy", retry_after=CALM_SECONDS)
 
     def __exit__(self, *_: object) -> None:
         self._places.release()

@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +7,14 @@ from ..errors import NotFound, Refusal
 from ..store.manager import digest
 from ..store.outages import as_refusal
 from . import is_scripted
+
+NOT_CONTENT = ("csrfmiddlewaretoken", "page", "next")
+
+
+class Refused(NamedTuple):
+    refusal: Refusal
+    values: dict[str, str]
+    path: str  # that the form was sent to
 
 
 class Form:
@@ -20,6 +28,9 @@ class Form:
         self.submitted = request.method == "POST"
         self.values = request.POST.dict() if self.submitted else initial
         self.refusal: Refusal | None = None
+        # The page is being shown again, because another view refused one of its forms.
+        if refused := getattr(request, "refused", None):
+            self.values = self.values | refused.values
 
     def __getitem__(self, field: str) -> str:
         return self.values.get(field, "")
@@ -46,12 +57,29 @@ class Form:
     def pick(self, *fields: str) -> dict[str, Any]:
         return {field: self[field] for field in fields}
 
+    def changed(self, *fields: str) -> dict[str, Any]:
+        """Those that differ from their hidden `was_` field, so that others' edits to the rest stay."""
+        return {
+            field: self[field]
+            for field in fields
+            if field in self.values and self[field] != self.values.get(f"was_{field}")
+        }
+
+    def ask_first(
+        self, question: str, consequences: list[str], label: str, way_back: str
+    ) -> HttpResponse:
+        """A page that sends this form again, with `confirmed` added."""
+        context = {"question": question, "consequences": consequences, "label": label}
+        response = self.render("confirm.html", way_back=way_back, **context)
+        response.saved_nothing = True  # type: ignore[attr-defined]
+        return response
+
     @property
     def idempotency_key(self) -> str:
         """It covers the content too, so a form that is changed and sent again counts as a new one."""
         if not self["idempotency_key"]:
             return ""
-        return digest(repr(sorted(i for i in self.values.items() if i[0] != "csrfmiddlewaretoken")))
+        return digest(repr(sorted(i for i in self.values.items() if i[0] not in NOT_CONTENT)))
 
     @property
     def errors(self) -> dict[str, list[str]]:

@@ -7,12 +7,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
+from . import largest_body
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def _measure_chunked_body(request: HttpRequest) -> None:
     """Django takes a body with no stated length for an empty one."""
-    body = request.META["wsgi.input"].read(settings.MAX_BODY_SIZE + 1)
+    body = request.META["wsgi.input"].read(largest_body(request) + 1)
     request.META["CONTENT_LENGTH"], request._stream = str(len(body)), BytesIO(body)
 
 
@@ -35,7 +37,7 @@ def site_policy(get_response: View) -> View:
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             _measure_chunked_body(request)
         length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > settings.MAX_BODY_SIZE:
+        if length.isdecimal() and int(length) > largest_body(request):
             raise RequestDataTooBig
         if request.path_info.startswith("/api/") and not request.path_info.endswith("/"):
             request.path_info += "/"

@@ -3,7 +3,7 @@
 With `reverse` itself and empty caches, the front page takes 74% longer, and a thread 16%.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote, urlencode
 
 from django.urls import NoReverseMatch, reverse
@@ -19,10 +19,17 @@ def _template(route: str, argument_count: int) -> str | None:
         return None  # it takes only certain words
 
 
+@lru_cache(maxsize=1024)
+def _reverse(route: str, args: tuple[object, ...]) -> str:
+    return reverse(route, args=args)
+
+
 def path_to(route: str, /, *args: object, **query: object) -> str:
     """The path of a named route. Templates have it too."""
-    if template := _template(route, len(args)):
-        path = template % tuple(a if type(a) is int else quote(str(a)) for a in args)
+    if not (template := _template(route, len(args))):
+        path = _reverse(route, args)
+    elif args:
+        path = template % tuple([a if type(a) is int else quote(str(a)) for a in args])
     else:
-        path = reverse(route, args=args)
+        path = template
     return f"{path}?{urlencode(query, safe='/')}" if query else path

@@ -24,6 +24,7 @@ IN_A_REPOSITORY = re.compile(
 )
 PAGE_ENDING = re.compile(r"(/(index|default)\.(html?|php|aspx?)|\.html?)?/*$")
 PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
+UPLOAD_PATH = re.compile(r"/uploads/[0-9a-f]{32}\.webp")
 HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\]")
 AUTHORITY = re.compile(r"(?:https?:/*|(?:[a-z][a-z0-9+.-]*:)?//+)([^/?#\\]*)", re.IGNORECASE)
 MAX_DOMAINS_AT_ONCE = 100
@@ -70,8 +71,10 @@ def clean_url(text: str) -> str:
 
 
 def image_uri(source: str) -> str:
-    """The address under which an outside image is kept; empty for what can't be one."""
+    """The address under which an outside image or an upload is kept; empty for what can't be one."""
     own_path = source.removeprefix(settings.SITE_URL)
+    if UPLOAD_PATH.fullmatch(own_path):
+        return own_path
     if proxied := PROXY_PATH.match(own_path):  # someone copied the site's own address for it
         source = bytes.fromhex(proxied[1]).decode(errors="replace")
     if not source.lower().startswith(("http://", "https://", "//")):
@@ -83,6 +86,8 @@ def image_uri(source: str) -> str:
 
 
 def proxy_path(uri: str) -> str:
+    if uri.startswith("/"):  # an upload
+        return uri
     name = re.sub(r"[^\w.-]", "", uri.partition("?")[0].rpartition("/")[2]).lstrip(".")[-60:]
     return path_to("image", uri.encode().hex(), name or "image")
 

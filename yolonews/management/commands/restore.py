@@ -46,6 +46,7 @@ class Command(SiteCommand):
         with backups.staged(file) as (folder, key_count):
             if not force:
                 self.require_empty_site()
+            backups.restore_uploads(file)
             former = private_redis.replace_folder(folder)
         if former and force:
             self.say(f"The former data is in {former}; delete it once you are sure.")

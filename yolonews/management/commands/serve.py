@@ -112,7 +112,11 @@ class Command(SiteCommand):
                 # In a process of its own, whose memory is given back.
                 run_to_its_end(processes.command("demo"))
             backs_up = settings.PRIVATE_REDIS and settings.BACKUPS_KEPT and "beat" in only
-            self.warn(["IMAGE_DIR"] * ("worker" in only) + ["BACKUP_DIR"] * bool(backs_up))
+            self.warn(
+                ["UPLOAD_DIR"] * ("web" in only)
+                + ["IMAGE_DIR"] * ("worker" in only)
+                + ["BACKUP_DIR"] * bool(backs_up)
+            )
             self.nightly = Nightly() if backs_up else None
             self.redis_watch = RedisWatch(self.say) if settings.PRIVATE_REDIS else None
             self.starting = (host, port) if "web" in only else None

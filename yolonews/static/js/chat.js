@@ -1,8 +1,10 @@
+// A board, live.
+import { remainder, saveDraft, sendKeepingDraft } from "./drafts.js";
+import { whileBusy } from "./forms.js";
 import { listen } from "./live.js";
-import { api, on, parse, submitting } from "./site.js";
+import { api, me, on, parse } from "./site.js";
 
 const ROW = '<li><a class="clock" href="#"></a><span><a class="author"></a> <bdi class="said"></bdi></span></li>';
-const me = document.body.dataset.user;
 
 function row(message) {
   const item = parse(ROW).firstChild;
@@ -28,46 +30,50 @@ function referredBy(link) {
   return item;
 }
 
-export function enhanceChat() {
-  const chat = document.querySelector(".chat");
-  if (!chat) return;
-  const list = chat.querySelector("ol");
-  const input = chat.querySelector("[name=message]");
-  const url = `/api/boards/${chat.dataset.board}/messages/`;
-  const find = (id) => list.querySelector(`[data-id="${id}"]`);
+const chat = document.querySelector(".chat");
+const list = chat.querySelector("ol");
+const input = chat.querySelector("[name=message]");
+const url = `boards/${chat.dataset.board}/messages/`;
+const find = (id) => list.querySelector(`[data-id="${id}"]`);
 
-  function add(message) {
-    if (find(message.id)) return;
-    list.insertBefore(row(message), [...list.children].find((item) => item.dataset.id > message.id));
-    while (list.children.length > 3 * chat.dataset.size) list.firstElementChild.remove();
-  }
+function add(message) {
+  if (find(message.id)) return;
+  list.insertBefore(row(message), [...list.children].find((item) => item.dataset.id > message.id));
+  while (list.children.length > 3 * chat.dataset.size) list.firstElementChild.remove();
+}
 
-  async function refresh() {
-    const before = [...list.children];
-    const { results, next } = await api("GET", `${url}?limit=100`);
-    const ids = results.map(({ id }) => id);
-    const isGone = (id) => !ids.includes(id) && (!next || id > ids.at(-1));
-    before.filter((item) => isGone(Number(item.dataset.id))).forEach((item) => item.remove());
-    results.forEach(add);
-  }
+async function refresh() {
+  const before = [...list.children];
+  const { results, next } = await api("GET", `${url}?limit=100`);
+  const ids = results.map(({ id }) => id);
+  const isGone = (id) => !ids.includes(id) && (!next || id > ids.at(-1));
+  before.filter((item) => isGone(Number(item.dataset.id))).forEach((item) => item.remove());
+  results.forEach(add);
+}
 
-  listen(chat.dataset.board, { message: add, removed: ({ id }) => find(id)?.remove() }, refresh);
+listen(chat.dataset.board, { message: add, removed: ({ id }) => find(id)?.remove() }, refresh);
 
-  on("submit", ".chat form", (event, form) => {
-    event.preventDefault();
-    const text = input.value;
-    submitting(form, async () => {
-      add(await api("POST", url, { text }, { "Idempotency-Key": form.elements.idempotency_key.value + text.length }));
-      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-      list.parentElement.scrollTop = 0;
-    });
+// FNV-1a. With it in the key, only the very same message counts as a repeat.
+const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619), 2166136261) >>> 0;
+
+on("submit", ".chat form", (event, form) => {
+  event.preventDefault();
+  const text = input.value;
+  const headers = { "Idempotency-Key": `${form.elements.idempotency_key.value}-${hash(text)}` };
+  whileBusy(form, async () => {
+    add(await sendKeepingDraft(form, () => api("POST", url, { text }, headers)));
+    input.value = remainder(text, input.value);
+    saveDraft(form);
+    list.parentElement.scrollTop = 0;
   });
-  on("click", ".clock", (event, clock) => {
-    event.preventDefault();
-    input?.setRangeText(`${clock.textContent} `, input.selectionStart, input.selectionEnd, "end");
-    input?.focus();
-  });
-  for (const [type, lit] of Object.entries({ mouseover: true, focusin: true, mouseout: false, focusout: false })) {
-    on(type, ".reference", (_, link) => referredBy(link)?.classList.toggle("referred", lit));
-  }
+});
+on("click", ".clock", (event, clock) => {
+  event.preventDefault();
+  if (!input) return;
+  const space = /\S$/.test(input.value.slice(0, input.selectionStart)) ? " " : "";
+  input.setRangeText(`${space}${clock.textContent} `, input.selectionStart, input.selectionEnd, "end");
+  input.focus();
+});
+for (const [type, lit] of Object.entries({ mouseover: true, focusin: true, mouseout: false, focusout: false })) {
+  on(type, ".reference", (_, link) => referredBy(link)?.classList.toggle("referred", lit));
 }

@@ -1,60 +1,84 @@
-// Replying and editing in place.
-import { dropDraft, hasDraft, restoreDraft } from "./drafts.js";
-import { fragment, on, submitting, toast } from "./site.js";
+// Replying and editing in place, and quoting what is selected.
+import { readDraft, remainder, restoreDraft, saveDraft, sendKeepingDraft } from "./drafts.js";
+import { addToolbars, insert } from "./editor.js";
+import { announce, whileBusy } from "./forms.js";
+import { element, fragment, on, toast } from "./site.js";
+import { gettext } from "./words.js";
+
+const thread = document.getElementById("thread");
 
 async function openForm(link) {
   const part = link.closest(".own-part");
+  const opened = () => part.querySelector(`form[action="${link.pathname}"]`);
+  if (opened()) return opened();
   const form = (await fragment(link.pathname)).querySelector("form.compose");
-  part.querySelector("form")?.remove();
+  if (opened()) return opened();
   part.append(form);
+  addToolbars(form);
   restoreDraft(form);
   return form;
 }
 
-function countOneMore() {
-  const heading = document.getElementById("comment-count");
-  if (!heading) return;
-  const count = Number(heading.textContent.replace(/\D/g, "")) + 1;
-  heading.textContent = `${count.toLocaleString("en")} comment${count === 1 ? "" : "s"}`;
+async function send(form) {
+  const { text } = form.elements;
+  const [sent, part, isEdit] = [text.value, form.closest(".own-part"), form.action.endsWith("/edit")];
+  const comment = (await sendKeepingDraft(form, () => fragment(form.action, form))).firstElementChild;
+  if (isEdit) part.querySelector(".prose").replaceWith(comment.querySelector(".prose"));
+  else if (document.getElementById(comment.id)) toast(gettext("That was posted already."));
+  else if (part) part.after(comment);
+  else thread.prepend(comment);
+  announce(thread, "commented");
+
+  const unsent = text.value === sent ? "" : isEdit ? text.value : remainder(sent, text.value);
+  if (part && !unsent) return form.remove();
+  Object.assign(text, { defaultValue: isEdit ? sent : "", value: unsent });
+  form.querySelector(".preview").replaceChildren();
+  saveDraft(form);
+  if (unsent) toast(gettext("Saved. What you typed since then is not, yet."));
 }
 
-function place(comment, form) {
-  const part = form.closest(".own-part");
-  if (!form.action.endsWith("/edit")) countOneMore();
-  if (!part) {
-    document.getElementById("thread").prepend(comment);
-    form.reset();
-    form.querySelector(".preview").replaceChildren();
-  } else if (form.action.endsWith("/edit")) {
-    part.querySelector(".prose").replaceWith(comment.querySelector(".prose"));
-    form.remove();
-  } else {
-    part.after(comment);
-    form.remove();
-  }
+// The selected words, if they are all in one comment or in the post, and where to answer them.
+function selectedWords() {
+  const selection = getSelection();
+  const around = selection.isCollapsed ? null : selection.getRangeAt(0).commonAncestorContainer;
+  const prose = (around?.closest ? around : around?.parentElement)?.closest(":is(.own-part, .body) > .prose");
+  const reply = prose?.closest(".own-part")?.querySelector("a[data-compose][href$=reply]");
+  const form = prose?.closest(".body") && document.querySelector("main > form.compose");
+  return (reply || form) && { text: selection.toString().trim(), box: selection.getRangeAt(0).getBoundingClientRect(), reply, form };
 }
 
-export function enhanceComments() {
-  if (!document.body.dataset.user) return;
-  on("click", "a[data-compose]", async (event, link) => {
-    event.preventDefault();
-    await openForm(link).then((form) => form.elements.text.focus(), (error) => toast(error.message));
-  });
-  on("click", ".own-part [data-cancel]", (event, link) => {
-    event.preventDefault();
-    dropDraft(link.closest("form"));
-    link.closest("form").remove();
-  });
-  if (!document.querySelector(".thread")) return;
-  on("submit", "form.compose", (event, form) => {
-    event.preventDefault();
-    submitting(form, async () => {
-      const comment = (await fragment(form.action, form)).firstElementChild;
-      dropDraft(form);
-      place(comment, form);
-    });
-  });
-  for (const link of document.querySelectorAll("a[data-compose]")) {
-    if (hasDraft(link.pathname)) openForm(link);
-  }
+async function answer({ text, reply, form }) {
+  const field = (form || (await openForm(reply))).elements.text;
+  field.focus();
+  field.selectionStart = field.value.length;
+  if (text) insert(field, `${field.value && "\n\n"}${text.replace(/^/gm, "> ")}\n\n`);
+}
+
+const quoteButton = element("button", { className: "quote", hidden: true }, gettext("Quote"));
+document.body.append(quoteButton);
+document.addEventListener("selectionchange", () => {
+  const words = selectedWords();
+  quoteButton.hidden = !words?.text;
+  if (!words) return;
+  Object.assign(quoteButton.style, { top: `${words.box.bottom + scrollY + 6}px`, left: `${Math.min(words.box.left, innerWidth - 120)}px` });
+  quoteButton.onclick = () => answer(words).catch(toast);
+});
+// Or pressing it would clear the selection.
+on("mousedown", ".quote", (event) => event.preventDefault());
+
+on("click", "a[data-compose]", (event, link) => {
+  event.preventDefault();
+  const words = selectedWords();
+  answer(words?.reply === link ? words : { reply: link }).catch(toast);
+});
+on("click", ".own-part [data-cancel]", (event, link) => {
+  event.preventDefault();
+  link.closest("form").remove();
+});
+on("submit", "form.compose", (event, form) => {
+  event.preventDefault();
+  whileBusy(form, () => send(form));
+});
+for (const link of document.querySelectorAll("a[data-compose]")) {
+  if (readDraft(link.pathname)) openForm(link).catch(toast);
 }

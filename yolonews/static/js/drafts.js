@@ -1,37 +1,98 @@
-// What is typed into a form[data-draft] survives a reload, until it is sent or cancelled.
-import { on } from "./site.js";
+// What a member types into any form stays in the browser until the site has it.
+// A draft maps field names to text. Its "@" entries are about the draft itself.
+import { announce } from "./forms.js";
+import { element, me, on, stored } from "./site.js";
+import { gettext } from "./words.js";
 
-const keyOf = (name) => `draft:${document.body.dataset.user}:${name}`;
-const fieldsOf = (form) => [...form.querySelectorAll("textarea, input[type=text]")];
+const PREFIX = `draft:${me}:`;
+const LIFETIME_MS = 30 * 86_400_000;
+const TYPED = ":is(textarea, input[type=text]):not([readonly], [autocomplete=username], [autocomplete=one-time-code])";
 
-// A browser may refuse storage, or have none left; forms then just keep no draft.
-function storage(method, ...values) {
-  try {
-    return localStorage[method](...values);
-  } catch {
-    return null;
-  }
+const fieldsOf = (form) => [...form.querySelectorAll(TYPED)];
+
+// Forms that share an address, such as those in a list, differ in their hidden fields.
+function nameOf(form) {
+  const subject = form.querySelectorAll("[type=hidden]:is([name=action], [name=kind], [name$=id], [name=url])");
+  return form.dataset.draft ?? [form.getAttribute("action") ?? location.pathname, ...[...subject].map(({ value }) => value), ...fieldsOf(form).map(({ name }) => name)].join(" ");
 }
 
-export const hasDraft = (name) => storage("getItem", keyOf(name)) !== null;
-export const dropDraft = (form) => storage("removeItem", keyOf(form.dataset.draft));
+export const readDraft = (name) => stored(() => JSON.parse(localStorage.getItem(PREFIX + name)));
+export const removeDraft = (name) => stored(() => localStorage.removeItem(PREFIX + name));
+export const draftNames = () =>
+  (stored(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+export const hasDraft = (form) => readDraft(nameOf(form)) !== null;
+
+export function dropDraft(form) {
+  removeDraft(nameOf(form));
+  form.querySelector(".restored")?.remove();
+}
+
+export function saveDraft(form, about = {}) {
+  const before = readDraft(nameOf(form)) ?? {};
+  // A refused form comes back with the draft's words as its defaults.
+  const isTyped = ({ name, value, defaultValue }) => value && (value !== defaultValue || (before["@key"] && name in before));
+  const words = fieldsOf(form).filter(isTyped).map(({ name, value }) => [name, value]);
+  if (!words.length) return dropDraft(form);
+  const draft = { "@key": before["@key"], "@version": form.elements.version?.value, "@time": Date.now(), ...about };
+  stored(() => localStorage.setItem(PREFIX + nameOf(form), JSON.stringify({ ...draft, ...Object.fromEntries(words) })));
+}
+
+function showNotice(form, sentence, label, act) {
+  const button = element("button", { type: "button", onclick: act }, label);
+  form.querySelector(".restored")?.remove();
+  form.prepend(element("p", { className: "restored", role: "status" }, sentence, " ", button));
+}
+
+function fillIn(form, draft) {
+  const { idempotency_key: key, version } = form.elements;
+  const current = version?.value;
+  for (const field of fieldsOf(form)) field.value = draft[field.name] ?? field.defaultValue;
+  // If the site did get it, and only its answer was lost, sending it again must do nothing.
+  if (key && draft["@key"]) key.value = draft["@key"];
+  // The words are based on that version, so saving them can't silently undo what others wrote since.
+  if (version) version.value = draft["@version"] ?? 0;
+  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  showNotice(form, gettext("Your draft was restored."), gettext("Discard it"), () => {
+    dropDraft(form);
+    for (const field of fieldsOf(form)) field.value = field.defaultValue;
+    if (version) version.value = current;
+  });
+}
 
 export function restoreDraft(form) {
-  const draft = JSON.parse(storage("getItem", keyOf(form.dataset.draft))) ?? {};
-  for (const field of fieldsOf(form)) field.value = draft[field.name] || field.value;
+  const draft = readDraft(nameOf(form));
+  if (!draft || fieldsOf(form).every(({ name, defaultValue }) => (draft[name] ?? defaultValue) === defaultValue)) return;
+  if (!("prefilled" in form.dataset)) return fillIn(form, draft);
+  showNotice(form, gettext("You have an unsent draft."), gettext("Use it instead"), () => fillIn(form, draft));
 }
 
-function saveDraft(form) {
-  const typed = fieldsOf(form).filter((field) => field.value);
-  if (!typed.length) return dropDraft(form);
-  const draft = Object.fromEntries(typed.map((field) => [field.name, field.value]));
-  storage("setItem", keyOf(form.dataset.draft), JSON.stringify(draft));
+// Sends a form in place. If more was typed meanwhile, the caller must keep it and call `saveDraft`.
+export async function sendKeepingDraft(form, send) {
+  announce(form, "sending");
+  const answer = await send();
+  dropDraft(form);
+  form.elements.idempotency_key.value = crypto.getRandomValues(new Uint32Array(3)).join("");
+  return answer;
 }
 
-export function keepDrafts() {
-  document.querySelectorAll("form[data-draft]").forEach(restoreDraft);
-  on("input", "form[data-draft]", (_, form) => saveDraft(form));
-  // A form that leaves the page comes back filled in if it is refused.
-  on("submit", "form[data-draft]", (_, form) => dropDraft(form));
-  on("click", "form[data-draft] [data-cancel]", (_, link) => dropDraft(link.closest("form")));
+// What is left to send, of a text that was typed into while its start was on its way.
+export const remainder = (sent, now) => (now.startsWith(sent) ? now.slice(sent.length).trimStart() : now);
+
+export const isChanged = (form) => fieldsOf(form).some(({ value, defaultValue }) => value.trim() && value !== defaultValue);
+
+// The site sets this cookie when it accepts a form. "@sent" is gone if more was typed since.
+const received = document.cookie.match(/(?:^|; )received=(\w+)/)?.[1];
+for (const name of draftNames()) {
+  const draft = readDraft(name) ?? {};
+  const isReceived = draft["@sent"] && draft["@key"] === received;
+  if (isReceived || Date.now() - draft["@time"] > LIFETIME_MS) removeDraft(name);
 }
+
+document.querySelectorAll("form[method=post]").forEach(restoreDraft);
+on("input", "form[method=post]", (_, form) => saveDraft(form));
+on("sending", "form", (_, form) => saveDraft(form, { "@key": form.elements.idempotency_key?.value, "@sent": true }));
+on("click", "[data-cancel]", (event, control) => {
+  const form = control.closest("form");
+  if ((isChanged(form) || hasDraft(form)) && !confirm(gettext("Discard what you wrote?"))) event.preventDefault();
+  else dropDraft(form);
+});

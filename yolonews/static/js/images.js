@@ -1,14 +1,36 @@
-// An image that was just posted may not have been fetched yet.
+// An image that doesn't load is waited for if it is still being fetched, and otherwise explained.
+import { api, element, me, toast } from "./site.js";
+import { gettext } from "./words.js";
+
 const DELAYS_MS = [1000, 3000, 8000];
+const pathOf = (image) => image.getAttribute("src").split("?")[0];
 
-function retry(image) {
-  if (!image.matches?.(':is(.prose, .gallery) img[src^="/img/"]') || image.closest(".preview")) return;
+function loadAgain(image) {
   image.attempts = (image.attempts ?? 0) + 1;
-  const delay = DELAYS_MS[image.attempts - 1];
-  if (delay) setTimeout(() => (image.src = `${image.getAttribute("src").split("?")[0]}?${image.attempts}`), delay);
+  setTimeout(() => (image.src = `${pathOf(image)}?${Date.now()}`), DELAYS_MS[image.attempts - 1]);
 }
 
-export function retryImages() {
-  document.addEventListener("error", ({ target }) => retry(target), true);
-  [...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(retry);
+function explain(image, { code, detail }) {
+  const notice = element("span", { className: "missing-image" }, image.alt && `${image.alt}: `, detail);
+  async function retry(event) {
+    event.preventDefault();
+    if (code === "image_failed") await api("POST", "images/retry/", { url: pathOf(image) });
+    notice.replaceWith(Object.assign(image, { attempts: 0 }));
+    loadAgain(image);
+  }
+  if (!code || (code === "image_failed" && me)) {
+    notice.append(" ", element("button", { type: "button", onclick: (event) => retry(event).catch(toast) }, gettext("Try again")));
+  }
+  image.replaceWith(notice);
 }
+
+async function lookInto(image) {
+  if (!image.matches?.(':is(.prose, .gallery) img[src^="/"]') || image.closest(".preview")) return;
+  const response = await fetch(pathOf(image), { headers: { "X-Requested-With": "fetch" } }).catch(() => null);
+  if (response?.status === 404) explain(image, await response.json());
+  else if (DELAYS_MS[image.attempts ?? 0]) loadAgain(image);
+  else explain(image, { detail: gettext("This image hasn’t arrived yet.") });
+}
+
+document.addEventListener("error", ({ target }) => lookInto(target), true);
+[...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(lookInto);

@@ -35,15 +35,9 @@ const ACTIONS = {
   c: () => selected?.querySelector(".discuss")?.click(),
 };
 
-export function enableKeys() {
-  document.addEventListener("keydown", (event) => {
-    const command = event.ctrlKey || event.metaKey;
-    if (event.target.closest("input, textarea, select")) {
-      if (command && event.key === "Enter") event.target.form?.requestSubmit();
-    } else if (!command && !event.altKey) {
-      ACTIONS[event.key]?.();
-    }
-  });
-  on("click", "#next-new", nextNew);
-  if (document.querySelector(".comment.new")) document.getElementById("next-new")?.removeAttribute("hidden");
-}
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.closest("input, textarea, select");
+  if (!(isTyping || event.ctrlKey || event.metaKey || event.altKey)) ACTIONS[event.key]?.();
+});
+on("click", "#next-new", nextNew);
+if (document.querySelector(".comment.new")) document.getElementById("next-new")?.removeAttribute("hidden");

@@ -1,18 +1,27 @@
 // One stream for all that a page listens to. While it can't be reached, the page polls.
-import { api } from "./site.js";
+import { api, me, toast } from "./site.js";
 
 const RETRY_MS = 4000;
 const LINGER_MS = 2000;
 const subscriptions = [];
 let lastId = document.body.dataset.pushId;
-let source, retry, opening;
+let source, retry, opening, isOver;
 
 // `events` maps names to handlers; `refresh` gets up to date without them.
 export function listen(channel, events, refresh) {
   subscriptions.push({ channel, events, refresh });
 }
 
-const refreshAll = () => subscriptions.forEach(({ refresh }) => refresh().catch(() => {}));
+// Nothing is worth asking for again once the session has ended.
+function stopIfSignedOut(error) {
+  if (error.status !== 401 || !me || isOver) return;
+  isOver = true;
+  close();
+  toast(error);
+}
+
+export const quietly = (refresh) => isOver || refresh().catch(stopIfSignedOut);
+const refreshAll = () => subscriptions.forEach(({ refresh }) => quietly(refresh));
 
 function close() {
   clearTimeout(retry);
@@ -23,6 +32,7 @@ function close() {
 
 function fallBack() {
   close();
+  if (isOver) return;
   document.body.dataset.live = "polling";
   refreshAll();
   retry = setTimeout(open, RETRY_MS * (0.5 + Math.random()));
@@ -38,8 +48,9 @@ function dispatch({ type, data, lastEventId }) {
 }
 
 async function open() {
+  if (isOver) return;
   const channels = [...new Set(subscriptions.map(({ channel }) => channel))];
-  const attempt = (opening = api("GET", `/api/stream/?channels=${channels}`).catch(() => null));
+  const attempt = (opening = api("GET", `stream/?channels=${channels}`).catch(stopIfSignedOut));
   const stream = await attempt;
   if (attempt !== opening) return;
   if (!stream) return fallBack();
@@ -51,7 +62,8 @@ async function open() {
   }
 }
 
-export function startListening() {
+// By then every script has said what it listens to.
+document.addEventListener("DOMContentLoaded", () => {
   if (!subscriptions.length) return;
   // Browsers allow few connections to one host, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => {
@@ -60,4 +72,4 @@ export function startListening() {
   });
   // Most pages are left before anything could happen on them.
   if (!document.hidden) retry = setTimeout(open, document.querySelector(".chat") ? 0 : LINGER_MS);
-}
+});

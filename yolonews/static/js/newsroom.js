@@ -1,7 +1,10 @@
 // Editing an article in place, while the rest of it follows what others do.
-import { dropDraft, hasDraft, restoreDraft } from "./drafts.js";
-import { listen } from "./live.js";
-import { fragment, on, parse, submitting, toast } from "./site.js";
+import { draftNames, isChanged, readDraft, remainder, removeDraft, restoreDraft, saveDraft, sendKeepingDraft } from "./drafts.js";
+import { addToolbars } from "./editor.js";
+import { showRefusal, whileBusy } from "./forms.js";
+import { listen, quietly } from "./live.js";
+import { element, fragment, on, parse, send, toast } from "./site.js";
+import { gettext } from "./words.js";
 
 const RENEW_EVERY_MS = 30_000;
 // Locks lapse without an event.
@@ -11,10 +14,10 @@ const isBusy = (element) =>
   element.querySelector(".editor") ||
   [...element.querySelectorAll("textarea, input[type=text]")].some((field) => field.value || field === document.activeElement);
 
-// Tokens differ on each load, and what the reader has unfolded is no change either.
+// Tokens differ on each load, and what the reader has unfolded or left unsaved is no change either.
 function contentOf(element) {
   const copy = element.cloneNode(true);
-  copy.querySelectorAll("input[type=hidden]").forEach((token) => token.remove());
+  copy.querySelectorAll("input[type=hidden]:not([name=seen]), .unsaved").forEach((extra) => extra.remove());
   copy.querySelectorAll("details").forEach((details) => (details.open = false));
   return copy.innerHTML;
 }
@@ -27,7 +30,10 @@ function merge(container, fresh) {
     const current = document.getElementById(part.id);
     current?.removeAttribute("data-stale");
     const keep = current && (isBusy(current) || contentOf(current) === contentOf(part));
-    if (current && !keep) current.replaceWith(part);
+    if (current && !keep) {
+      if (current.querySelector("details[open]")) part.querySelector("details")?.setAttribute("open", "");
+      current.replaceWith(part);
+    }
     const shown = keep ? current : part;
     if (!previous) shown.isConnected || container.prepend(shown);
     else if (!keep || !isBusy(shown)) previous.nextElementSibling === shown || previous.after(shown);
@@ -36,7 +42,7 @@ function merge(container, fresh) {
   container.querySelectorAll(":scope > [data-stale]").forEach((part) => part.remove());
 }
 
-const sayItIsOver = () => toast("This article is no longer a draft, and you can’t follow it further.");
+const sayItIsOver = () => toast(gettext("This article is no longer a draft, and you can’t follow it further."));
 
 let latest = 0;
 async function refresh() {
@@ -49,75 +55,137 @@ async function refresh() {
   if (!page.getElementById("parts")) return document.querySelector(".editor") ? sayItIsOver() : location.reload();
   for (const id of ["parts", "progress"]) merge(document.getElementById(id), page.getElementById(id));
 }
-const refreshQuietly = () => refresh().catch(() => {});
+const refreshQuietly = () => quietly(refresh);
 
 const lockRequest = (path) => fragment(path, document.getElementById("act"));
-
-// Words kept from an earlier visit are based on the version of that visit, so that saving them
-// can't silently undo what others wrote since.
-const versionKey = (editor) => `version:${document.body.dataset.user}:${editor.dataset.draft}`;
+const textOf = (editor) => editor.querySelector("textarea, [type=text]");
 
 function show(editor) {
   editor.renewed = Date.now();
-  localStorage.setItem(versionKey(editor), editor.elements.version.value);
-  editor.querySelector("textarea, [type=text]").focus();
+  addToolbars(editor);
+  textOf(editor).focus();
 }
 
-on("click", ".opens-editor", async (event, button) => {
-  event.preventDefault();
-  const partId = button.closest(".part").id;
-  try {
-    const editor = (await lockRequest(button.formAction)).querySelector(".editor");
-    const part = document.getElementById(partId);
-    if (part.querySelector(".editor")) return;
-    part.append(editor);
-    if (hasDraft(editor.dataset.draft)) editor.elements.version.value = localStorage.getItem(versionKey(editor)) ?? 0;
-    restoreDraft(editor);
-    show(editor);
-  } catch (error) {
-    toast(error.message);
-  }
-});
+async function openEditor(partId, lockPath) {
+  const editor = (await lockRequest(lockPath)).querySelector(".editor");
+  const part = document.getElementById(partId);
+  if (part.querySelector(".editor")) return part.querySelector(".editor");
+  part.append(editor);
+  restoreDraft(editor);
+  show(editor);
+  return editor;
+}
 
-on("input", ".editor", (_, editor) => {
-  if (Date.now() - editor.renewed < RENEW_EVERY_MS) return;
-  editor.renewed = Date.now();
-  editor.renewal = lockRequest(editor.dataset.lock).catch((error) => toast(error.message));
-});
+// Words whose paragraph was removed, or merged into another, go on as a new paragraph.
+async function rescue(words) {
+  const editor = await openEditor("part-p-new", document.querySelector("#part-p-new .opens-editor").formAction);
+  textOf(editor).value = `${textOf(editor).value}\n\n${words}`.trim();
+  saveDraft(editor);
+  showRefusal(editor, gettext("The paragraph that you were editing is gone. Save your words as a new one, or copy them."));
+}
+
+// Opens again, after a save, with what was typed while it was on its way.
+async function goOn(editor, partId, sent) {
+  const reopened = await openEditor(partId, editor.dataset.lock);
+  for (const { name, value } of editor.querySelectorAll("textarea, [type=text]")) {
+    reopened.elements[name].value = partId === "part-p-new" ? remainder(sent.get(name), value) : value;
+  }
+  saveDraft(reopened);
+  toast(gettext("Saved. What you typed since then is not, yet."));
+}
+
+async function showRefused(editor, response) {
+  const page = parse(await response.text());
+  const refused = page.querySelector(".editor");
+  if (!refused) {
+    const reason = page.querySelector("[role=alert], main h1 + p")?.textContent ?? gettext("That wasn’t saved.");
+    throw Object.assign(new Error(reason), { status: response.status });
+  }
+  if (refused.dataset.draft !== editor.dataset.draft) {
+    await rescue(textOf(editor).value);
+    removeDraft(editor.dataset.draft);
+    editor.remove();
+    return refreshQuietly();
+  }
+  for (const { name, value } of editor.querySelectorAll("textarea, [type=text]")) refused.elements[name].value = value;
+  editor.replaceWith(refused);
+  saveDraft(refused);
+  show(refused);
+}
+
+async function close(editor) {
+  const partId = editor.closest(".part").id;
+  editor.remove();
+  await refreshQuietly();
+  if (document.activeElement === document.body) document.querySelector(`#${partId} .opens-editor`)?.focus({ preventScroll: true });
+}
 
 async function save(editor, submitter) {
   // Arriving after the save, a renewal would take the lock again.
   editor.renewed = Date.now();
   await editor.renewal;
-  const body = new URLSearchParams(new FormData(editor));
-  if (submitter?.name) body.set(submitter.name, submitter.value);
-  const cancelling = submitter?.hasAttribute("formaction");
-  const url = cancelling ? editor.dataset.lock : editor.getAttribute("action");
-  const response = await fetch(url, { method: "POST", body }).catch(() => {
-    throw new Error("The site can’t be reached. Try again in a moment.");
-  });
-  if (response.ok || cancelling) {
-    dropDraft(editor);
-    localStorage.removeItem(versionKey(editor));
-    const partId = editor.closest(".part").id;
-    editor.remove();
-    await refreshQuietly();
-    if (document.activeElement === document.body) document.querySelector(`#${partId} .opens-editor`)?.focus({ preventScroll: true });
-    return;
+  const body = new URLSearchParams(new FormData(editor, submitter));
+  if (submitter?.hasAttribute("data-cancel")) {
+    await send(editor.dataset.lock, { method: "POST", body });
+    return close(editor);
   }
-  const page = parse(await response.text());
-  const refused = page.querySelector(".editor");
-  if (!refused) throw new Error(page.querySelector("main h1 + p")?.textContent ?? "That wasn’t saved.");
-  editor.replaceWith(refused);
-  show(refused);
+  const partId = editor.closest(".part").id;
+  try {
+    await sendKeepingDraft(editor, async () => {
+      const response = await send(editor.getAttribute("action"), { method: "POST", body });
+      if (!response.ok) throw response;
+    });
+  } catch (error) {
+    if (error instanceof Response) return showRefused(editor, error);
+    throw error;
+  }
+  await close(editor);
+  const typedSince = [...editor.querySelectorAll("textarea, [type=text]")].some(({ name, value }) => value !== body.get(name));
+  if (!typedSince) return;
+  await goOn(editor, partId, body).catch((error) => {
+    saveDraft(editor);
+    toast(error);
+  });
 }
 
-// Capturing, so that the draft is kept until the save has succeeded.
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches(".editor")) return;
+on("click", ".opens-editor", (event, button) => {
   event.preventDefault();
-  submitting(event.target, () => save(event.target, event.submitter));
-}, true);
+  openEditor(button.closest(".part").id, button.formAction).catch(toast);
+});
+
+on("input", ".editor", (_, editor) => {
+  if (Date.now() - editor.renewed < RENEW_EVERY_MS) return;
+  editor.renewed = Date.now();
+  editor.renewal = lockRequest(editor.dataset.lock).catch(toast);
+});
+
+on("submit", ".editor", (event, editor) => {
+  event.preventDefault();
+  whileBusy(editor, () => save(editor, event.submitter));
+});
+
+on("click", ".ends-editing", (event) => {
+  const editor = [...document.querySelectorAll(".editor")].find(isChanged);
+  if (!editor) return;
+  event.preventDefault();
+  showRefusal(editor, gettext("Save or cancel this first."));
+  textOf(editor).focus();
+});
+
+// Drafts from an earlier visit are pointed out rather than opened, since opening takes the lock.
+async function findDrafts() {
+  for (const name of draftNames()) {
+    const [, kind, id] = (name.startsWith(`${location.pathname}/edit/`) && name.match(/(?:\/([pl]))?\/(\w+)$/)) || [];
+    const part = document.getElementById(["part", kind, id].filter(Boolean).join("-"));
+    const button = id && part?.querySelector(".opens-editor");
+    if (button) button.before(element("span", { className: "kind unsaved" }, gettext("unsaved draft")));
+    else if (kind === "p" && !part && document.querySelector("#part-p-new .opens-editor")) {
+      await rescue(readDraft(name).text);
+      removeDraft(name);
+    }
+  }
+}
 
 listen(document.querySelector(".workshop").dataset.channel, { article: refreshQuietly }, refresh);
 setInterval(() => document.hidden || refreshQuietly(), LOOK_EVERY_MS);
+findDrafts().catch(toast);

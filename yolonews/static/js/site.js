@@ -1,18 +1,32 @@
 // Talking to the site, and to the reader.
-const TOAST_MS = 6000;
+import { gettext } from "./words.js";
+
+const TOAST_MS = 8000;
 let toastTimer;
 
-export function toast(text) {
-  const element = document.getElementById("toast");
-  element.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MS);
+export const me = document.body.dataset.user;
+
+// A browser may refuse storage, or have none left; the page then does without.
+export function stored(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+export const tabStorage = stored(() => sessionStorage) ?? {};
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element && !event.defaultPrevented) handle(event, element);
+    const target = event.target.closest?.(selector);
+    if (target && !event.defaultPrevented) handle(event, target);
   });
 }
 
@@ -22,21 +36,41 @@ export function parse(html) {
   return template.content;
 }
 
-// Rejects with an error that has the refusal's sentence, `code` and `status`.
-async function request(url, options) {
+// A sentence or an error, with the way on if the session has ended.
+export function explain(problem) {
+  if (problem.status !== 401) return [problem.message ?? problem];
+  const href = `/login?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return [gettext("You have been signed out."), " ", element("a", { href }, gettext("Sign in again"))];
+}
+
+export function toast(problem) {
+  const box = document.getElementById("toast");
+  box.replaceChildren(...explain(problem));
+  clearTimeout(toastTimer);
+  if (problem.status !== 401) toastTimer = setTimeout(() => box.replaceChildren(), TOAST_MS);
+}
+
+export const unreachable = () => new Error(gettext("The site can’t be reached. Try again in a moment."));
+
+export async function send(url, options = {}) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
   const headers = { "X-CSRFToken": token, ...options.headers };
-  const response = await fetch(url, { ...options, headers }).catch(() => {
-    throw new Error("The site can’t be reached. Try again in a moment.");
-  });
+  const response = await fetch(url, { ...options, headers }).catch(() => Promise.reject(unreachable()));
+  if (response.ok && (options.method ?? "GET") !== "GET") dispatchEvent(new Event("wrote"));
+  return response;
+}
+
+// Rejects with an error that has the refusal's sentence, `code` and `status`.
+async function request(url, options) {
+  const response = await send(url, options);
   if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({ detail: "That didn’t work. Try again." }));
+  const refusal = await response.json().catch(() => ({ detail: gettext("That didn’t work. Try again.") }));
   throw Object.assign(new Error(refusal.detail), refusal, { status: response.status });
 }
 
-export async function api(method, url, body, extraHeaders) {
-  const headers = { "Content-Type": "application/json", ...extraHeaders };
-  const response = await request(url, { method, headers, body: JSON.stringify(body) });
+export async function api(method, path, body, headers = {}) {
+  if (!(body instanceof FormData)) [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
+  const response = await request(`/api/${path}`, { method, headers, body });
   return response.status === 204 ? null : response.json();
 }
 
@@ -45,25 +79,4 @@ export async function fragment(url, form) {
   const options = form ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
   const response = await request(url, { ...options, headers: { "X-Requested-With": "fetch" } });
   return parse(await response.text());
-}
-
-// Runs `work` with the form's buttons off, and shows a refusal inside the form.
-export async function submitting(form, work) {
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const buttons = form.querySelectorAll("button");
-  buttons.forEach((button) => (button.disabled = true));
-  form.querySelector(".refusal")?.remove();
-  try {
-    await work();
-    const key = form.elements.idempotency_key;
-    if (key) key.value = crypto.getRandomValues(new Uint32Array(3)).join("");
-  } catch (error) {
-    const notice = Object.assign(document.createElement("p"), { className: "notice refusal", role: "alert" });
-    notice.textContent = error.message;
-    form.append(notice);
-  } finally {
-    form.ariaBusy = null;
-    buttons.forEach((button) => (button.disabled = false));
-  }
 }

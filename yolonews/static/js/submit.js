@@ -1,5 +1,6 @@
 // Suggests a pasted link's title, and warns of earlier discussions.
-import { api } from "./site.js";
+import { api, element } from "./site.js";
+import { ngettext } from "./words.js";
 
 const PAUSE_MS = 400;
 const { url, title } = document.querySelector("form[data-draft]").elements;
@@ -7,19 +8,18 @@ const earlier = document.getElementById("earlier");
 let timer, suggested = "";
 
 function discussion(post) {
-  const item = document.createElement("li");
-  const link = Object.assign(document.createElement("a"), { href: post.path, textContent: post.title });
-  item.append(link, ` (${post.created_at.slice(0, 10)}, ${post.comment_count} comment${post.comment_count === 1 ? "" : "s"})`);
-  return item;
+  const day = new Date(post.created_at).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  const comments = ngettext("%(num)s comment", "%(num)s comments", post.comment_count);
+  return element("li", {}, element("a", { href: post.path }, post.title), ` (${day}, ${comments})`);
 }
 
 async function lookUp(address) {
-  const { results } = await api("GET", `/api/link/discussions/?url=${encodeURIComponent(address)}`);
+  const { results } = await api("GET", `link/discussions/?url=${encodeURIComponent(address)}`);
   if (address !== url.value) return;
   earlier.querySelector("ul").replaceChildren(...results.slice(0, 5).map(discussion));
   earlier.hidden = !results.length;
   if (title.value && title.value !== suggested) return;
-  const page = await api("POST", "/api/link/title/", { url: address });
+  const page = await api("POST", "link/title/", { url: address });
   // What the member has typed meanwhile is theirs.
   if (address !== url.value || (title.value && title.value !== suggested)) return;
   title.value = suggested = page.title;

@@ -1,4 +1,5 @@
 local Stats = require('core/tally')
+local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 
 local Comments = {}
@@ -36,6 +37,7 @@ function Comments.index(comment)
   if Posts.is_gone(comment) then call('ZADD', unlisted, comment.id, comment.id) else call('ZREM', unlisted, comment.id) end
   -- By the kind that the post began as: a link can be edited into a diary.
   Stats.count('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
+  Orders.update_active(comment.postId)
   Posts.write({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
 end
 

@@ -8,7 +8,7 @@ function ImageBlocks.blocked_as(uri)
   if status == 'Blocked' then return uri end
   local twin = checksum and call('HGET', keys.blocked_checksums(), checksum)
   if twin then return twin end
-  -- Where the bytes of a blocked image are unknown, a query added to its address changes nothing.
+  -- Without a checksum to go by, a block covers the address with any query string.
   local bare = string.match(uri, '^[^?]*')
   local other = call('HMGET', keys.image(bare), 'status', 'blockedChecksum')
   return other[1] == 'Blocked' and not other[2] and bare

@@ -2,7 +2,7 @@ local Lists = {}
 
 local SPARE = 10 -- as in `queries.py`
 
--- The result that `PostLists.as_batch` takes. `read` gives up to so many entries.
+-- The result that `PostLists.as_batch` takes. `read(n)` gives at most n entries.
 function Lists.describe(read)
   local muting = args.viewer and args.muting or nil
   local count, ids, cursors = args.count + (muting and SPARE or 0), {}, {}

@@ -32,10 +32,14 @@ function Locks.refuse_if_locked(news_id, part, user)
   end
 end
 
-function Locks.refuse_if_others_edit(news_id, user, force)
-  for _, lock in ipairs(force and {} or Locks.held(news_id)) do
-    if lock.user_id ~= user.id then refuse('still_editing', {holder = lock.holder}) end
+-- With `own_too`, for a browser: the user's own editor may be open in another tab.
+function Locks.refuse_if_anyone_edits(news_id, user, own_too)
+  local editors = call('ZRANGE', keys.adding(news_id), NOW, '+inf', 'BYSCORE')
+  for _, lock in ipairs(Locks.held(news_id)) do editors[#editors + 1] = lock.user_id end
+  for _, id in ipairs(editors) do
+    if id ~= user.id then refuse('still_editing', {holder = call('HGET', keys.user(id), 'username')}) end
   end
+  if own_too and #editors > 0 then refuse('own_editor_open') end
 end
 
 function Locks.release(news_id, part)

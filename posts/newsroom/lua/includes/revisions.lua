@@ -11,8 +11,10 @@ function Revisions.store(post, revision, author_name)
     cjson.encode({author = author_name, time = now, summary = revision.summary, undo = revision.undo}))
   for _, id in ipairs(revision.dropped_links) do call('DEL', keys.link_url(id)) end
   for _, link in ipairs(revision.links) do
-    call('MSET', keys.link_url(link.id), link.url, keys.link_article(link.id), post.id)
+    local earlier_url = call('SET', keys.link_url(link.id), link.url, 'GET')
+    if earlier_url and earlier_url ~= link.url then call('DEL', keys.link_hits(link.id)) end
     call('SET', keys.link_hits(link.id), 0, 'NX')
+    call('SET', keys.link_article(link.id), post.id)
   end
 
   return revision.fields

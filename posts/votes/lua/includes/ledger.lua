@@ -4,6 +4,7 @@ local Stats = require('core/tally')
 local Karma = require('accounts/karma/credit')
 local Comments = require('posts/comments/record')
 local Ranking = require('posts/ranking')
+local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 local Votes = require('posts/votes/lookup')
 
@@ -45,6 +46,7 @@ function Ledger.record_post_vote(voter_id, post, value, karma)
 
   local up, down = call('ZCARD', sides[1][1]), call('ZCARD', sides[-1][1])
   Posts.write(post, {upvotes = up, downvotes = down, score = (post.baseScore or 0) + up - down})
+  if Posts.is_listed(post) then Orders.update_best(post, now) end
   if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
 end
 

@@ -96,7 +96,7 @@ class Parser(MarkdownIt):
 
 
 def check_deadline(env: EnvType) -> None:
-    # Reading the processor time is a system call, and it can't have run out before the clock's has.
+    # Check the wall time first, since reading the processor time takes a system call.
     if time.monotonic() > env.get("earliest", 0) and time.thread_time() > env["deadline"]:
         raise TooComplex
 

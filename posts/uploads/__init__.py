@@ -1,0 +1,1 @@
+"""Pictures that members upload. Unlike fetched images, these files are original data."""

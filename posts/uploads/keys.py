@@ -1,0 +1,7 @@
+from yolonews.core.store.keyspace import Key
+
+uploads = Key(
+    "user:<id>:uploads",
+    "hash",
+    "By the name of a picture's file, JSON: `size`, `width`, `height`, `time`.",
+)
