@@ -22,7 +22,7 @@ class PollSerializer(PostSerializer):
     state = serializers.CharField(source="post.state")
     reason = text(source="post.reason", help_text="Why it was refused.")
     answers = AnswerSerializer(many=True)
-    revision = text(source="post.modified_time", help_text="Changes with each edit.")
+    modified_time = text(source="post.modified_time", help_text="Changes with each edit.")
     is_current = serializers.BooleanField()
     my_answer = serializers.IntegerField(allow_null=True)
 
@@ -40,7 +40,7 @@ class PollChange(Serializer):
         required=False,
         help_text="Whether a changed answer keeps its votes, or loses them.",
     )
-    seen = text(required=False, help_text="The `revision` that I read. If it has changed: 409.")
+    seen = text(required=False, help_text="The `modified_time` that I read. If it has changed: 409.")
 
 
 class Choice(Serializer):
