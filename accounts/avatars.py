@@ -14,11 +14,12 @@ GRID = 5
 
 def gravatar(email: str) -> str | None:
     digest = hashlib.sha256(email.lower().encode()).hexdigest()
-    return f"{GRAVATAR}{digest}?s=160&d=identicon" if email and settings.GRAVATAR else None
+    return f"{GRAVATAR}{digest}?s=160&d=identicon" if email else None
 
 
 def path_for(username: str, email: str) -> str:
-    return proxy_path(uri) if (uri := gravatar(email)) else path_to("avatar", username)
+    uri = settings.GRAVATAR and gravatar(email)
+    return proxy_path(uri) if uri else path_to("avatar", username)
 
 
 def absolute(path: str) -> str:

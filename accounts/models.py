@@ -15,9 +15,11 @@ from django.contrib.auth.hashers import (
     verify_password,
 )
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from markupsafe import Markup
 
-from yolonews.core import clock, member_data
+from yolonews.core import clock, languages, member_data
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Forbidden, Invalid
 from yolonews.core.http import throttles
@@ -25,7 +27,7 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, Record, batches, digest, once
 from yolonews.core.store.scripts import Script
-from yolonews.core.text import markup
+from yolonews.core.text import formats, markup
 from yolonews.core.text.validation import Validation, checked_reason, clean_choice, validated
 from yolonews.core.text.writing import parse_writing
 from yolonews.core.wording import refusal
@@ -45,11 +47,18 @@ class Role(StrEnum):
     ADMIN = "admin"
 
 
+ROLE_NEEDED = {
+    Role.EDITOR: gettext_lazy("Only editors and above can do that."),
+    Role.MODERATOR: gettext_lazy("Only moderators and above can do that."),
+    Role.ADMIN: gettext_lazy("Only admins can do that."),
+}
 RANK = {role: rank for rank, role in enumerate(Role)}
 
 
 def lacks_scope(scope: str) -> Forbidden:
-    return Forbidden(f"That takes a token with the scope `{scope}`.", "insufficient_scope")
+    return Forbidden(
+        _("That takes a token with the scope `%(scope)s`.") % {"scope": scope}, "insufficient_scope"
+    )
 
 
 @dataclass(frozen=True)
@@ -78,6 +87,12 @@ class User:
     avatar_cleared: bool = False
     avatar: str = ""  # the path of an upload
     password_unproven: bool = False  # a token set it, where there was none
+    language: str = ""  # if they have chosen one
+    browser_language: str = (
+        ""  # what their browser last asked for, which their mail goes by otherwise
+    )
+    time_zone: str = ""
+    content_languages: tuple[str, ...] = ()  # that their lists show; none means all
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
@@ -105,7 +120,17 @@ class User:
             avatar_cleared="clearedAvatar" in record,
             avatar=record.get("avatar", ""),
             password_unproven="passwordUnproven" in record,
+            language=record.get("language", ""),
+            browser_language=record.get("browserLanguage", ""),
+            time_zone=record.get("timeZone", ""),
+            content_languages=tuple(record.get("contentLanguages", "").split()),
         )
+
+    @property
+    def locale(self) -> languages.Locale:
+        """For what is written to them while they are away."""
+        language = self.language or self.browser_language or settings.LANGUAGE
+        return languages.Locale(language, self.time_zone or settings.DEFAULT_TIME_ZONE)
 
     @property
     def path(self) -> str:
@@ -159,9 +184,7 @@ class User:
 
     def require(self, role: Role) -> None:
         if RANK[self.role] < RANK[role]:
-            raise Forbidden(
-                f"Only {role}s{'' if role is Role.ADMIN else ' and above'} can do that."
-            )
+            raise Forbidden(str(ROLE_NEEDED[role]))
         if not self.has_role(role):
             raise lacks_scope("moderate")
 
@@ -205,9 +228,9 @@ def as_newcomer(invitation: str) -> dict[str, str]:
 def count_mail_to(address: str, sender: User | None = None) -> None:
     """Throttles a mail at the request, so that the member is told if it won't be sent."""
     if sender:
-        throttles.spend("MAIL_RATE", "mails for your account", sender.id)
+        throttles.spend("MAIL_RATE", _("Too many mails for your account."), sender.id)
     if address:
-        throttles.spend("MAIL_RATE", "mails to that address", digest(address.lower()))
+        throttles.spend("MAIL_RATE", _("Too many mails to that address."), digest(address.lower()))
 
 
 def _verified(user: User, password: str) -> User | None:
@@ -279,7 +302,10 @@ class UserManager(Manager[User]):
     ) -> User:
         """For the operator, who is not throttled."""
         if karma and abs(karma) > MAX_GRANTED_KARMA:
-            raise Invalid.of(karma=f"The karma can be at most {MAX_GRANTED_KARMA:,} either way.")
+            raise Invalid.of(
+                karma=_("The karma can be at most %(limit)s either way.")
+                % {"limit": formats.number(MAX_GRANTED_KARMA)}
+            )
         return self._create(self._checked(username, password, email), role=role, karma=karma)
 
     def sign_up(
@@ -293,7 +319,7 @@ class UserManager(Manager[User]):
         idempotency_key: str = "",
     ) -> User:
         account = self._checked(username, password, email)
-        throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
+        throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
         count_mail_to(account["email"])
         # Only someone who knows the password can replay the sign-up.
         proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
@@ -301,6 +327,7 @@ class UserManager(Manager[User]):
             account,
             role=Role.MEMBER,
             newcomer=as_newcomer(invitation),
+            language=languages.current().language,
             once=once(idempotency_key, proof),
         )
 
@@ -348,12 +375,12 @@ class UserManager(Manager[User]):
     def authenticate(self, username: str, password: str, *, address: str) -> User:
         """By username, or by a confirmed email address."""
         with hashing:  # first, so that an attempt that is turned away isn't counted as wrong
-            throttles.spend("SIGN_IN_ADDRESS_RATE", "sign-in attempts", address)
+            throttles.spend("SIGN_IN_ADDRESS_RATE", _("Too many sign-in attempts."), address)
             users = self.known_as(username)
             # Wrong guesses are counted against the present password, so a new one lifts a lockout.
             name = digest(repr((username.strip().lower(), sorted(u.password_hash for u in users))))
-            throttles.spend("SIGN_IN_RATE", "sign-in attempts", name, address)
-            throttles.spend("SIGN_IN_NAME_RATE", "sign-in attempts", name)
+            throttles.spend("SIGN_IN_RATE", _("Too many sign-in attempts."), name, address)
+            throttles.spend("SIGN_IN_NAME_RATE", _("Too many sign-in attempts."), name)
             if not users:
                 make_password(password)  # or the time taken would tell who has an account
             user = next(filter(None, (_verified(user, password) for user in users)), None)
@@ -367,12 +394,12 @@ class UserManager(Manager[User]):
         if not user.has_password:  # they sign in through a provider
             return
         if not password:
-            raise Invalid.of(**{field: "That takes your current password."})
+            raise Invalid.of(**{field: _("That takes your current password.")})
         account = digest(user.password_hash)
         with hashing:
-            throttles.spend("SIGN_IN_RATE", "wrong passwords", account)
+            throttles.spend("SIGN_IN_RATE", _("Too many wrong passwords."), account)
             if not check_password(password, user.password_hash):
-                raise Invalid.of(**{field: "That is not your current password."})
+                raise Invalid.of(**{field: _("That is not your current password.")})
         throttles.forgive("SIGN_IN_RATE", account)
 
     def change_password(
@@ -411,7 +438,7 @@ class UserManager(Manager[User]):
         member_data.erase(member_data.ClosedAccount(user_id, name, former_name, erase))
 
     def export(self, user: User) -> dict[str, Any]:
-        throttles.spend("EXPORT_RATE", "exports", user.id)
+        throttles.spend("EXPORT_RATE", _("Too many exports."), user.id)
         return member_data.export(user)
 
     def update(
@@ -432,7 +459,7 @@ class UserManager(Manager[User]):
                     "about",
                     parse_writing,
                     about,
-                    "about text",
+                    _("about text"),
                     settings.MAX_ABOUT_LENGTH,
                     False,
                     self.find_many,
@@ -448,7 +475,7 @@ class UserManager(Manager[User]):
 
     def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:
         admin.require(Role.ADMIN)
-        validated("role", clean_choice, role, "role", Role)
+        validated("role", clean_choice, role, _("role"), Role)
         reason = checked_reason(reason)
         return User.from_record(SET_ROLE(actor=admin.id, user=user.id, role=role, reason=reason))
 

@@ -1,10 +1,11 @@
 """Hashing is slow on purpose, so each web process does one at a time."""
 
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
+from django.utils.translation import gettext_lazy
 
 from yolonews.core.http.concurrency import Limiter
 
-hashing = Limiter(1, "Many people are signing in right now. Try again in a moment.")
+hashing = Limiter(1, gettext_lazy("Many people are signing in right now. Try again in a moment."))
 
 
 class Argon2Hasher(Argon2PasswordHasher):

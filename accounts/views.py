@@ -9,6 +9,7 @@ from yolonews.core.errors import NotFound, Throttled
 from yolonews.core.http import client_address
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.wording import label
 
 from . import avatars
 from .http.access import confirm_owner, require_fresh_sign_in
@@ -58,7 +59,7 @@ def signup(request: Request) -> HttpResponse:
 @page("GET", "POST", private=True)
 def setup(request: Request, token: str) -> HttpResponse:
     if not User.objects.is_setup_token(token):
-        raise NotFound("This link has been used or has expired.")
+        raise NotFound(_("This link has been used or has expired."))
     form = Form(request)
     if form.submitted:
         with form:
@@ -76,9 +77,9 @@ def edit_profile(request: Request) -> HttpResponse:
         with form:
             is_new_email = form["email"].strip() != request.member.email
             approved = is_new_email and confirm_owner(request.visit, form["password"])
-            User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
-            if form["action"] == "resend" and not is_new_email:
+            if form["action"] == "resend" and not is_new_email:  # first, since it may be refused
                 Mail.objects.ask_for_confirmation(request.member)
+            User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
             is_mailed = form["action"] == "resend" or (is_new_email and form["email"].strip())
             messages.success(
                 request,
@@ -101,7 +102,9 @@ def change_password(request: Request) -> HttpResponse:
                 **form.pick("current_password", "new_password"),
                 keep_token=request.visit.token_digest,
             )
-            messages.success(request, "Your password is changed, and other devices are signed out.")
+            messages.success(
+                request, _("Your password is changed, and other devices are signed out.")
+            )
             return HttpResponseRedirect(path_to("change_password"))
     return form.render(
         "accounts/settings/password.html", identities=Identity.objects.of(request.member)
@@ -115,7 +118,7 @@ def close_account(request: Request) -> HttpResponse:
         with form:
             confirm_owner(request.visit, form["password"])
             User.objects.close(request.member, erase=bool(form["erase"]))
-            messages.success(request, "Your account is closed.")
+            messages.success(request, _("Your account is closed."))
             return redirect_signed_out()
     return form.render("accounts/settings/account.html")
 
@@ -135,7 +138,11 @@ def set_role(request: Request, name: str) -> HttpResponse:
     user = User.objects.set_role(
         request.member, User.objects.named(name), **Form(request).pick("role", "reason")
     )
-    messages.success(request, f"{user.username} now has the role of {user.role}.")
+    messages.success(
+        request,
+        _("%(name)s now has the role of %(role)s.")
+        % {"name": user.username, "role": label(user.role)},
+    )
     return go_back(request, user.path)
 
 

@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from yolonews.core.errors import Conflict, Forbidden, NotFound
 from yolonews.core.wording import Logged, Refused
@@ -32,4 +33,23 @@ LOG = {
     "made_editor": Logged(_("%(actor)s gave the role of editor to <a>%(name)s</a>"), "user"),
     "made_moderator": Logged(_("%(actor)s gave the role of moderator to <a>%(name)s</a>"), "user"),
     "made_admin": Logged(_("%(actor)s gave the role of admin to <a>%(name)s</a>"), "user"),
+}
+
+LABELS = {
+    "member": pgettext_lazy("role", "member"),
+    "editor": pgettext_lazy("role", "editor"),
+    "moderator": pgettext_lazy("role", "moderator"),
+    "admin": pgettext_lazy("role", "admin"),
+    "user": pgettext_lazy("kind of thing", "user"),
+    "domain": pgettext_lazy("kind of thing", "domain"),
+    "tag": pgettext_lazy("kind of thing", "tag"),
+    "word": pgettext_lazy("kind of thing", "word"),
+    "block": pgettext_lazy("sanction", "block"),
+    "plonk": pgettext_lazy("sanction", "plonk"),
+    "ban": pgettext_lazy("sanction", "ban"),
+    "read": pgettext_lazy("scope", "read"),
+    "write": pgettext_lazy("scope", "write"),
+    "messages": pgettext_lazy("scope", "messages"),
+    "moderate": pgettext_lazy("scope", "moderate"),
+    "account": pgettext_lazy("scope", "account"),
 }

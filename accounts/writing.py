@@ -1,5 +1,6 @@
 """Members' Markdown, with its mentions looked up."""
 
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from yolonews.core.text import markup
@@ -16,11 +17,11 @@ def clean_writing(text: str, what: str, limit: int, required: bool = True) -> Wr
 def stored_writing(text: str) -> Writing:
     """For a text that was accepted once, and so is not refused now."""
     try:
-        return clean_writing(text, "text", len(text), required=False)
+        return clean_writing(text, _("text"), len(text), required=False)
     except Unacceptable:
         return Writing(text)
 
 
 def preview(text: str, limit: int) -> Markup:
-    writing = validated("text", clean_writing, text, "text", limit, False)
+    writing = validated("text", clean_writing, text, _("text"), limit, False)
     return markup.render_uncached(writing.text, writing.mentions)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts.http.access import signed_in
 from accounts.models import User
 from yolonews.core.discovery import feature_modules
@@ -31,14 +33,14 @@ def guards(family: str, *, is_board: bool = False) -> Callable[[Guard], Guard]:
 
 def admit_to_family(channel: str, viewer: User | None) -> Family:
     feature_modules("channels")
-    name, _, number = channel.partition("/")
+    name, _slash, number = channel.partition("/")
     if (
         name not in _families
         or not (number.isascii() and number.isdigit())
         or number[0] == "0"
         or len(number) > 14
     ):
-        raise NotFound("There is no such channel.")
+        raise NotFound(_("There is no such channel."))
     _families[name].guard(int(number), viewer)
     return _families[name]
 
@@ -46,4 +48,4 @@ def admit_to_family(channel: str, viewer: User | None) -> Family:
 @guards("user")
 def only_its_owner(user_id: int, viewer: User | None) -> None:
     if signed_in(viewer).id != user_id:
-        raise NotFound("There is no such channel.")
+        raise NotFound(_("There is no such channel."))

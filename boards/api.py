@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
@@ -86,5 +87,7 @@ class JointStream(Endpoint):
     def get(self) -> Json:
         channels = self.query["channels"].split(",")
         if len(channels) > MAX_CHANNELS:
-            raise Invalid.of(channels=f"A stream has at most {MAX_CHANNELS} channels.")
+            raise Invalid.of(
+                channels=_("A stream has at most %(limit)s channels.") % {"limit": MAX_CHANNELS}
+            )
         return {"url": self.request.build_absolute_uri(stream_url(channels, self.visit))}

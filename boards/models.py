@@ -9,6 +9,8 @@ from zoneinfo import ZoneInfo
 
 import orjson
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from markupsafe import Markup
 
 from accounts.http.access import signed_in
@@ -39,6 +41,15 @@ class Board:
     @property
     def path(self) -> str:
         return path_to("public_board") if self.name == PUBLIC_BOARD else path_to("board", self.name)
+
+    @property
+    def title(self) -> str:
+        titles = {
+            "free": pgettext("board", "free"),
+            "writing": pgettext("board", "writing"),
+            "amr": pgettext("board", "amr"),
+        }
+        return titles.get(self.name, self.name)
 
     @property
     def is_event(self) -> bool:
@@ -158,9 +169,9 @@ class BoardManager(Manager[Board]):
         admin.require(Role.ADMIN)
         name = name.strip().lower()
         if name in PERMANENT_BOARDS:
-            raise Invalid.of(name=f"The board {name} is permanent.")
+            raise Invalid.of(name=_("The board %(name)s is permanent.") % {"name": name})
         if not EVENT_NAME.fullmatch(name):
-            raise Invalid.of(name="A board's name has up to 32 ASCII letters, digits and -.")
+            raise Invalid.of(name=_("A board's name has up to 32 ASCII letters, digits and -."))
         SET_OPEN(actor=admin.id, name=name, state="open" if is_open else "closed")
         return Board(name, is_open)
 
@@ -193,10 +204,10 @@ class MessageManager(Manager[Message]):
         idempotency_key: str = "",
     ) -> Message:
         board = Board.objects.get(channel, author)
-        text = validated("text", clean_line, text, "message", settings.MAX_MESSAGE_LENGTH)
+        text = validated("text", clean_line, text, _("message"), settings.MAX_MESSAGE_LENGTH)
         references = markup.inspect(text, is_bml)
         if references.is_blank:
-            raise Invalid.of(text="The message can't be empty, and this one would show nothing.")
+            raise Invalid.of(text=_("The message can't be empty, and this one would show nothing."))
         refuse_banned("text", references.links)
         mentioned = User.objects.find_many(references.names)
         record = POST(
@@ -206,7 +217,7 @@ class MessageManager(Manager[Message]):
             bml=is_bml,
             mentions=" ".join(user.username for user in mentioned),
             ua=clean_line(
-                user_agent[:MAX_USER_AGENT_LENGTH], "user agent", MAX_USER_AGENT_LENGTH, False
+                user_agent[:MAX_USER_AGENT_LENGTH], _("user agent"), MAX_USER_AGENT_LENGTH, False
             ),
             once=once(idempotency_key, author.id, "message", board.name),
         )

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.http.access import admit, cookie_visit, signed_in
@@ -26,7 +27,7 @@ from .models import PUBLIC_BOARD, Board, Message
 def _last_id(fields: QueryDict) -> int:
     last_id = fields.get("last_id") or fields.get("lastId") or "0"
     if not (last_id.isascii() and last_id.isdigit() and len(last_id) < 15):
-        raise Invalid.of(last_id="last_id must be the id of a message.")
+        raise Invalid.of(last_id=_("last_id must be the id of a message."))
     return int(last_id)
 
 
@@ -80,14 +81,14 @@ def _sender(request: HttpRequest) -> Visit:
         return visit
     if not (visit := cookie_visit(request)).user:
         raise NotSignedIn(
-            "Send a token, as `Authorization: Bearer <token>` or as the cookie `auth`."
+            _("Send a token, as `Authorization: Bearer <token>` or as the cookie `auth`.")
         )
     # In place of a CSRF token: no other site's page can make a browser send this Referer.
     require_own_origin(request)
     if not f"{request.headers.get('Referer')}/".startswith(
         f"{request.scheme}://{request.get_host()}/"
     ):
-        raise Forbidden("With a cookie, send this site's address as the Referer.", "csrf_failed")
+        raise Forbidden(_("With a cookie, send this site's address as the Referer."), "csrf_failed")
     return visit
 
 

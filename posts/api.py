@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
-from yolonews.core.api.serializers import Paging, Serializer, optional_text, text
+from yolonews.core.api.serializers import PostPaging, Serializer, optional_text, text
 from yolonews.core.store.paging import Page
 
 from .lists.queries import PERIODS
@@ -15,6 +15,7 @@ class PostChange(Serializer):
     title = text(required=False)
     url = optional_text()
     tags = serializers.ListField(child=text(), required=False, allow_null=True, max_length=100)
+    language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
     text = optional_text()
 
 
@@ -22,7 +23,7 @@ class NewPost(PostChange):
     title = text()
 
 
-class Sorting(Paging):
+class Sorting(PostPaging):
     sort = serializers.ChoiceField(SORTS, default="top")
     period = serializers.ChoiceField(list(PERIODS), default="week", help_text="For `best`.")
 
@@ -39,7 +40,9 @@ class Posts(Endpoint):
 
     @operation("Submit a link or a text", body=NewPost, creates=PostSerializer)
     def post(self) -> Post:
-        return Post.objects.submit(self.member, **self.body, idempotency_key=self.idempotency_key)
+        return Post.objects.submit(
+            self.member, **self.in_my_language(self.body), idempotency_key=self.idempotency_key
+        )
 
 
 class PostDetail(Endpoint):

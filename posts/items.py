@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import User
@@ -81,7 +82,7 @@ class Item:
 
     def require_author(self, user: User) -> None:
         if not self.is_by(user):
-            raise Forbidden("Only its author can do that.", "not_author")
+            raise Forbidden(_("Only its author can do that."), "not_author")
 
     def require_editor(self, user: User) -> None:
         """Before a form is shown."""
@@ -94,6 +95,7 @@ class Item:
         self.require_author(user)
         if clock.now() >= self.time + settings.EDIT_WINDOW:
             raise Forbidden(
-                f"The {formats.duration(settings.EDIT_WINDOW)} for editing are over.",
+                _("The %(duration)s for editing are over.")
+                % {"duration": formats.duration(settings.EDIT_WINDOW)},
                 "edit_window_closed",
             )

@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.mutes.models import marks_of
@@ -45,6 +47,10 @@ class State(StrEnum):
 
 
 SUMMARY_LENGTH = 200
+STAND_IN_TITLES = {
+    "deleted": gettext_noop("[deleted post]"),
+    "removed": gettext_noop("[removed post]"),
+}
 WORKSHOPS = {Kind.NEWS: "article", Kind.POLL: "poll"}  # the routes of their editing pages
 
 
@@ -70,15 +76,17 @@ class Post(Item):
     new_comments: int = 0
     commented_time: float = 0.0
     modified_time: str = ""  # as stored, for a form to say which version it showed
+    language: str = ""
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Post:
         common = cls.common_fields(record, uncensored)
+        title = DIRECTION_OVERRIDES.sub("", record["title"])  # older ones may have them
         if not uncensored and (common["deleted_by_author"] or common["removed"]):
             word = "deleted" if common["deleted_by_author"] else "removed"
+            title = STAND_IN_TITLES[word]
             record = record | {
-                "title": f"[{word} post]",
                 "slug": word,
                 "url": "",
                 "domain": "",
@@ -88,7 +96,7 @@ class Post(Item):
             **common,
             kind=Kind(record["kind"]),
             state=State(record["state"]),
-            title=DIRECTION_OVERRIDES.sub("", record["title"]),  # older ones may have them
+            title=title,
             path=path_to("post", common["id"], record["slug"]),
             url=record["url"] or None,
             domain=record["domain"],
@@ -103,8 +111,13 @@ class Post(Item):
             reason=record.get("reason", ""),
             commented_time=float(record.get("commentedTime", 0)),
             modified_time=record.get("modifiedTime", ""),
+            language=record.get("language") or settings.LANGUAGE,
             co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),
         )
+
+    @property
+    def shown_title(self) -> str:
+        return _(self.title) if self.deleted else self.title
 
     @cached_property
     def summary(self) -> str:
@@ -138,7 +151,7 @@ class Post(Item):
 
     def require_workshop_access(self, viewer: User | None) -> None:
         if not self.is_workshop_open_to(viewer):
-            raise Forbidden("That is for staff, and those who wrote the article.")
+            raise Forbidden(_("That is for staff, and those who wrote the article."))
 
     def is_workshop_open_to(self, viewer: User | None) -> bool:
         """Who sees it unpublished; after publication, they alone still see its history and board."""
@@ -166,7 +179,8 @@ class Post(Item):
     def require_edit_rights(self, user: User) -> None:
         if self.is_reviewed:
             raise Forbidden(
-                f"This is edited at {self.workshop_path}; once it is accepted, by staff only.",
+                _("This is edited at %(path)s; once it is accepted, by staff only.")
+                % {"path": self.workshop_path},
                 "reviewed",
             )
         super().require_edit_rights(user)
@@ -278,14 +292,17 @@ class PostManager(PostLists[Post]):
         text: str = "",
         tags: str | Iterable[str] = (),
         *,
+        language: str = "",
         idempotency_key: str = "",
     ) -> Post:
-        content = checked_content(title, url, text, tags)
+        content = checked_content(
+            title, url, text, tags, language=language or author.locale.language
+        )
         post_id = SUBMIT(actor=author.id, **content, once=once(idempotency_key, author.id, "post"))
         return self.get(int(post_id), author)
 
     def edit(self, author: User, post_id: int, **changes: Any) -> Post:
-        """Changes any of `title`, `url`, `text` and `tags`."""
+        """Changes any of `title`, `url`, `text`, `tags` and `language`."""
         post = self.get(post_id, author)
         post.require_edit_rights(author)
         content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)

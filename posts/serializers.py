@@ -30,6 +30,7 @@ class PostSerializer(ItemSerializer):
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     title = serializers.CharField()
     co_writers = serializers.ListField(child=serializers.CharField(), help_text="Of an article.")
+    language = serializers.CharField()
     url = serializers.CharField(allow_null=True)
     tags = serializers.ListField(child=serializers.CharField())
     upvotes = serializers.IntegerField()

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from slugify import slugify
 
 from accounts.writing import clean_writing
+from yolonews.core.languages.codes import clean_language
 from yolonews.core.text import links
 from yolonews.core.text.banned_domains import refuse_banned
 from yolonews.core.text.validation import Unacceptable, Validation, clean_line, normalize
@@ -17,7 +20,7 @@ MAX_TYPED_TAGS = 10_000  # in characters, with room for repeats
 
 
 def clean_title(text: str) -> str:
-    return clean_line(text, "title", settings.MAX_TITLE_LENGTH)
+    return clean_line(text, _("title"), settings.MAX_TITLE_LENGTH)
 
 
 def clean_tags(typed: str | Iterable[str]) -> list[str]:
@@ -25,19 +28,30 @@ def clean_tags(typed: str | Iterable[str]) -> list[str]:
     text = typed if isinstance(typed, str) else " ".join(typed)
     if len(text) > MAX_TYPED_TAGS:
         raise Unacceptable(
-            f"A post can have at most {settings.MAX_TAGS} tags, of {settings.MAX_TAG_LENGTH} characters."
+            _("A post can have at most %(limit)s tags, of %(length)s characters.")
+            % {"limit": settings.MAX_TAGS, "length": settings.MAX_TAG_LENGTH}
         )
     text = normalize("NFKC", text)
     tags = list(
         dict.fromkeys(word.removeprefix("#") for word in text.lower().replace(",", " ").split())
     )
     if len(tags) > settings.MAX_TAGS:
-        raise Unacceptable(f"A post can have at most {settings.MAX_TAGS} tags.")
+        raise Unacceptable(
+            ngettext(
+                "A post can have at most %(num)s tag.",
+                "A post can have at most %(num)s tags.",
+                settings.MAX_TAGS,
+            )
+            % {"num": settings.MAX_TAGS}
+        )
     for tag in tags:
         unmarked = "".join(c for c in tag if not unicodedata.category(c).startswith("M"))
         if len(tag) > settings.MAX_TAG_LENGTH or not TAG.fullmatch(unmarked):
             raise Unacceptable(
-                f"“{tag[:50]}” can't be a tag. A tag has up to {settings.MAX_TAG_LENGTH} letters, digits and + # . - _"
+                _(
+                    "“%(tag)s” can't be a tag. A tag has up to %(length)s letters, digits and + # . - _"
+                )
+                % {"tag": tag[:50], "length": settings.MAX_TAG_LENGTH}
             )
     return tags
 
@@ -59,6 +73,7 @@ def checked_content(
     text: str | None = None,
     tags: str | Iterable[str] | None = None,
     *,
+    language: str | None = None,
     earlier_url: str | None = None,
     earlier_text: str = "",
 ) -> dict[str, Any]:
@@ -67,10 +82,11 @@ def checked_content(
         title = None if title is None else check("title", clean_title, title)
         url = None if url is None else check("url", links.clean_url, url)
         tags = None if tags is None else check("tags", clean_tags, tags)
+        language = language and check("language", clean_language, language)
         writing = (
             None
             if text is None
-            else check("text", clean_writing, text, "text", settings.MAX_TEXT_LENGTH, False)
+            else check("text", clean_writing, text, _("text"), settings.MAX_TEXT_LENGTH, False)
         )
     if url:
         refuse_banned("url", [url], lambda: [earlier_url or ""])
@@ -80,5 +96,6 @@ def checked_content(
         **({} if title is None else title_fields(title)),
         **({} if url is None else url_fields(url)),
         **({} if tags is None else {"tags": " ".join(tags)}),
+        **({"language": language} if language else {}),
     }
     return {"fields": fields, "writing": writing and writing.as_argument()}

@@ -2,21 +2,24 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from accounts.writing import preview
+from yolonews.core import languages
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
 from .models import Post
 
-FIELDS = ("title", "url", "text", "tags")
+FIELDS = ("title", "url", "text", "tags", "language")
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def submit(request: Request) -> HttpResponse:
     form = Form(request, **{field: request.GET.get(field, "") for field in FIELDS})
+    form.values["language"] = form["language"] or languages.current().language
     with form:
         if form.wants_preview:
             return form.render(
@@ -29,7 +32,7 @@ def submit(request: Request) -> HttpResponse:
             return HttpResponseRedirect(post.path)
     # With a text of their own, they stay on the form, which keeps it and links to the discussion.
     if form.refusal and form.refusal.code == "duplicate_url" and not form["text"].strip():
-        messages.info(request, "That link was posted recently. Here is its discussion.")
+        messages.info(request, _("That link was posted recently. Here is its discussion."))
         return HttpResponseRedirect(Post.objects.get(form.refusal.extra["post_id"]).path)
     return form.render("posts/form.html", wait=Post.objects.seconds_to_wait(request.member))
 
@@ -39,7 +42,12 @@ def edit(request: Request, post_id: int) -> HttpResponse:
     post = Post.objects.get(post_id, request.member)
     post.require_editor(request.member)
     form = Form(
-        request, title=post.title, url=post.url or "", text=post.text, tags=" ".join(post.tags)
+        request,
+        title=post.title,
+        url=post.url or "",
+        text=post.text,
+        tags=" ".join(post.tags),
+        language=post.language,
     )
     with form:
         if form.wants_preview:
@@ -59,7 +67,7 @@ def edit(request: Request, post_id: int) -> HttpResponse:
 def delete(request: Request, post_id: int) -> HttpResponse:
     if request.method == "POST":
         Post.objects.delete(request.member, post_id)
-        messages.success(request, "Your post is deleted.")
+        messages.success(request, _("Your post is deleted."))
         return HttpResponseRedirect(path_to("post_by_id", post_id))
     post = Post.objects.get(post_id, request.member, any_state=True)
     post.require_author(request.member)

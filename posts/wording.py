@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from yolonews.core.errors import Conflict, Forbidden, NotFound, Throttled
 from yolonews.core.wording import Logged, Refused
@@ -55,4 +56,27 @@ REFUSALS = {
 
 LOG = {
     "edited_post": Logged(_("%(actor)s edited <a>post %(id)s</a>"), "post_by_id"),
+}
+
+LABELS = {
+    "post": pgettext_lazy("kind of thing", "post"),
+    "comment": pgettext_lazy("kind of thing", "comment"),
+    "message": pgettext_lazy("kind of thing", "message"),
+    "link": pgettext_lazy("kind of thing", "link"),
+    "diary": pgettext_lazy("kind of thing", "diary"),
+    "news": pgettext_lazy("kind of thing", "news"),
+    "poll": pgettext_lazy("kind of thing", "poll"),
+    "draft": pgettext_lazy("state of an article", "draft"),
+    "candidate": pgettext_lazy("state of an article", "candidate"),
+    "published": pgettext_lazy("state of an article", "published"),
+    "refused": pgettext_lazy("state of an article", "refused"),
+    "discarded": pgettext_lazy("state of an article", "discarded"),
+    "title": pgettext_lazy("field", "title"),
+    "text": pgettext_lazy("field", "text"),
+    "url": pgettext_lazy("field", "link"),
+    "tags": pgettext_lazy("field", "tags"),
+    "reason": pgettext_lazy("field", "reason"),
+    "name": pgettext_lazy("field", "name"),
+    "about": pgettext_lazy("field", "about"),
+    "answers": pgettext_lazy("field", "answers"),
 }

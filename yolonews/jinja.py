@@ -1,37 +1,38 @@
 """What every template can use."""
 
 import secrets
-from collections.abc import Callable
 from functools import cache
-from typing import Any, cast
+from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.utils import translation
-from jinja2 import pass_context
-from jinja2.runtime import Context
+from django.utils.text import capfirst
 from markupsafe import Markup
 
 from accounts.tokens.models import Visit
 from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_rows
+from posts.links.models import Language
 from posts.lists.rendering import post_heading, post_rows, reader_kind
 from posts.newsroom.contents import with_contents
-from yolonews.core import clock
+from yolonews.core import clock, languages, wording
 from yolonews.core.caching.fragments import fragment
-from yolonews.core.http import with_query
+from yolonews.core.http import query_of, with_query
 from yolonews.core.http.csrf import csrf_field
 from yolonews.core.http.lean_jinja import Environment
 from yolonews.core.http.paths import path_to
+from yolonews.core.languages import catalogs, codes, sentences
 from yolonews.core.text import formats, markup
 
 SECTIONS = frozenset(("top", "latest", "timeline", "comments", "public_board", "newsroom", "polls"))
+ORDERS = frozenset(("active", "best", "best_of_the_week"))  # they belong to Top
 
 
 def masthead(request: HttpRequest, visit: Visit) -> Markup:
     site, user = visit.site, visit.user
     route = request.resolver_match and request.resolver_match.url_name
-    current = request.path if route in SECTIONS else ""
+    current = request.path if route in SECTIONS else path_to("top") if route in ORDERS else ""
     account = (user.username, user.karma, user.is_staff) if user else ()
     return fragment(
         "layout.html",
@@ -44,29 +45,35 @@ def masthead(request: HttpRequest, visit: Visit) -> Markup:
     )
 
 
-def _with_formatted_count(ngettext: Callable[..., Markup]) -> Callable[..., Markup]:
-    """So that `%(num)s` has the language's separator of thousands."""
+@cache
+def _language_attributes(language: str) -> Markup:
+    is_mirrored = formats.babel_locale(language).text_direction == "rtl"
+    return Markup('lang="{}" dir="{}"').format(language, "rtl" if is_mirrored else "ltr")
 
-    @pass_context
-    def formatted(
-        context: Context, singular: str, plural: str, count: int, /, **values: object
-    ) -> Markup:
-        return ngettext(context, singular, plural, count, **{"num": formats.number(count)} | values)
 
-    return formatted
+def words_path() -> str:
+    """Of the scripts' translated sentences, if there are any."""
+    language = languages.current().language
+    return f"{path_to('words', language)}?{catalogs.prepare()}" if catalogs.script(language) else ""
+
+
+def language_query(request: HttpRequest) -> str:
+    wanted = query_of(request).get("language")
+    return f"?{urlencode({'language': wanted})}" if wanted else ""
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(
-        **options,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        cache_size=-1,
-        extensions=["jinja2.ext.i18n"],
-    )
-    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env = Environment(**options, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
     env.globals.update(
-        ngettext=_with_formatted_count(cast(Any, env.globals["ngettext"])),
+        _=sentences.html_gettext,
+        ngettext=sentences.html_ngettext,
+        pgettext=sentences.html_pgettext,
+        gettext=sentences.plain_gettext,
+        current_language=lambda: languages.current().language,
+        language_attributes=lambda: _language_attributes(languages.current().language),
+        language_query=language_query,
+        post_languages=Language.objects.choices,
+        words_path=words_path,
         settings=settings,
         static=cache(static),
         path_to=path_to,
@@ -90,5 +97,15 @@ def environment(**options: Any) -> Environment:
         as_text=formats.as_text,
         as_datetime=clock.as_datetime,
         duration=formats.duration,
+        number=formats.number,
+        percent=formats.percent,
+        period=formats.period,
+        size=formats.size,
+        listed=formats.listed_html,
+        label=wording.label,
+        capfirst=capfirst,
+        language_name=codes.name_of,
+        own_name=codes.own_name,
+        stored_sentence=sentences.stored_sentence,
     )
     return env

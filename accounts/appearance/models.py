@@ -3,6 +3,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
+from django.utils.translation import gettext as _
+
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.stylesheets import clean_css
@@ -31,7 +33,9 @@ class AppearanceManager(Manager[Appearance]):
 
     def update(self, user: User, theme: str | None = None, css: str | None = None) -> Appearance:
         with Validation() as check:
-            theme = None if theme is None else check("theme", clean_choice, theme, "theme", THEMES)
+            theme = (
+                None if theme is None else check("theme", clean_choice, theme, _("theme"), THEMES)
+            )
             css = None if css is None else check("css", clean_css, css)
         UPDATE(actor=user.id, theme=theme, css=css)
         return self.of(User.objects.get(user.id))

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from yolonews.core.http.forms import Form
 from yolonews.core.text.stylesheets import stylesheet_response
@@ -15,7 +16,7 @@ def appearance(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             Appearance.objects.update(request.member, **form.pick("theme", "css"))
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return HttpResponseRedirect(request.path)
     return form.render("accounts/settings/appearance.html", unstyled=True)
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from yolonews.core import store
 from yolonews.core.store import fsck
@@ -76,7 +77,7 @@ class DashboardManager(Manager[Dashboard]):
         return Subscription.of(*pipeline.sismember(keys.silencers(node), user.id).execute())
 
     def subscribe(self, user: User, node: int, state: str) -> None:
-        validated("state", clean_choice, state, "state", Subscription)
+        validated("state", clean_choice, state, _("state"), Subscription)
         SUBSCRIBE(actor=user.id, node=node, state=state)
 
     def notify_subscribers(self, node: int, author: User, written: float) -> None:

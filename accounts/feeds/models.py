@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
@@ -61,7 +62,7 @@ class FeedKeyManager(Manager[FeedKey]):
             not (user and user.feed_nonce and constant_time_compare(secret, FeedKey(user).secret))
             or user.is_banned
         ):
-            raise NotFound("This feed address is wrong, or has been revoked.")
+            raise NotFound(_("This feed address is wrong, or has been revoked."))
         return user
 
 

@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from yolonews.core.errors import Forbidden, NotSignedIn
 from yolonews.core.http import client_address, throttles
+from yolonews.core.languages import choosing
+from yolonews.core.store.outages import best_effort
 
 from ..models import Role, User
+from ..preferences.models import Preferences
 from ..tokens.cookies import COOKIE
 from ..tokens.models import Token, Visit
 
@@ -16,7 +21,7 @@ SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 def signed_in(viewer: User | None) -> User:
     if viewer is None:
-        raise NotSignedIn("Sign in to do that.")
+        raise NotSignedIn(_("Sign in to do that."))
     return viewer
 
 
@@ -24,11 +29,27 @@ def admit(request: HttpRequest, viewer: User | None, role: Role | None) -> None:
     if role:
         signed_in(viewer).require(role)
     if request.method not in SAFE_METHODS:
-        throttles.spend("WRITE_RATE", "requests", viewer.id if viewer else client_address(request))
+        throttles.spend(
+            "WRITE_RATE", _("Too many requests."), viewer.id if viewer else client_address(request)
+        )
+
+
+def identify(request: HttpRequest, token: str | None) -> Visit:
+    """Also switches to their language."""
+    visit = Token.objects.identify(token)
+    user, offered = visit.user, visit.site.offered_languages
+    choosing.choose(request, offered, *((user.language, user.time_zone) if user else ()))
+    if user and visit.in_browser and not user.language:
+        asked = choosing.asked_for(request, offered)
+        if asked and asked != (user.browser_language or settings.LANGUAGE):
+            with best_effort():
+                Preferences.objects.note_browser_language(user, asked)
+    site = visit.site.translated()
+    return visit if site is visit.site else replace(visit, site=site)
 
 
 def cookie_visit(request: HttpRequest) -> Visit:
-    visit = Token.objects.identify(request.COOKIES.get(COOKIE))
+    visit = identify(request, request.COOKIES.get(COOKIE))
     # Sign-ins from before tokens had this mark are told by their cookie.
     return visit if visit.in_browser or not visit.user else replace(visit, in_browser=True)
 
@@ -46,7 +67,7 @@ def page_visit(request: HttpRequest) -> Visit:
 def require_fresh_sign_in(visit: Visit) -> None:
     """A member without a password proves who they are by a recent sign-in with their provider."""
     if visit.in_browser and not (signed_in(visit.user).has_password or visit.is_fresh):
-        raise Forbidden("Sign in again with your provider first.", "sign_in_again")
+        raise Forbidden(_("Sign in again with your provider first."), "sign_in_again")
 
 
 def confirm_owner(visit: Visit, password: str | None) -> bool:

@@ -6,15 +6,19 @@ from types import EllipsisType
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from yolonews.core import languages
 from yolonews.core.api.serializers import Error, Json, Paging, Serializer, page_of
 from yolonews.core.errors import Invalid
 from yolonews.core.http import client_address, json_response, never_store, with_query
+from yolonews.core.languages.codes import clean_languages
 from yolonews.core.store.paging import Page, Window, how_many_fit
+from yolonews.core.text.validation import validated
 
 from ..models import Role, User
 from ..tokens.models import Scope, Visit
@@ -60,7 +64,13 @@ class Endpoint(APIView):
 
     @property
     def window(self) -> Window:
-        return Window(self.query.get("cursor"), self.query["limit"])
+        wanted = self.query.get("language")
+        codes = validated("language", clean_languages, wanted) if wanted else ()
+        return Window(self.query.get("cursor"), self.query["limit"], codes)
+
+    def in_my_language(self, body: Json) -> Json:
+        """For something new, whose language is that of the request unless it says otherwise."""
+        return body | {"language": body.get("language") or languages.current().language}
 
     @property
     def idempotency_key(self) -> str:
@@ -87,7 +97,7 @@ def _parsed(serializer_class: type[Serializer], data: object) -> Json:
     try:
         values = serializer.to_internal_value(data)
     except RecursionError:
-        raise Invalid.of(body="The body is nested too deeply.") from None
+        raise Invalid.of(body=_("The body is nested too deeply.")) from None
     # A null text is an empty one; any other null is as if left out.
     nulls = {name for name, value in values.items() if value is None}
     blanks = {name: "" for name in nulls if hasattr(serializer.fields[name], "allow_blank")}

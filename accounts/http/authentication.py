@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
@@ -9,18 +10,18 @@ from yolonews.core.errors import NotSignedIn
 
 from ..models import User
 from ..tokens.cookies import COOKIE
-from ..tokens.models import Token, Visit
-from .access import cookie_visit
+from ..tokens.models import Visit
+from .access import cookie_visit, identify
 
 
 def bearer_visit(request: HttpRequest) -> Visit | None:
     """None without a bearer token. A dead one is refused, not taken for a visitor."""
-    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
-    visit = Token.objects.identify(token.strip())
+    visit = identify(request, token.strip())
     if visit.user is None:
-        raise NotSignedIn("That token is wrong or has ended. Sign in again.", "invalid_token")
+        raise NotSignedIn(_("That token is wrong or has ended. Sign in again."), "invalid_token")
     return visit
 
 

@@ -2,25 +2,29 @@
 
 import re
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from yolonews.core.errors import Forbidden, NotFound, Refusal, TooLarge, with_status
 from yolonews.core.http import largest_body, local_path, refusal_as_json, wants_json
 from yolonews.core.store.outages import best_effort
+from yolonews.core.text import formats
 
 from .access import page_visit
 
 HEADINGS = {
-    401: "Sign in first",
-    403: "Not allowed",
-    404: "Nothing here",
-    413: "Too large",
-    429: "Not so fast",
-    500: "Something broke",
-    503: "Back in a moment",
+    401: gettext_lazy("Sign in first"),
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("Nothing here"),
+    413: gettext_lazy("Too large"),
+    429: gettext_lazy("Not so fast"),
+    500: gettext_lazy("Something broke"),
+    503: gettext_lazy("Back in a moment"),
 }
 NOT_TYPED = re.compile(
     r"csrfmiddlewaretoken|idempotency_key|next|page|was_.*|seen|confirmed|force|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
@@ -49,7 +53,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return refusal_as_json(refusal)
     context = {
         "refusal": refusal,
-        "heading": HEADINGS.get(refusal.status, "That didn't work"),
+        "heading": HEADINGS.get(refusal.status, _("That didn't work")),
         "typed": typed_text(request),
         "way_back": form_page(request),
     }
@@ -68,25 +72,32 @@ def _outside_a_view(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        megabytes = largest_body(request) / 1024**2
-        return _outside_a_view(request, TooLarge(f"A request can be at most {megabytes:g} MB."))
-    detail = "The request is malformed, or names a host that is not in YOLONEWS_SITE_URL."
+        if request.content_type == "multipart/form-data":
+            detail = _("A file can be at most %(size)s.") % {
+                "size": formats.size(settings.MAX_UPLOAD_SIZE)
+            }
+        else:
+            detail = _("A request can be at most %(size)s.") % {
+                "size": formats.size(largest_body(request))
+            }
+        return _outside_a_view(request, TooLarge(detail))
+    detail = _("The request is malformed, or names a host that is not in YOLONEWS_SITE_URL.")
     return _outside_a_view(request, Refusal(detail))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_view(request, Forbidden("You can't do that."))
+    return _outside_a_view(request, Forbidden(_("You can't do that.")))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_view(request, NotFound("There is nothing at this address."))
+    return _outside_a_view(request, NotFound(_("There is nothing at this address.")))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = "This form is out of date, or cookies are off. Reload its page and send it again."
+    detail = _("This form is out of date, or cookies are off. Reload its page and send it again.")
     return _outside_a_view(request, Forbidden(detail, "csrf_failed"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    detail = "The fault is ours, and it has been logged. Try again in a moment."
+    detail = _("The fault is ours, and it has been logged. Try again in a moment.")
     return refusal_response(request, with_status(500, detail, "server_error"))

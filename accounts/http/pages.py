@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import is_valid_path
+from django.utils.translation import gettext as _
 
 from yolonews.core.caching import Topic
 from yolonews.core.caching.pages import cache_for_visitors
@@ -16,8 +17,10 @@ from yolonews.core.errors import NotSignedIn, Refusal, Unavailable, with_status
 from yolonews.core.http import local_path, never_store, query_of, wants_json
 from yolonews.core.http.forms import Form, Refused
 from yolonews.core.http.paths import path_to
+from yolonews.core.languages.codes import clean_languages
 from yolonews.core.store.outages import as_refusal
 from yolonews.core.store.paging import Window
+from yolonews.core.text.validation import validated
 
 from ..models import Role, User
 from ..tokens.models import Visit
@@ -112,7 +115,11 @@ def show_in_place(request: HttpRequest, refusal: Refusal, address: str) -> HttpR
 
 
 def _wrong_method(request: Request, allowed: set[str]) -> HttpResponse:
-    refusal = with_status(405, f"This address doesn't take {request.method}.", "method_not_allowed")
+    refusal = with_status(
+        405,
+        _("This address doesn't take %(method)s.") % {"method": request.method},
+        "method_not_allowed",
+    )
     response = refusal_response(request, refusal)
     response["Allow"] = ", ".join(sorted(allowed))
     return response
@@ -133,7 +140,9 @@ def go_back(request: HttpRequest, fallback: str = "/", anchor: str = "") -> Http
 
 
 def window(request: HttpRequest) -> Window:
-    return Window(query_of(request).get("cursor") or None)
+    query = query_of(request)
+    codes = validated("language", clean_languages, query["language"]) if "language" in query else ()
+    return Window(query.get("cursor") or None, languages=codes)
 
 
 def layout_context(request: HttpRequest) -> dict[str, Any]:

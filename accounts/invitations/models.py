@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from yolonews.core import clock
 from yolonews.core.http import throttles
@@ -38,7 +39,7 @@ ISSUE = Script("accounts/invitations/issue")
 
 class InvitationManager(Manager[Invitation]):
     def issue(self, host: User, *, idempotency_key: str = "") -> Invitation:
-        throttles.spend("INVITATION_RATE", "invitations", host.id)
+        throttles.spend("INVITATION_RATE", _("Too many invitations."), host.id)
         request = once(idempotency_key, host.id, "invitation")
         # Only its digest is stored, so the code is derived: a retry gives the same one.
         seed = request or secrets.token_hex()

@@ -6,7 +6,10 @@ from typing import ClassVar, NamedTuple
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from yolonews.core import languages
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Conflict, Throttled
 from yolonews.core.http import throttles
@@ -40,17 +43,19 @@ CHECK_LINK = Script("accounts/mail/check_link")
 USE_LINK = Script("accounts/mail/use_link", changes=[Topic.PEOPLE])
 fsck.register("accounts/mail/fsck")
 SUBJECTS = {
-    "confirm": "Confirm your email address",
-    "approve": "Approve the change of your email address",
-    "reset": "Reset your password",
-    "notice": "Your account was changed",
+    "confirm": gettext_lazy("Confirm your email address"),
+    "approve": gettext_lazy("Approve the change of your email address"),
+    "reset": gettext_lazy("Reset your password"),
+    "notice": gettext_lazy("Your account was changed"),
 }
 
 
 def _send(address: str, template: str, **context: object) -> None:
-    site = Token.objects.identify(None).site
+    site = Token.objects.identify(None).site.translated()
     body = render_to_string(f"accounts/mail/{template}.txt", {"site": site, **context})
-    sending.send(address, f"{site.name}: {SUBJECTS[template]}", body)
+    sending.send(
+        address, _("%(site)s: %(title)s") % {"site": site.name, "title": SUBJECTS[template]}, body
+    )
 
 
 def _send_link(user: User, address: str, purpose: str, lifetime: int, **context: object) -> None:
@@ -63,14 +68,17 @@ def _send_link(user: User, address: str, purpose: str, lifetime: int, **context:
         "formerEmail": user.former_email or False,
     }
     MAKE_LINK(digest=digest(token), purpose=purpose, user=record, lifetime=lifetime)
-    _send(address, purpose, user=user, token=token, lifetime=lifetime, **context)
+    with languages.speaking(*user.locale):
+        _send(address, purpose, user=user, token=token, lifetime=lifetime, **context)
 
 
 class MailManager(Manager[Mail]):
     def ask_for_confirmation(self, user: User) -> None:
         """Sends again whichever links a new address still waits for."""
         if not (user.awaits_confirmation or user.awaits_approval):
-            raise Conflict("You have no address that waits to be confirmed.", "nothing_to_confirm")
+            raise Conflict(
+                _("You have no address that waits to be confirmed."), "nothing_to_confirm"
+            )
         count_mail_to(user.email, user)
         ASK(event="EmailGiven", payload={"user_id": user.id})
         ASK(event="ApprovalWanted", payload={"user_id": user.id})
@@ -96,10 +104,10 @@ class MailManager(Manager[Mail]):
 
         False if too many were asked for that name, and no mail is sent.
         """
-        who = validated("email", clean_line, who, "email address or username", MAX_EMAIL_LENGTH)
-        throttles.spend("RESET_RATE", "requests for a reset", address)
+        who = validated("email", clean_line, who, _("email address or username"), MAX_EMAIL_LENGTH)
+        throttles.spend("RESET_RATE", _("Too many requests for a reset."), address)
         try:
-            throttles.spend("MAIL_RATE", "mails", "reset", digest(who.strip().lower()))
+            throttles.spend("MAIL_RATE", _("Too many mails."), "reset", digest(who.strip().lower()))
         except Throttled:
             return False
         ASK(event="ResetAsked", payload={"who": who})

@@ -1,3 +1,4 @@
+from yolonews.core import languages
 from yolonews.core.background import queues
 
 from .models import Mail
@@ -19,5 +20,6 @@ def send_approval(user_id: int) -> None:
 
 
 @queues.mail.handles("AccountChanged")
-def send_notice(address: str, username: str, change: str, detail: str) -> None:
-    Mail.objects.send_notice(address, username, change, detail)
+def send_notice(address: str, username: str, change: str, detail: str, language: str = "") -> None:
+    with languages.speaking(language):
+        Mail.objects.send_notice(address, username, change, detail)

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from yolonews.core.errors import Throttled
 from yolonews.core.http import client_address
@@ -15,7 +16,7 @@ from .models import Mail
 @page("POST", role=Role.MEMBER)
 def resend(request: Request) -> HttpResponse:
     Mail.objects.ask_for_confirmation(request.member)
-    messages.success(request, "A new link is on its way.")
+    messages.success(request, _("A new link is on its way."))
     return go_back(request, path_to("settings"))
 
 
@@ -25,7 +26,8 @@ def confirm(request: Request, token: str) -> HttpResponse:
     if request.method == "POST":
         approved = Mail.objects.confirm(token) == "approve"
         messages.success(
-            request, "The change is approved." if approved else "Your email address is confirmed."
+            request,
+            _("The change is approved.") if approved else _("Your email address is confirmed."),
         )
         return HttpResponseRedirect(path_to("top"))
     link = Mail.objects.require_link(token, "confirm")
@@ -39,11 +41,13 @@ def ask_for_reset(request: Request) -> HttpResponse:
         with form:
             if not Mail.objects.ask_for_reset(form["email"], address=client_address(request)):
                 raise Throttled(
-                    "Too many links were asked for under that name, so no more is sent for now. "
-                    "Use the latest one, or try again later."
+                    _(
+                        "Too many links were asked for under that name, so no more is sent for now. "
+                        "Use the latest one, or try again later."
+                    )
                 )
             messages.success(
-                request, "If that is an account with a confirmed address, a link is on its way."
+                request, _("If that is an account with a confirmed address, a link is on its way.")
             )
             return HttpResponseRedirect(path_to("login"))
     return form.render("accounts/mail/forgot.html")
@@ -55,6 +59,6 @@ def reset(request: Request, token: str) -> HttpResponse:
     if form.submitted:
         with form:
             Mail.objects.reset_password(token, form["password"], form.all("unlink"))
-            messages.success(request, "Your password is changed. Sign in with it.")
+            messages.success(request, _("Your password is changed. Sign in with it."))
             return HttpResponseRedirect(path_to("login"))
     return form.render("accounts/mail/reset.html", user=user, identities=Identity.objects.of(user))

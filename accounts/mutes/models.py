@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Protocol
 
+from django.utils.translation import gettext as _
+
 from yolonews.core.errors import Invalid
 from yolonews.core.store.manager import REPLACE_ENTRY, Manager
 from yolonews.core.store.scripts import Script
@@ -18,6 +20,7 @@ from yolonews.core.text.validation import (
     normalize,
     validated,
 )
+from yolonews.core.wording import label
 
 from ..models import User
 from . import keys
@@ -112,22 +115,22 @@ QUOTES = '"“”„«» '
 
 
 def _clean_value(kind: str, text: str) -> str:
-    value = clean_line(text, kind, MAX_VALUE_LENGTH)
+    value = clean_line(text, label(kind), MAX_VALUE_LENGTH)
     if value.startswith("*") or value.endswith("*"):
-        raise Unacceptable("A mute takes whole words, without *. Put commas between several.")
+        raise Unacceptable(_("A mute takes whole words, without *. Put commas between several."))
     if kind == "word":
         return value.casefold()
     value = normalize("NFKC", value).lstrip("@#").lower()
     if kind == "user" and not User.objects.find(value):
-        raise Unacceptable(f"Nobody here is called {value}.")
+        raise Unacceptable(_("Nobody here is called %(name)s.") % {"name": value})
     if value.split() != [value]:
-        raise Unacceptable("A tag is one word. Put commas between several.")
+        raise Unacceptable(_("A tag is one word. Put commas between several."))
     return value
 
 
 def clean_values(kind: str, text: str) -> list[str]:
     """Commas set several apart."""
-    text = clean_line(text, kind, MAX_TYPED_LENGTH)
+    text = clean_line(text, label(kind), MAX_TYPED_LENGTH)
     if kind == "domain":
         return clean_domains(text)
     parts = (part.strip(QUOTES) for part in LIST_ENTRY.findall(text))
@@ -135,7 +138,7 @@ def clean_values(kind: str, text: str) -> list[str]:
 
 
 def _checked(kind: str, text: str) -> list[Mute]:
-    validated("kind", clean_choice, kind, "kind", KINDS)
+    validated("kind", clean_choice, kind, _("kind"), KINDS)
     return [
         Mute(kind, value) for value in dict.fromkeys(validated("value", clean_values, kind, text))
     ]

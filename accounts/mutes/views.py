@@ -1,8 +1,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.text import formats
 
 from ..http.pages import Request, go_back, page
 from ..models import Role
@@ -20,8 +22,10 @@ def mutes(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             added = Mute.objects.add_all(request.member, **_target(request))
-            kind, values = added[0].kind + "s" * (len(added) > 1), [mute.value for mute in added]
-            messages.success(request, f"You have muted the {kind} {', '.join(values)}.")
+            values = [mute.value for mute in added]
+            messages.success(
+                request, _("You have muted %(what)s.") % {"what": formats.listed(values)}
+            )
             return go_back(request, path_to("mutes"))
     return form.render(
         "accounts/settings/mutes.html", mutes=Mute.objects.of(request.member), kinds=KINDS

@@ -3,6 +3,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 from math import inf
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
 
 from yolonews.core import clock
 from yolonews.core.store.manager import Record
@@ -12,6 +15,23 @@ EFFECTS = {
     "block": "can’t comment or edit articles",
     "plonk": "can’t write on boards",
     "ban": "can’t sign in",
+}
+# Each with an end, and without one.
+SUMMARIES = {
+    "block": (
+        _("Can’t comment or edit articles until %(until)s."),
+        _("Can’t comment or edit articles."),
+    ),
+    "plonk": (_("Can’t write on boards until %(until)s."), _("Can’t write on boards.")),
+    "ban": (_("Can’t sign in until %(until)s."), _("Can’t sign in.")),
+}
+NOTICES = {
+    "block": (
+        _("You can’t comment or edit articles until %(until)s."),
+        _("You can’t comment or edit articles."),
+    ),
+    "plonk": (_("You can’t write on boards until %(until)s."), _("You can’t write on boards.")),
+    "ban": (_("You can’t sign in until %(until)s."), _("You can’t sign in.")),
 }
 
 
@@ -41,3 +61,19 @@ class Restriction:
 
     def __str__(self) -> str:
         return EFFECTS[self.kind] + (f" until {formats.as_text(self.ends)}" if self.until else "")
+
+    @property
+    def summary(self) -> str:
+        """For staff."""
+        return str(self._pick(SUMMARIES) % {"until": self.until and formats.as_text(self.ends)})
+
+    @property
+    def notice(self) -> str:
+        """For the member."""
+        sentence = self._pick(NOTICES) % {"until": self.until and formats.as_text(self.ends)}
+        return str(
+            _("%(refusal)s Reason: %(reason)s") % {"refusal": sentence, "reason": self.reason}
+        )
+
+    def _pick(self, sentences: dict[str, tuple[Any, Any]]) -> Any:
+        return sentences[self.kind][0 if self.until else 1]

@@ -8,6 +8,7 @@ from typing import ClassVar
 import orjson
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.utils.translation import gettext as _
 
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
@@ -39,7 +40,7 @@ class Identity:
         return label_of(self.provider)
 
     def __str__(self) -> str:
-        return f"{self.name} at {self.provider_label}"
+        return _("%(name)s at %(provider)s") % {"name": self.name, "provider": self.provider_label}
 
     @property
     def suggested_username(self) -> str:
@@ -70,7 +71,7 @@ class IdentityManager(Manager[Identity]):
         self, identity: Identity, username: str, invitation: str = "", *, address: str
     ) -> User:
         username = validated("username", clean_username, username)
-        throttles.spend("SIGN_UP_RATE", "sign-ups from your address", address)
+        throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
         account = {
             "username": username,
             "password": make_password(None),

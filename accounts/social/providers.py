@@ -10,6 +10,8 @@ from authlib.common.errors import AuthlibBaseError
 from authlib.integrations.django_client import OAuth
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from joserfc.errors import JoseError
 
 from yolonews.core.errors import Forbidden, NotFound, Refusal, with_status
@@ -44,17 +46,27 @@ UNUSABLE = (
     ValueError,
 )
 logger = logging.getLogger(__name__)
-_waiting = Limiter(2, "Many people are signing in right now. Reload this page in a moment.")
+_waiting = Limiter(
+    2, gettext_lazy("Many people are signing in right now. Reload this page in a moment.")
+)
 
 
 def _refusal_for(error: Exception, label: str) -> Refusal:
     if getattr(error, "error", None) in WORTH_ANOTHER_TRY:
-        detail = f"Signing in with {label} was cancelled, or didn't go through. Try again."
+        detail = _(
+            "Signing in with %(provider)s was cancelled, or didn't go through. Try again."
+        ) % {"provider": label}
         return Forbidden(detail, "provider_refused")
     if isinstance(error, UNUSABLE):
-        detail = f"{label} gave an answer that this site can't use. The site's log tells its operator why."
+        detail = _(
+            "%(provider)s gave an answer that this site can't use. The site's log tells its operator why."
+        ) % {"provider": label}
         return with_status(502, detail, "provider_unusable")
-    return with_status(502, f"{label} can't be reached. Try again in a moment.", "provider_away")
+    return with_status(
+        502,
+        _("%(provider)s can't be reached. Try again in a moment.") % {"provider": label},
+        "provider_away",
+    )
 
 
 def _register(name: str) -> Any:
@@ -81,7 +93,7 @@ def _register(name: str) -> Any:
 @contextmanager
 def _client(name: str) -> Iterator[Any]:
     if name not in settings.SIGN_IN_PROVIDERS:
-        raise NotFound("This site doesn't sign people in that way.")
+        raise NotFound(_("This site doesn't sign people in that way."))
     try:
         with _waiting:
             yield _register(name)
@@ -116,5 +128,5 @@ def identify(request: HttpRequest, name: str) -> Identity:
                 answer.json()["id"],
                 answer.json()["login"],
             )
-    known_as = clean_line(str(known_as)[:MAX_NAME_LENGTH], "name", MAX_NAME_LENGTH, False)
+    known_as = clean_line(str(known_as)[:MAX_NAME_LENGTH], _("name"), MAX_NAME_LENGTH, False)
     return Identity(name, digest(f"{issuer} {subject}"), known_as)

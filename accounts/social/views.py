@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.decorators import decorator_from_middleware
+from django.utils.translation import gettext as _
 
 from yolonews.core.errors import Conflict, NotFound, Unavailable
 from yolonews.core.http import client_address
@@ -49,7 +50,7 @@ def start_again(request: Request) -> HttpResponse:
     for identity in Identity.objects.of(request.member):
         if identity.provider in settings.SIGN_IN_PROVIDERS:
             return _send_to(request, identity.provider, afresh=True)
-    raise NotFound("You have linked no provider that this site uses. Ask its staff for help.")
+    raise NotFound(_("You have linked no provider that this site uses. Ask its staff for help."))
 
 
 def _renew_sign_in(request: Request, member: User, destination: str) -> HttpResponse:
@@ -81,7 +82,8 @@ def callback(request: Request, provider: str) -> HttpResponse:
         if request.viewer.id == owner.id:
             return _renew_sign_in(request, owner, destination)
         raise Conflict(
-            f"{identity} is linked to another account here. Sign out to use that one.",
+            _("%(identity)s is linked to another account here. Sign out to use that one.")
+            % {"identity": identity},
             "identity_taken",
         )
     request.session["identity"] = vars(identity)
@@ -98,7 +100,7 @@ def finish(request: Request) -> HttpResponse:
             path_to("change_password") if request.viewer else path_to("login")
         )
     if "identity" not in request.session:
-        raise NotFound("That took too long. Start signing in again.")
+        raise NotFound(_("That took too long. Start signing in again."))
     identity = Identity(**request.session["identity"])
     form = Form(
         request,
@@ -110,7 +112,11 @@ def finish(request: Request) -> HttpResponse:
             if request.viewer:
                 confirm_owner(request.visit, form["password"])
                 Identity.objects.link(request.viewer, identity)
-                messages.success(request, f"You can now sign in with {identity.provider_label}.")
+                messages.success(
+                    request,
+                    _("You can now sign in with %(provider)s.")
+                    % {"provider": identity.provider_label},
+                )
                 response: HttpResponse = HttpResponseRedirect(path_to("change_password"))
             else:
                 user = Identity.objects.sign_up(

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import orjson
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from yolonews.core import clock, store
 from yolonews.core import keys as site_keys
@@ -68,11 +69,13 @@ class Token:
     @property
     def device(self) -> str:
         """A browser's long name for itself, as a person would say it."""
-        found = (
+        browser, system = (
             next((label for mark, label in marks.items() if mark in self.name), "")
             for marks in (BROWSERS, SYSTEMS)
         )
-        return " on ".join(filter(None, found)) or self.name or "Unknown device"
+        if browser and system:
+            return _("%(browser)s on %(system)s") % {"browser": browser, "system": system}
+        return browser or system or self.name or _("Unknown device")
 
     @property
     def used_at(self) -> datetime:
@@ -137,9 +140,9 @@ _holders: Cache[Holder] = Cache(megabytes=2)
 
 
 def _clean_scopes(scopes: Iterable[str]) -> list[str]:
-    chosen = {clean_choice(scope, "scope", Scope) for scope in scopes}
+    chosen = {clean_choice(scope, _("scope"), Scope) for scope in scopes}
     if not chosen:
-        raise Unacceptable("A token needs at least one scope.")
+        raise Unacceptable(_("A token needs at least one scope."))
     return [scope for scope in Scope if scope in chosen]
 
 
@@ -230,7 +233,7 @@ class TokenManager(Manager[Token]):
         if user.has_two_factor and not code:
             raise refusal("two_factor_required")
         if user.has_two_factor and not TwoFactor.objects.spend(user, code):
-            raise NotSignedIn("That code is wrong, or has been used.", "wrong_code")
+            raise NotSignedIn(_("That code is wrong, or has been used."), "wrong_code")
 
     def issue_named(
         self,
@@ -242,7 +245,7 @@ class TokenManager(Manager[Token]):
     ) -> SignIn:
         """Without `scopes`, it has every power."""
         with Validation() as check:
-            name = check("name", clean_line, name, "name", MAX_NAME_LENGTH)
+            name = check("name", clean_line, name, _("name"), MAX_NAME_LENGTH)
             scopes = None if scopes is None else check("scopes", _clean_scopes, scopes)
         # Only its digest is stored, so the token is derived: a retry on the same day gives the same one.
         request = (user.id, "token", clock.day_number(clock.now()), *map(str, scopes or ()))

@@ -2,6 +2,7 @@
 
 from django.core import signing
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from yolonews.core.errors import NotSignedIn
 
@@ -21,7 +22,7 @@ def ticket_for(user: User, purpose: str = SALT) -> str:
 
 
 def holder_of(ticket: str, purpose: str = SALT) -> User:
-    refusal = NotSignedIn("That took too long. Sign in again.", "ticket_expired")
+    refusal = NotSignedIn(_("That took too long. Sign in again."), "ticket_expired")
     try:
         user_id, stamp = signing.loads(ticket, salt=purpose, max_age=LIFETIME)
     except signing.BadSignature:

@@ -124,5 +124,5 @@ def logout(request: Request) -> HttpResponse:
 @page("POST", role=Role.MEMBER)
 def logout_everywhere(request: Request) -> HttpResponse:
     Token.objects.revoke_all(request.member)
-    messages.success(request, "You are signed out on every device.")
+    messages.success(request, _("You are signed out on every device."))
     return redirect_signed_out()

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 import pyotp
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from markupsafe import Markup
 
 from yolonews.core import clock
@@ -39,14 +41,14 @@ class TwoFactor:
     def qr_code(self) -> Markup:
         import segno  # here, since few requests need it
 
-        return Markup(segno.make(self.uri).svg_inline(scale=4, light="#fff", title="QR code"))
+        return Markup(segno.make(self.uri).svg_inline(scale=4, light="#fff", title=_("QR code")))
 
 
 SET = Script("accounts/twofactor/set")
 SPEND = Script("accounts/twofactor/spend")
 STEP_SECONDS = 30
 RECOVERY_CODES = 10
-WRONG_CODE = "That code is wrong, or has been used."
+WRONG_CODE = gettext_lazy("That code is wrong, or has been used.")
 
 
 def _plain(code: str) -> str:
@@ -69,11 +71,13 @@ class TwoFactorManager(Manager[TwoFactor]):
     ) -> list[str]:
         """Ends the user's other tokens, and gives the recovery codes."""
         if not SECRET.fullmatch(secret):
-            raise Invalid.of(secret="That is not a secret that this site made.")
+            raise Invalid.of(secret=_("That is not a secret that this site made."))
         User.objects.confirm_password(user, password)
         if (step := _step_of(code, secret)) is None:
             raise Invalid.of(code=WRONG_CODE)
-        codes = ["-".join(secrets.token_hex(2) for _ in range(4)) for _ in range(RECOVERY_CODES)]
+        codes = [
+            "-".join(secrets.token_hex(2) for _part in range(4)) for _code in range(RECOVERY_CODES)
+        ]
         SET(
             actor=user.id,
             secret=secret,
@@ -85,14 +89,14 @@ class TwoFactorManager(Manager[TwoFactor]):
 
     def disable(self, user: User, code: str) -> None:
         if not user.has_two_factor:
-            raise Conflict("Two-factor sign-in is off already.", "two_factor_off")
+            raise Conflict(_("Two-factor sign-in is off already."), "two_factor_off")
         if not self.spend(user, code):
             raise Invalid.of(code=WRONG_CODE)
         SET(actor=user.id)
 
     def spend(self, user: User, code: str) -> bool:
         """Whether it is a good code from the app, or a recovery code."""
-        throttles.spend("TWO_FACTOR_RATE", "wrong codes", user.id)
+        throttles.spend("TWO_FACTOR_RATE", _("Too many wrong codes."), user.id)
         if not SPEND(
             user=user.id, step=_step_of(code, user.totp_secret), recovery=digest(_plain(code))
         ):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -29,7 +30,7 @@ def two_factor(request: Request) -> HttpResponse:
                 return form.render(TEMPLATE, recovery_codes=codes)
             confirm_owner(request.visit, form["password"])
             TwoFactor.objects.disable(user, form["code"])
-            messages.success(request, "Two-factor sign-in is off.")
+            messages.success(request, _("Two-factor sign-in is off."))
             return HttpResponseRedirect(path_to("change_password"))
     offered = TwoFactor(user.username, request.visit.site.name)
     if SECRET.fullmatch(form["secret"]):  # their app has it already

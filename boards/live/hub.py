@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from yolonews.core import languages
 from yolonews.core.background.push import News, Pushed
 from yolonews.core.http import to_json
 
@@ -19,11 +20,10 @@ def frame(event_id: int, event: str, data: object) -> bytes:
 
 
 def _as_frame(pushed: Pushed) -> bytes:
-    data = (
-        MessageSerializer.dump(Message.from_record(pushed.data))
-        if pushed.event == "message"
-        else pushed.data
-    )
+    data = pushed.data
+    if pushed.event == "message":
+        with languages.speaking(settings.LANGUAGE):  # all listeners get the same bytes
+            data = MessageSerializer.dump(Message.from_record(data))
     return frame(pushed.id, pushed.event, {**data, "channel": pushed.channel})
 
 

@@ -3,6 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Role, User
 from posts.models import Post
 from posts.newsroom import keys as newsroom_keys
@@ -38,7 +40,7 @@ class ContentManager(Manager[Content]):
         self, moderator: User, kind: str, item_id: int, removed: bool, reason: str = ""
     ) -> None:
         moderator.require(Role.MODERATOR)
-        validated("kind", clean_choice, kind, "kind", CONTENT_KINDS)
+        validated("kind", clean_choice, kind, _("kind"), CONTENT_KINDS)
         SET_REMOVED(
             actor=moderator.id,
             kind=kind,

@@ -21,10 +21,16 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
     """Whichever button was pressed, corrections are saved too. False if there was nothing to do."""
     action, reason = form["action"], checked_reason(form["reason"])
     validated(
-        "action", clean_choice, action, "action", POST_ACTIONS if target.kind == "post" else ACTIONS
+        "action",
+        clean_choice,
+        action,
+        _("action"),
+        POST_ACTIONS if target.kind == "post" else ACTIONS,
     )
     corrections = form.changed("title", "url", "tags") if target.kind == "post" else {}
-    if corrections:
+    # These two would be refused, and then nothing must be saved.
+    is_doomed = action in ("lock", "feature") and not getattr(target.item, "is_listed", False)
+    if corrections and not is_doomed:
         Content.objects.edit_post(moderator, target.id, **corrections, reason=reason)
     if action in ACTIONS:
         Content.objects.set_removed(moderator, target.kind, target.id, action == "remove", reason)

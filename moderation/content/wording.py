@@ -3,6 +3,7 @@ from django.utils.translation import pgettext
 
 from yolonews.core.errors import Forbidden
 from yolonews.core.http.paths import path_to
+from yolonews.core.text import formats
 from yolonews.core.wording import Facts, Logged, Refused
 
 
@@ -12,8 +13,7 @@ def _with_field_names(facts: Facts) -> Facts:
         "url": pgettext("edited the … of a post", "link"),
         "tags": pgettext("edited the … of a post", "tags"),
     }
-    joint = pgettext("between edited fields", " and ")
-    return facts | {"fields": joint.join(names[field] for field in facts["fields"])}
+    return facts | {"fields": formats.listed(names[field] for field in facts["fields"])}
 
 
 def _message_path(facts: Facts) -> str:

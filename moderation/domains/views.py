@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
@@ -17,7 +18,7 @@ def domains(request: Request) -> HttpResponse:
             BannedDomain.objects.set_banned(
                 request.member, lifted or form["domain"], not lifted, form["reason"]
             )
-            messages.success(request, "The ban is lifted." if lifted else "Banned.")
+            messages.success(request, _("The ban is lifted.") if lifted else _("Banned."))
             return HttpResponseRedirect(request.path)
     return form.render(
         "moderation/domains.html", bans=BannedDomain.objects.all(request.member, window(request))

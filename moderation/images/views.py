@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
@@ -17,8 +18,8 @@ def images(request: Request) -> HttpResponse:
             try:
                 Image.objects.set_blocked(request.member, form["url"], blocking, form["reason"])
             except NotFound:
-                raise Invalid.of(url="No text here shows an image with that address.") from None
-            messages.success(request, "Blocked everywhere." if blocking else "Unblocked.")
+                raise Invalid.of(url=_("No text here shows an image with that address.")) from None
+            messages.success(request, _("Blocked everywhere.") if blocking else _("Unblocked."))
             return go_back(request, request.get_full_path())
     shown = Image.objects.listed(request.member, blocked, window(request))
     return form.render("moderation/images.html", images=shown, blocked=blocked)

@@ -8,7 +8,9 @@ from ..serializers import OptionalReason
 
 
 class PollVerdict(OptionalReason):
-    seen = text(required=False, help_text="The `modified_time` that I read. If it has changed: 409.")
+    seen = text(
+        required=False, help_text="The `modified_time` that I read. If it has changed: 409."
+    )
 
 
 class AcceptPoll(Endpoint):

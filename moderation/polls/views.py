@@ -13,7 +13,7 @@ from yolonews.core.text.validation import checked_reason, clean_choice, validate
 @page("POST", role=Role.MODERATOR)
 def decide(request: Request, poll_id: int) -> HttpResponse:
     form = Form(request)
-    decision = validated("value", clean_choice, form["value"], "decision", ("accept", "refuse"))
+    decision = validated("value", clean_choice, form["value"], _("decision"), ("accept", "refuse"))
     reason, seen = checked_reason(form["reason"]), form["seen"] or request.GET.get("seen", "")
     if decision == "accept" and _is_corrected(form, Poll.objects.get(poll_id, request.member)):
         corrected = Poll.objects.edit(request.member, poll_id, **typed_poll(form), seen=seen)

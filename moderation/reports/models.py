@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Role, User
 from boards.models import Message
 from posts.comments.models import Comment
@@ -76,7 +78,7 @@ def _from_row(row: dict[str, Any]) -> Case:
 class CaseManager(Manager[Case]):
     def target(self, member: User, kind: str, item_id: int) -> Target:
         """As far as this member may see it."""
-        match validated("kind", clean_choice, kind, "kind", KINDS):
+        match validated("kind", clean_choice, kind, _("kind"), KINDS):
             case "post":
                 return Target(kind, Post.objects.get(item_id, member, any_state=True))
             case "comment":
@@ -87,7 +89,7 @@ class CaseManager(Manager[Case]):
 
     def report(self, member: User, kind: str, item_id: int, reason: str) -> Report:
         target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
-        throttles.spend("REPORT_RATE", "reports", member.id)
+        throttles.spend("REPORT_RATE", _("Too many reports."), member.id)
         FILE(actor=member.id, kind=kind, id=target.id, reason=reason)
         return Report(member.username, reason, clock.now())
 
@@ -113,9 +115,9 @@ class CaseManager(Manager[Case]):
         self, moderator: User, kind: str, item_id: int, outcome: str, reason: str = ""
     ) -> None:
         moderator.require(Role.MODERATOR)
-        if validated("outcome", clean_choice, outcome, "outcome", OUTCOMES) == "remove":
+        if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "remove":
             Content.objects.set_removed(
-                moderator, kind, item_id, True, reason or "Reported by members."
+                moderator, kind, item_id, True, reason or _("Reported by members.")
             )
         else:
             DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))

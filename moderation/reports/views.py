@@ -17,7 +17,7 @@ def report(request: Request, kind: str, item_id: int) -> HttpResponse:
     if form.submitted:
         with form:
             Case.objects.report(request.member, kind, item_id, form["reason"])
-            messages.success(request, "Thank you. Moderators will look at it.")
+            messages.success(request, _("Thank you. Moderators will look at it."))
             return HttpResponseRedirect(target.path)
     return form.render("moderation/report.html", target=target)
 

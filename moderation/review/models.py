@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from posts import keys as post_keys
@@ -58,7 +59,7 @@ class ReviewManager(Manager[Review]):
     def vote(self, moderator: User, news_id: int, value: int | str) -> Article:
         moderator.require(Role.MODERATOR)
         if str(value) not in ("1", "-1"):
-            raise Invalid.of(value="A review vote is 1 or -1.")
+            raise Invalid.of(value=_("A review vote is 1 or -1."))
         VOTE(actor=moderator.id, id=news_id, value=int(value), day_of_year=day_of_year(clock.now()))
         return Article.objects.get(news_id, moderator)
 
@@ -77,10 +78,10 @@ class ReviewManager(Manager[Review]):
         seen: str = "",
     ) -> Article:
         moderator.require(Role.MODERATOR)
-        validated("decision", clean_choice, decision, "decision", Decision)
+        validated("decision", clean_choice, decision, _("decision"), Decision)
         reason = checked_reason(reason)
         if decision == Decision.REFUSE and not reason:
-            reason = "The moderators decided not to publish it."
+            reason = _("The moderators decided not to publish it.")
         DECIDE(
             actor=moderator.id,
             id=news_id,

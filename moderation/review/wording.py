@@ -8,12 +8,16 @@ REFUSALS = {
     "own_article": Refused(Forbidden, _("You can't vote on your own article.")),
     "too_few_for": Refused(
         Forbidden,
-        _("That takes %(needed)s more for than against; the tally is %(tally)s."),
+        _(
+            "That takes %(needed)s more for than against; the tally is %(tally)s. Vote, and ask other moderators to."
+        ),
         "not_enough_votes",
     ),
     "too_few_against": Refused(
         Forbidden,
-        _("That takes %(needed)s more against than for; the tally is %(tally)s."),
+        _(
+            "That takes %(needed)s more against than for; the tally is %(tally)s. Vote, and ask other moderators to."
+        ),
         "not_enough_votes",
     ),
 }

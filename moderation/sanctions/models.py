@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.invitations.models import Invitation
 from accounts.models import Role, User
@@ -17,6 +18,7 @@ from yolonews.core.http import number_in
 from yolonews.core.store.manager import Manager, once
 from yolonews.core.store.paging import FIRST_PAGE, MAX_LIMIT, Page, Window
 from yolonews.core.store.scripts import Script
+from yolonews.core.text import formats
 from yolonews.core.text.validation import (
     Unacceptable,
     checked_reason,
@@ -51,7 +53,10 @@ def _clean_days(days: int | str | None, kind: str) -> int | None:
     if days in (None, "") and kind == "ban":
         return None
     if not 1 <= number_in(str(days)) <= settings.MAX_SANCTION_DAYS:
-        raise Unacceptable(f"A {kind} lasts 1 to {settings.MAX_SANCTION_DAYS:,} days.")
+        raise Unacceptable(
+            _("It can last 1 to %(most)s days.")
+            % {"most": formats.number(settings.MAX_SANCTION_DAYS)}
+        )
     return number_in(str(days))
 
 
@@ -99,7 +104,7 @@ class DossierManager(Manager[Dossier]):
         reason: str = "",
     ) -> None:
         moderator.require(Role.MODERATOR)
-        validated("kind", clean_choice, kind, "sanction", EFFECTS)
+        validated("kind", clean_choice, kind, _("sanction"), EFFECTS)
         length = validated("days", _clean_days, days, kind)
         IMPOSE(
             actor=moderator.id,
@@ -111,12 +116,12 @@ class DossierManager(Manager[Dossier]):
 
     def lift(self, moderator: User, user: User, kind: str, reason: str = "") -> None:
         moderator.require(Role.MODERATOR)
-        validated("kind", clean_choice, kind, "sanction", EFFECTS)
+        validated("kind", clean_choice, kind, _("sanction"), EFFECTS)
         LIFT(actor=moderator.id, user=user.id, kind=kind, reason=checked_reason(reason))
 
     def note(self, moderator: User, user: User, text: str, *, idempotency_key: str = "") -> None:
         moderator.require(Role.MODERATOR)
-        text = validated("text", clean_text, text, "note", settings.MAX_NOTE_LENGTH)
+        text = validated("text", clean_text, text, _("note"), settings.MAX_NOTE_LENGTH)
         NOTE(
             actor=moderator.id,
             user=user.id,

@@ -11,6 +11,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
+from yolonews.core.text import formats
 from yolonews.core.text.validation import checked_reason
 
 from ..reports.models import Case
@@ -37,9 +38,12 @@ def _ask_before_purge(form: Form, moderator: User, user: User) -> HttpResponse:
     posts, comments, votes = Dossier.objects.activity(moderator, user)
     consequences = [
         _("They are banned for good, and their profile is cleared."),
-        ngettext("%d post is removed.", "%d posts are removed.", posts) % posts,
-        ngettext("%d comment is removed.", "%d comments are removed.", comments) % comments,
-        ngettext("%d vote is withdrawn.", "%d votes are withdrawn.", votes) % votes,
+        ngettext("%(num)s post is removed.", "%(num)s posts are removed.", posts)
+        % {"num": formats.number(posts)},
+        ngettext("%(num)s comment is removed.", "%(num)s comments are removed.", comments)
+        % {"num": formats.number(comments)},
+        ngettext("%(num)s vote is withdrawn.", "%(num)s votes are withdrawn.", votes)
+        % {"num": formats.number(votes)},
         _("Their messages, pictures, follows, reports and edits to articles go too."),
         _("Posts and comments can be restored only one by one, and votes not at all."),
     ]
@@ -57,7 +61,7 @@ def _act(form: Form, moderator: User, user: User) -> None:
     elif form["kind"] != "purge":
         Dossier.objects.impose(moderator, user, **form.pick("kind", "days", "reason"))
     elif form["days"]:
-        raise Invalid.of(days="A spammer is banned for good. Leave the days empty.")
+        raise Invalid.of(days=_("A spammer is banned for good. Leave the days empty."))
     else:
         Dossier.objects.start_purge(moderator, user, form["reason"])
 
@@ -73,7 +77,7 @@ def dossier(request: Request, name: str) -> HttpResponse:
             ):
                 return _ask_before_purge(form, request.member, found.user)
             _act(form, request.member, found.user)
-            messages.success(request, "Done.")
+            messages.success(request, _("Done."))
             return HttpResponseRedirect(request.path)
     return form.render(
         "moderation/dossier.html",

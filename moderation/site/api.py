@@ -1,10 +1,11 @@
 from base64 import b64decode
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.serializers import Serializer, optional_text, text
+from yolonews.core.api.serializers import Serializer, name_list, optional_text, text
 from yolonews.core.errors import Invalid
 from yolonews.core.store.paging import Page, page_of_list
 
@@ -12,11 +13,21 @@ from ..serializers import OptionalReason
 from .models import SIGN_UP_POLICIES, Banner, SiteSettings
 
 
+class SiteWords(Serializer):
+    name = optional_text()
+    description = optional_text()
+    about = optional_text()
+    rules = optional_text()
+
+
 class SiteSerializer(Serializer):
     name = serializers.CharField(source="site.name")
     description = text(source="site.description")
     sign_up = serializers.ChoiceField(SIGN_UP_POLICIES, source="site.sign_up")
     about = text()
+    rules = text()
+    languages = name_list(source="site.offered_languages", help_text="That readers can choose.")
+    translations = serializers.DictField(child=SiteWords(), help_text="By language.")
     css = text()
     logo_path = serializers.CharField(allow_null=True)
     headline_id = serializers.IntegerField(allow_null=True)
@@ -27,6 +38,11 @@ class SiteChange(OptionalReason):
     description = optional_text()
     sign_up = serializers.ChoiceField(SIGN_UP_POLICIES, required=False)
     about = optional_text()
+    rules = optional_text()
+    languages = name_list(required=False, help_text="The default one is always offered.")
+    translations = serializers.DictField(
+        child=SiteWords(), required=False, help_text="By language."
+    )
     css = optional_text()
 
 
@@ -61,7 +77,7 @@ class Logo(Endpoint):
         try:
             content = b64decode(self.body["logo"])
         except ValueError:
-            raise Invalid.of(logo="The logo must be in Base64.") from None
+            raise Invalid.of(logo=_("The logo must be in Base64.")) from None
         return SiteSettings.objects.set_logo(self.member, content)
 
     @operation("Remove the logo", role=Role.ADMIN)

@@ -2,10 +2,12 @@ from __future__ import annotations
 
 import hashlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import Role, User
@@ -16,10 +18,12 @@ from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
 from yolonews.core.http import pictures
 from yolonews.core.http.paths import path_to
+from yolonews.core.languages import catalogs
+from yolonews.core.languages import current as current_locale
 from yolonews.core.site import Site
 from yolonews.core.store.manager import Manager, once
 from yolonews.core.store.scripts import Script
-from yolonews.core.text import markup
+from yolonews.core.text import formats, markup
 from yolonews.core.text.stylesheets import clean_css
 from yolonews.core.text.validation import (
     Validation,
@@ -44,6 +48,25 @@ class SiteSettings:
     about: str
     css: str
     headline_id: int | None
+    texts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> str:
+        return self.texts.get("rules", "")
+
+    @property
+    def translations(self) -> dict[str, dict[str, str]]:
+        """By language, and then by field."""
+        found: dict[str, dict[str, str]] = {}
+        for name, text in sorted((self.site.translations | self.texts).items()):
+            part, _colon, language = name.partition(":")
+            if language and text:
+                found.setdefault(language, {})[part] = text
+        return found
+
+    def translated(self, part: str) -> str:
+        """`about` or `rules`, in the reader's language if admins have given it."""
+        return self.texts.get(f"{part}:{current_locale().language}") or getattr(self, part)
 
     @property
     def logo_path(self) -> str | None:
@@ -70,6 +93,32 @@ MAX_NAME_LENGTH = 40
 MAX_DESCRIPTION_LENGTH = 300
 
 
+def _checked_words(
+    check: Validation, words: Mapping[str, str | None], suffix: str = ""
+) -> tuple[dict[str, str], dict[str, Any]]:
+    """The short ones that every page needs, and the long ones."""
+    lines = {
+        "name": (_("name"), MAX_NAME_LENGTH, not suffix),
+        "description": (_("description"), MAX_DESCRIPTION_LENGTH, False),
+    }
+    pages = {"about": _("about page"), "rules": _("text of the rules")}
+    fields, texts = {}, {}
+    for part, text in words.items():
+        if text is not None and part in lines:
+            fields[part + suffix] = check(part, clean_line, text, *lines[part])
+        elif text is not None:
+            writing = check(part, clean_writing, text, pages[part], settings.MAX_TEXT_LENGTH, False)
+            texts[part + suffix] = writing and writing.as_argument()
+    return fields, texts
+
+
+def _clean_offered(codes: Iterable[str]) -> str:
+    """With all of them picked, it is empty, so that one which the operator adds later is offered too."""
+    available = catalogs.available()
+    picked = {settings.LANGUAGE, *(clean_choice(code, _("language"), available) for code in codes)}
+    return "" if len(picked) == len(available) else " ".join(sorted(picked))
+
+
 class SiteSettingsManager(Manager[SiteSettings]):
     noun = "logo"
 
@@ -78,12 +127,13 @@ class SiteSettingsManager(Manager[SiteSettings]):
         pipeline.mget(
             core_keys.logo(), keys.about_page(), keys.site_stylesheet(), front_keys.headline()
         )
-        fields, (logo, about, css, headline) = pipeline.execute()
+        fields, (logo, about, css, headline), texts = pipeline.hgetall(keys.site_texts()).execute()
         return SiteSettings(
             Site.from_record(fields | {"logo": logo or ""}),
             about or "",
             css or "",
             headline and int(headline),
+            texts,
         )
 
     def update(
@@ -95,37 +145,33 @@ class SiteSettingsManager(Manager[SiteSettings]):
         sign_up: str | None = None,
         about: str | None = None,
         css: str | None = None,
+        rules: str | None = None,
+        languages: Iterable[str] | None = None,
+        translations: Mapping[str, Mapping[str, str | None]] | None = None,
         reason: str = "",
     ) -> SiteSettings:
+        """An empty translation is dropped, so that its readers get the general text."""
         admin.require(Role.ADMIN)
-        fields, writing = {}, None
+        general = {"name": name, "description": description, "about": about, "rules": rules}
         with Validation() as check:
-            if name is not None:
-                fields["name"] = check("name", clean_line, name, "name", MAX_NAME_LENGTH)
-            if description is not None:
-                fields["description"] = check(
-                    "description",
-                    clean_line,
-                    description,
-                    "description",
-                    MAX_DESCRIPTION_LENGTH,
-                    False,
-                )
+            fields, texts = _checked_words(check, general)
+            for code, words in (translations or {}).items():
+                check("translations", clean_choice, code, _("language"), catalogs.available())
+                their_fields, their_texts = _checked_words(check, words, f":{code}")
+                fields, texts = fields | their_fields, texts | their_texts
             if sign_up is not None:
                 fields["sign_up"] = check(
-                    "sign_up", clean_choice, sign_up, "sign-up policy", SIGN_UP_POLICIES
+                    "sign_up", clean_choice, sign_up, _("sign-up policy"), SIGN_UP_POLICIES
                 )
-            if about is not None:
-                writing = check(
-                    "about", clean_writing, about, "about page", settings.MAX_TEXT_LENGTH, False
-                )
+            if languages is not None:
+                fields["languages"] = check("languages", _clean_offered, languages)
             css = None if css is None else check("css", clean_css, css)
-        about_argument = writing and writing.as_argument()
         UPDATE(
             actor=admin.id,
             fields=fields,
             defaults=Site(),
-            about=about_argument,
+            about=texts.pop("about", None),
+            texts=texts,
             css=css,
             reason=checked_reason(reason),
         )
@@ -140,7 +186,10 @@ class SiteSettingsManager(Manager[SiteSettings]):
     def set_logo(self, admin: User, content: bytes) -> SiteSettings:
         admin.require(Role.ADMIN)
         if len(content) > settings.MAX_LOGO_SIZE:
-            raise Invalid.of(logo=f"The logo can be at most {settings.MAX_LOGO_SIZE // 1024} KB.")
+            raise Invalid.of(
+                logo=_("The logo can be at most %(size)s.")
+                % {"size": formats.size(settings.MAX_LOGO_SIZE)}
+            )
         content_type = validated("logo", pictures.type_of, content)
         extension = content_type.removeprefix("image/").removesuffix("+xml")
         name = f"{hashlib.sha1(content).hexdigest()[:16]}.{extension}"
@@ -166,7 +215,7 @@ class BannerManager(Manager[Banner]):
 
     def add(self, admin: User, text: str, *, idempotency_key: str = "") -> Banner:
         admin.require(Role.ADMIN)
-        writing = validated("text", clean_writing, text, "banner", settings.MAX_BANNER_LENGTH)
+        writing = validated("text", clean_writing, text, _("banner"), settings.MAX_BANNER_LENGTH)
         banner_id = ADD_BANNER(
             actor=admin.id,
             writing=writing.as_argument(),

@@ -10,6 +10,8 @@ pages = [
     path("about", views.about, name="about"),
     path("logo/<str:name>", views.logo, name="logo"),
     path("site.css", views.stylesheet, name="site_stylesheet"),
+    path("moderation/site/in/<slug:code>", views.translation, name="site_translation"),
+    path("rules", views.rules, name="rules"),
 ]
 
 endpoints = [

@@ -2,18 +2,23 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from posts.links.models import Language
 from yolonews.core.clock import DAY
+from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.pictures import picture_response
+from yolonews.core.languages import catalogs
 from yolonews.core.text.stylesheets import clean_css, stylesheet_response
 from yolonews.core.text.validation import validated
 
 from .models import Banner, SiteSettings
+
+WORDS = ("name", "description", "about", "rules")
 
 
 @page("GET")
@@ -22,7 +27,14 @@ def about(request: Request) -> HttpResponse:
     return render(
         request,
         "moderation/about.html",
-        {"about": SiteSettings.objects.get().about, "staff": staff},
+        {"about": SiteSettings.objects.get().translated("about"), "staff": staff},
+    )
+
+
+@page("GET")
+def rules(request: Request) -> HttpResponse:
+    return render(
+        request, "moderation/rules.html", {"rules": SiteSettings.objects.get().translated("rules")}
     )
 
 
@@ -39,21 +51,41 @@ def stylesheet(request: Request) -> HttpResponse:
 
 
 def _saved(request: Request) -> HttpResponse:
-    messages.success(request, "Saved.")
+    messages.success(request, _("Saved."))
     return HttpResponseRedirect(request.path)
 
 
 @page("GET", "POST", role=Role.ADMIN)
 def general(request: Request) -> HttpResponse:
     current = SiteSettings.objects.get()
-    form = Form(request, **vars(current.site), about=current.about)
+    site, offered = current.site, " ".join(current.site.offered_languages)
+    words = {
+        "name": site.name,
+        "description": site.description,
+        "about": current.about,
+        "rules": current.rules,
+    }
+    form = Form(request, **words, sign_up=site.sign_up, languages=offered)
     if form.submitted:
         with form:
+            picked = form.all("languages") if "languages" in form.values else None
             SiteSettings.objects.update(
-                request.member, **form.pick("name", "description", "sign_up", "about")
+                request.member, **form.pick(*WORDS, "sign_up"), languages=picked
             )
             return _saved(request)
-    return form.render("moderation/site/general.html")
+    return form.render("moderation/site/general.html", available=catalogs.available())
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def translation(request: Request, code: str) -> HttpResponse:
+    if code not in catalogs.available():
+        raise NotFound(_("This site doesn't offer that language."))
+    form = Form(request, **SiteSettings.objects.get().translations.get(code, {}))
+    if form.submitted:
+        with form:
+            SiteSettings.objects.update(request.member, translations={code: form.pick(*WORDS)})
+            return _saved(request)
+    return form.render("moderation/site/translation.html", code=code)
 
 
 @page("GET", "POST", role=Role.ADMIN)

@@ -15,6 +15,8 @@ LOG = {
     "changed_logo": Logged(_("%(actor)s changed <a>the logo</a>")),
     "removed_logo": Logged(_("%(actor)s removed <a>the logo</a>")),
     "changed_about": Logged(_("%(actor)s changed <a>the about page</a>"), "about"),
+    "changed_rules": Logged(_("%(actor)s changed <a>the rules</a>"), "rules"),
+    "changed_languages": Logged(_("%(actor)s changed the site's <a>languages</a>")),
     "changed_name": Logged(_("%(actor)s changed the site's <a>name</a>")),
     "changed_description": Logged(_("%(actor)s changed the site's <a>description</a>")),
     "changed_stylesheet": Logged(_("%(actor)s changed the site's <a>stylesheet</a>")),

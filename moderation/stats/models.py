@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import ClassVar
 
+from django.utils.translation import gettext_noop
+
 from accounts.models import Role, User
 from posts.models import Kind
 from yolonews.core import clock
@@ -45,7 +47,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    title: str
+    title: str  # in English, as are the labels: the page translates them, and the API doesn't
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
 
@@ -113,21 +115,21 @@ class StatisticsManager(Manager[Statistics]):
         ]
         weekdays = self.redis.mget(map(keys.weekday_comments, range(7)))
         return Statistics(
-            self._by_day("Posts", "posts"),
-            self._by_day("Votes", "votes"),
-            self._by_day("Sign-ups", "sign_ups"),
-            _table("Comments by weekday", ("comments",), day_name, weekdays),
-            self._by_kind("Comments by month", keys.monthly_comments, months),
-            self._by_kind("Comments by year", keys.yearly_comments, years),
+            self._by_day(gettext_noop("Posts by day"), "posts"),
+            self._by_day(gettext_noop("Votes by day"), "votes"),
+            self._by_day(gettext_noop("Sign-ups by day"), "sign_ups"),
+            _table(gettext_noop("Comments by weekday"), ("comments",), day_name, weekdays),
+            self._by_kind(gettext_noop("Comments by month"), keys.monthly_comments, months),
+            self._by_kind(gettext_noop("Comments by year"), keys.yearly_comments, years),
             self._review_votes(),
         )
 
-    def _by_day(self, what: str, measure: str) -> Table:
+    def _by_day(self, title: str, measure: str) -> Table:
         today = clock.day_number(clock.now())
         days = range(today - DAYS_SHOWN + 1, today + 1)
         counts = self.redis.hmget(keys.daily_counts(measure), list(days))
         return _table(
-            f"{what} by day", (what.lower(),), (date_of(day).isoformat() for day in days), counts
+            title, (measure.replace("_", "-"),), (date_of(day).isoformat() for day in days), counts
         )
 
     def _by_kind(self, title: str, key: Callable[..., str], periods: list[str]) -> Table:
@@ -139,7 +141,7 @@ class StatisticsManager(Manager[Statistics]):
     def _review_votes(self) -> Table:
         staff = [*User.objects.with_role(Role.ADMIN), *User.objects.with_role(Role.MODERATOR)]
         rows = (Row(user.username, Review.objects.vote_counts(user)) for user in staff)
-        return Table("Review votes", ("in total", "last 31 days"), tuple(rows))
+        return Table(gettext_noop("Review votes"), ("in total", "last 31 days"), tuple(rows))
 
 
 Statistics.objects = StatisticsManager()

@@ -8,6 +8,7 @@ from itertools import chain, islice, takewhile
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.dashboard import keys as dashboard_keys
 from accounts.dashboard.models import Dashboard, Subscription
@@ -175,7 +176,7 @@ _page_ids: Cache[dict[str, Any]] = Cache(megabytes=2)
 
 
 def _checked(text: str, earlier_text: str = "") -> Writing:
-    writing = validated("text", clean_writing, text, "comment", settings.MAX_COMMENT_LENGTH)
+    writing = validated("text", clean_writing, text, _("comment"), settings.MAX_COMMENT_LENGTH)
     writing.refuse_banned_links("text", earlier_text)
     return writing
 

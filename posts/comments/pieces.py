@@ -4,9 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils.translation import get_language
 
-from yolonews.core import clock
+from yolonews.core import clock, languages
 from yolonews.core.caching import Cache
 from yolonews.core.caching.fragments import macro
 from yolonews.core.http.paths import STAND_IN, path_to
@@ -36,7 +35,7 @@ class Controls(NamedTuple):
 
 
 @cache
-def _with_placeholders(name: str, controls: Controls, language: str | None) -> bytes:
+def _with_placeholders(name: str, controls: Controls, locale: languages.Locale) -> bytes:
     html = (
         macro(TEMPLATE, name)(controls._replace(path=path_to("comment", STAND_IN)))
         .encode()
@@ -46,9 +45,9 @@ def _with_placeholders(name: str, controls: Controls, language: str | None) -> b
 
 
 def _head_and_text(
-    comment: Comment, post: Post, in_list: bool, language: str | None
+    comment: Comment, post: Post, in_list: bool, locale: languages.Locale
 ) -> tuple[bytes, bytes]:
-    key = (comment, post.deleted, in_list and (post.title, post.path), language)
+    key = (comment, post.deleted, in_list and (post.title, post.path), locale)
     if (words := _words.get(key, age := clock.rounded_age(comment.time))) is None:
         head = macro(TEMPLATE, "head")(comment, post, in_list).encode()
         text = macro(TEMPLATE, "text")(comment).encode()
@@ -72,9 +71,9 @@ def opening(
         takes_replies,
         saved=comment.saved,
     )
-    language = get_language()
-    arrows = _with_placeholders("arrows", controls, language)
-    actions = _with_placeholders("actions", controls, language)
-    head, text = _head_and_text(comment, post, in_list, language)
+    locale = languages.current()
+    arrows = _with_placeholders("arrows", controls, locale)
+    actions = _with_placeholders("actions", controls, locale)
+    head, text = _head_and_text(comment, post, in_list, locale)
     numbers = {b"id": comment.id, b"score": comment.score}
     return b"".join((head, arrows % numbers, text, actions % numbers))

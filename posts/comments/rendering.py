@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from accounts.models import User
-from yolonews.core import clock
+from yolonews.core import clock, languages
 from yolonews.core.caching import Cache
 
 from ..lists.rendering import ownership, reader_kind
@@ -57,7 +56,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
     if not branch.comments:
         return []
-    key = (branch.comments[0].id, len(branch.comments), root_id, reader, get_language())
+    key = (branch.comments[0].id, len(branch.comments), root_id, reader, languages.current())
     version = (branch.version, post.deleted, post.locked, clock.now() // 60)
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)

@@ -4,10 +4,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from accounts.writing import preview
+from yolonews.core.errors import Conflict
 from yolonews.core.http import is_scripted, number_in, query_of, with_query
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -119,6 +121,17 @@ def _show(request: Request, comment: Comment, post: Post) -> HttpResponse:
     return HttpResponseRedirect(_place_of(comment, post))
 
 
+def _refuse_if_overtaken(form: Form, comment: Comment) -> None:
+    """By an edit in another tab. Sent once more, the form saves over that."""
+    known = [
+        form.values.get(name, comment.text).replace("\r\n", "\n") for name in ("was_text", "text")
+    ]
+    if comment.text not in known:
+        form.values["was_text"] = comment.text
+        detail = _("You have changed this comment elsewhere. Save again to replace that version.")
+        raise Conflict(detail, "edit_conflict", current=comment.text)
+
+
 def _compose(
     request: Request, post: Post, parent: Comment | None = None, edited: Comment | None = None
 ) -> HttpResponse:
@@ -128,6 +141,7 @@ def _compose(
         if form.wants_preview:
             shown = preview(form["text"], settings.MAX_COMMENT_LENGTH)
         elif form.submitted and edited:
+            _refuse_if_overtaken(form, edited)
             return _show(
                 request, Comment.objects.edit(request.member, edited.id, form["text"]), post
             )
@@ -171,6 +185,6 @@ def delete(request: Request, comment_id: int) -> HttpResponse:
     comment.require_author(request.member)
     if request.method == "POST":
         Comment.objects.delete(request.member, comment_id)
-        messages.success(request, "Your comment is deleted.")
+        messages.success(request, _("Your comment is deleted."))
         return HttpResponseRedirect(path_to("post_by_id", comment.post_id))
     return render(request, "posts/delete.html", {"item": comment, "noun": "comment"})

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
 from yolonews.core.errors import NotFound
@@ -29,7 +30,7 @@ def sitemap_index(request: Request) -> HttpResponse:
 def sitemap(request: Request, part: int) -> HttpResponse:
     posts = Post.objects.paths(part * POSTS_PER_SITEMAP, POSTS_PER_SITEMAP)
     if part and not posts and part > Post.objects.count() // POSTS_PER_SITEMAP:
-        raise NotFound("The sitemap has no such part.")
+        raise NotFound(_("The sitemap has no such part."))
     return conditional(
         request, render(request, "posts/crawlers/sitemap.xml", {"posts": posts}, "application/xml")
     )

@@ -4,14 +4,20 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.feeds.models import FeedKey
-from accounts.http.pages import Request, page
+from accounts.http.pages import Request, page, window
 from accounts.models import User
 from yolonews.core.http.paths import path_to
+from yolonews.core.languages import choosing
+from yolonews.core.store.paging import Window
 
 from ..comments.models import Comment
 from ..models import Kind, Post
 from ..timeline.models import Timeline
 from .writing import comment_entry, feed_response, post_entries
+
+
+def _window(request: Request) -> Window:
+    return window(request)._replace(cursor=None)  # a feed has no pages
 
 
 def _of_posts(
@@ -22,18 +28,28 @@ def _of_posts(
 
 @page("GET")
 def top(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, "", path_to("top"), Post.objects.top())
+    return _of_posts(request, syntax, "", path_to("top"), Post.objects.top(window=_window(request)))
 
 
 @page("GET")
 def latest(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, "latest", path_to("latest"), Post.objects.latest())
+    return _of_posts(
+        request,
+        syntax,
+        _("latest"),
+        path_to("latest"),
+        Post.objects.latest(window=_window(request)),
+    )
 
 
 @page("GET")
 def tagged(request: Request, tag: str, syntax: str) -> HttpResponse:
     return _of_posts(
-        request, syntax, f"tagged {tag}", path_to("tag", tag), Post.objects.tagged(tag)
+        request,
+        syntax,
+        _("tagged %(tag)s") % {"tag": tag},
+        path_to("tag", tag),
+        Post.objects.tagged(tag, window=_window(request)),
     )
 
 
@@ -42,27 +58,34 @@ def from_domain(request: Request, domain: str, syntax: str) -> HttpResponse:
     return _of_posts(
         request,
         syntax,
-        f"from {domain}",
+        _("from %(domain)s") % {"domain": domain},
         path_to("domain", domain),
-        Post.objects.from_domain(domain),
+        Post.objects.from_domain(domain, window=_window(request)),
     )
 
 
 @page("GET")
 def by_user(request: Request, name: str, syntax: str) -> HttpResponse:
     user = User.objects.named(name)
-    return _of_posts(request, syntax, f"posts by {user.username}", user.path, Post.objects.by(user))
+    return _of_posts(
+        request,
+        syntax,
+        _("posts by %(name)s") % {"name": user.username},
+        user.path,
+        Post.objects.by(user, window=_window(request)),
+    )
 
 
 @page("GET")
 def timeline(request: Request, secret: str, syntax: str) -> HttpResponse:
     reader = FeedKey.objects.owner(secret)
+    choosing.choose(request, request.visit.site.offered_languages, *reader.locale)
     return _of_posts(
         request,
         syntax,
-        f"timeline of {reader.username}",
+        _("timeline of %(name)s") % {"name": reader.username},
         path_to("timeline"),
-        Timeline.objects.read(reader),
+        Timeline.objects.read(reader, _window(request)),
     )
 
 
@@ -70,12 +93,20 @@ def timeline(request: Request, secret: str, syntax: str) -> HttpResponse:
 def thread(request: Request, post_id: int, syntax: str) -> HttpResponse:
     post = Post.objects.get(post_id)
     entries = map(comment_entry, Comment.objects.latest_on(post))
-    return feed_response(request, syntax, f"comments on {post.title}", post.path, entries)
+    return feed_response(
+        request, syntax, _("comments on %(title)s") % {"title": post.title}, post.path, entries
+    )
 
 
 @page("GET")
 def active(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, _("active"), path_to("active"), Post.objects.active())
+    return _of_posts(
+        request,
+        syntax,
+        _("active"),
+        path_to("active"),
+        Post.objects.active(window=_window(request)),
+    )
 
 
 @page("GET")
@@ -88,20 +119,34 @@ def best(request: Request, period: str, syntax: str) -> HttpResponse:
         "all": _("best of all time"),
     }
     return _of_posts(
-        request, syntax, titles[period], path_to("best", period), Post.objects.best(period)
+        request,
+        syntax,
+        titles[period],
+        path_to("best", period),
+        Post.objects.best(period, window=_window(request)),
     )
 
 
 @page("GET")
 def articles(request: Request, syntax: str) -> HttpResponse:
     return _of_posts(
-        request, syntax, _("articles"), path_to("articles"), Post.objects.of_kind(Kind.NEWS)
+        request,
+        syntax,
+        _("articles"),
+        path_to("articles"),
+        Post.objects.of_kind(Kind.NEWS, window=_window(request)),
     )
 
 
 @page("GET")
 def polls(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, _("polls"), path_to("polls"), Post.objects.of_kind(Kind.POLL))
+    return _of_posts(
+        request,
+        syntax,
+        _("polls"),
+        path_to("polls"),
+        Post.objects.of_kind(Kind.POLL, window=_window(request)),
+    )
 
 
 @page("GET")

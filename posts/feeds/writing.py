@@ -9,10 +9,11 @@ from urllib.parse import quote
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils import feedgenerator
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from accounts.http.pages import Request
-from yolonews.core import clock
+from accounts.http.pages import Request, window
+from yolonews.core import clock, languages
 from yolonews.core.http import conditional
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import how_many_fit
@@ -23,6 +24,7 @@ from ..comments.models import Comment
 from ..models import Post
 
 EXCERPT_LENGTH = 300
+DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -33,11 +35,15 @@ class SteadyWhenEmpty(feedgenerator.SyndicationFeed):
 
 
 class Rss(SteadyWhenEmpty, feedgenerator.Rss201rev2Feed):
-    pass
+    def add_item_elements(self, handler: Any, item: dict[str, Any]) -> None:
+        super().add_item_elements(handler, item)
+        if "language" in item:
+            handler.addQuickElement("dc:language", item["language"], {"xmlns:dc": DUBLIN_CORE})
 
 
 class Atom(SteadyWhenEmpty, feedgenerator.Atom1Feed):
-    pass
+    def item_attributes(self, item: dict[str, Any]) -> dict[str, str]:
+        return {"xml:lang": item["language"]} if "language" in item else {}
 
 
 GENERATORS: dict[str, type[Rss | Atom]] = {"rss": Rss, "atom": Atom}
@@ -69,32 +75,40 @@ def post_entries(posts: Iterable[Post]) -> Iterator[dict[str, Any]]:
 
 
 def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
-    html = (post.html if in_full else _excerpt(post)) + Markup(
-        '<p><a href="{}">Comments</a></p>'
-    ).format(post.path)
+    html = (post.html if in_full else _excerpt(post)) + Markup('<p><a href="{}">{}</a></p>').format(
+        post.path, _("Comments")
+    )
     entry = _entry(post, post.title, html, path_to("post_by_id", post.id))
     return entry | {
         "link": post.url or entry["link"],
         "author_name": ", ".join(post.authors),
         "comments": entry["link"],
         "categories": post.tags,
+        "language": post.language,
     }
 
 
 def comment_entry(comment: Comment) -> dict[str, Any]:
-    return _entry(comment, f"Comment by {comment.author}", comment.html, comment.path)
+    return _entry(
+        comment, _("Comment by %(name)s") % {"name": comment.author}, comment.html, comment.path
+    )
 
 
 def feed_response(
     request: Request, syntax: str, title: str, path: str, entries: Iterable[dict[str, Any]]
 ) -> HttpResponse:
-    site = request.visit.site
+    site, wanted = request.visit.site, window(request).languages
+    query = f"language={','.join(wanted)}" if wanted else ""
     feed = GENERATORS[syntax](
-        title=NOT_XML.sub("", f"{site.name}: {title}" if title else site.name),
+        title=NOT_XML.sub(
+            "",
+            _("%(site)s: %(title)s") % {"site": site.name, "title": title} if title else site.name,
+        ),
         link=settings.SITE_URL + path,
         description=site.description,
         subtitle=site.description,
-        feed_url=settings.SITE_URL + quote(request.path),
+        feed_url=settings.SITE_URL + quote(request.path) + (query and f"?{query}"),
+        language=wanted[0] if len(wanted) == 1 else languages.current().language,
     )
     for entry in entries:
         feed.add_item(**entry)

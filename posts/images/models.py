@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils.http import http_date
+from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from yolonews.core import clock
@@ -67,7 +68,7 @@ class Image:
     @property
     def needs_fetching(self) -> bool:
         is_upload = self.url.startswith("/")
-        is_unwanted = not settings.GRAVATAR and host_in(self.url).endswith("gravatar.com")
+        is_unwanted = not settings.GRAVATAR and f".{host_in(self.url)}".endswith(".gravatar.com")
         return not (self.blocked or self.is_fresh or self.failure or is_upload or is_unwanted)
 
 
@@ -152,7 +153,7 @@ class ImageManager(Manager[Image]):
 
     def retry(self, member: User, url: str) -> Image:
         """Fetches an image again, without waiting for its failure to be forgotten."""
-        throttles.spend("IMAGE_RETRY_RATE", "retries", member.id)
+        throttles.spend("IMAGE_RETRY_RATE", _("Too many retries."), member.id)
         image = self.get(self._uri_of(url))
         if image.failure and not image.blocked:
             self.redis.delete(keys.image_failure(image.url), keys.image_requested(image.url))

@@ -7,6 +7,7 @@ from accounts.http.pages import Request, go_back, page
 from accounts.models import Role
 from yolonews.core.errors import NotFound
 from yolonews.core.http.pictures import picture_response
+from yolonews.core.languages.sentences import stored_sentence
 
 from .models import Image
 
@@ -17,7 +18,7 @@ def proxied(request: Request, encoded: str, name: str = "") -> HttpResponse:
     try:
         image = Image.objects.get(bytes.fromhex(encoded).decode())
     except ValueError:
-        raise NotFound("There is no such image.") from None
+        raise NotFound(_("There is no such image.")) from None
     if content := Image.objects.content_of(image):
         etag = f'"{image.checksum}"'
         is_known = etag in request.headers.get("If-None-Match", "")
@@ -31,10 +32,12 @@ def proxied(request: Request, encoded: str, name: str = "") -> HttpResponse:
     if image.blocked:
         raise NotFound(_("Moderators have blocked this image."), "image_blocked")
     if image.failure or not (image.needs_fetching or image.checksum):
-        detail = _("This image can't be shown. %(reason)s") % {"reason": image.failure}
+        detail = _("This image can't be shown. %(reason)s") % {
+            "reason": stored_sentence(image.failure)
+        }
         raise NotFound(detail.strip(), "image_failed")
     return HttpResponse(
-        "This image is being fetched.", "text/plain", 202, headers={"Retry-After": "2"}
+        _("This image is being fetched."), "text/plain", 202, headers={"Retry-After": "2"}
     )
 
 

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from yolonews.core.errors import Invalid
 from yolonews.core.http.paths import path_to
+from yolonews.core.languages import choosing, codes
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.scripts import Script
+from yolonews.core.text import formats
 from yolonews.core.text.links import clean_url
 from yolonews.core.text.validation import (
     Unacceptable,
@@ -50,6 +53,12 @@ class Language:
     code: str
     name: str
 
+    @property
+    def shown_name(self) -> str:
+        """In the reader's language, unless admins have given it a name of their own."""
+        is_usual = self.name in (self.code, formats.babel_locale("en").languages.get(self.code))
+        return codes.name_of(self.code) if is_usual else self.name
+
 
 SET_LANGUAGE = Script("posts/links/set_language")
 MAX_NAME_LENGTH = 60
@@ -57,7 +66,7 @@ MAX_NAME_LENGTH = 60
 
 def _required_url(text: str) -> str:
     if not (url := clean_url(text)):
-        raise Unacceptable("The link's address can't be empty.")
+        raise Unacceptable(_("The link's address can't be empty."))
     return url
 
 
@@ -75,7 +84,7 @@ class LinkManager(Manager[Link]):
         with Validation() as check:
             if title is not None:
                 fields["title"] = check(
-                    "title", clean_line, title, "title", settings.MAX_TITLE_LENGTH
+                    "title", clean_line, title, _("title"), settings.MAX_TITLE_LENGTH
                 )
             if url is not None:
                 fields["url"] = check("url", _required_url, url)
@@ -84,7 +93,7 @@ class LinkManager(Manager[Link]):
                     "lang",
                     clean_choice,
                     lang,
-                    "language",
+                    _("language"),
                     self.redis.lrange(keys.languages(), 0, -1),
                 )
         return fields
@@ -103,15 +112,21 @@ class LinkManager(Manager[Link]):
 
 class LanguageManager(Manager[Language]):
     def all(self) -> list[Language]:
-        codes = self.redis.lrange(keys.languages(), 0, -1)
-        names = self.redis.mget(map(keys.language_name, codes)) if codes else []
-        return [Language(code, name or code) for code, name in zip(codes, names, strict=True)]
+        listed = self.redis.lrange(keys.languages(), 0, -1)
+        names = self.redis.mget(map(keys.language_name, listed)) if listed else []
+        return [Language(code, name or code) for code, name in zip(listed, names, strict=True)]
+
+    def choices(self, *also: str) -> list[tuple[str, str]]:
+        """Of a post's language, by name: these, the site's, and any that is in use already."""
+        names = {code: codes.name_of(code) for code in (*choosing.last_offered(), *also) if code}
+        names |= {language.code: language.shown_name for language in self.all()}
+        return sorted(names.items(), key=lambda choice: choice[1])
 
     def save(self, admin: User, code: str, name: str) -> Language:
         admin.require(Role.ADMIN)
         if not re.fullmatch("[a-z]{2}", code := code.strip().lower()):
-            raise Invalid.of(code="A language's code is two letters, such as en.")
-        name = validated("name", clean_line, name, "name", MAX_NAME_LENGTH)
+            raise Invalid.of(code=_("A language's code is two letters, such as en."))
+        name = validated("name", clean_line, name, _("name"), MAX_NAME_LENGTH)
         SET_LANGUAGE(actor=admin.id, code=code, name=name)
         return Language(code, name)
 

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
 from accounts.mutes.models import Mute
-from yolonews.core.api.serializers import Paging, Serializer, text
+from yolonews.core.api.serializers import Paging, PostPaging, Serializer, text
 from yolonews.core.store.paging import Page
 
 from ..models import Post
@@ -18,7 +18,7 @@ class Tag(Serializer):
 
 
 class UserPosts(Endpoint):
-    @operation("List a user's posts", lists=PostSerializer)
+    @operation("List a user's posts", query=PostPaging, lists=PostSerializer)
     def get(self, name: str) -> Page[Post]:
         return Post.objects.by(User.objects.named(name), self.viewer, self.window)
 
@@ -38,25 +38,29 @@ class Tags(Endpoint):
 
 
 class TagPosts(Endpoint):
-    @operation("List the posts with a tag", lists=PostSerializer)
+    @operation("List the posts with a tag", query=PostPaging, lists=PostSerializer)
     def get(self, tag: str) -> Page[Post]:
         return Post.objects.tagged(tag, self.viewer, self.window)
 
 
 class DomainPosts(Endpoint):
-    @operation("List the posts that link to a domain", lists=PostSerializer)
+    @operation("List the posts that link to a domain", query=PostPaging, lists=PostSerializer)
     def get(self, domain: str) -> Page[Post]:
         return Post.objects.from_domain(domain, self.viewer, self.window)
 
 
 class Upvoted(Endpoint):
-    @operation("List the posts I voted up", lists=PostSerializer, role=Role.MEMBER)
+    @operation(
+        "List the posts I voted up", query=PostPaging, lists=PostSerializer, role=Role.MEMBER
+    )
     def get(self) -> Page[Post]:
         return Post.objects.upvoted(self.member, self.window)
 
 
 class Downvoted(Endpoint):
-    @operation("List the posts I voted down", lists=PostSerializer, role=Role.MEMBER)
+    @operation(
+        "List the posts I voted down", query=PostPaging, lists=PostSerializer, role=Role.MEMBER
+    )
     def get(self) -> Page[Post]:
         return Post.objects.downvoted(self.member, self.window)
 

@@ -63,9 +63,9 @@ class FrontManager(Manager[Front]):
         """While the shared parts are cached, this is one trip, for the reader's own state."""
         versions = versions or Versions.read()
         banners, headline_id, poll = _read_surroundings(versions)
-        if window.cursor and window.cursor != "0":
-            banners, headline_id = [], None
-        headline_ids = [headline_id] if headline_id else []
+        is_first_page = not window.cursor or window.cursor == "0"
+        banners = banners if is_first_page else []
+        headline_ids = [headline_id] if headline_id and is_first_page else []
         answers = poll.answers if poll and viewer else ()
         headlines: list[Post | None] = []
         is_chosen: list[int] = []
@@ -86,8 +86,8 @@ class FrontManager(Manager[Front]):
 
         posts = Post.objects.top_page(viewer, versions, window, read_state)
         headline = next((post for post in headlines if post and post.is_listed), None)
-        if headline:  # it is shown once, above the list
-            posts = Page([post for post in posts if post.id != headline.id], posts.next)
+        if headline_id:  # it is shown once, above the first page
+            posts = Page([post for post in posts if post.id != headline_id], posts.next)
         if poll and any(is_chosen):
             poll = replace(poll, my_answer=poll.answers[is_chosen.index(1)].id)
         return Front(posts, random.choice(banners or [""]), headline, poll)

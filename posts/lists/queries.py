@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from django.urls import register_converter
 from django.urls.converters import StringConverter
+from django.utils.translation import gettext as _
 
 from accounts.models import User, id_of
 from accounts.mutes.models import Mute
@@ -72,6 +73,25 @@ def _listed(posts: list[P | None]) -> list[P | None]:
     return [post if post and post.is_listed else None for post in posts]
 
 
+def fill_in_languages(
+    read: Callable[[str | None, int], Batch[P]], window: Window, viewer: User | None = None
+) -> Page[P]:
+    """Those that the window asks for, or else the viewer's. Their own posts are in any case theirs to see."""
+    if not (wanted := window.languages or (viewer and viewer.content_languages)):
+        return fill_page(read, window)
+    own_id = None if window.languages else id_of(viewer)
+
+    def read_wanted(cursor: str | None, count: int) -> Batch[P]:
+        batch = read(cursor, count)
+        entries = (
+            (at, post if post and (post.language in wanted or post.user_id == own_id) else None)
+            for at, post in batch.entries
+        )
+        return Batch(entries, batch.more)
+
+    return fill_page(read_wanted, window)
+
+
 class PostLists(Manager[P]):
     def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[P | None]:
         raise NotImplementedError
@@ -115,7 +135,9 @@ class PostLists(Manager[P]):
             )
             return listing.seen_by(state)
 
-        page = fill_page(read, window._replace(cursor=window.cursor if is_position else None))
+        page = fill_in_languages(
+            read, window._replace(cursor=window.cursor if is_position else None), viewer
+        )
         if page.next is None or (is_position and offset_of(window.cursor)):
             return page
         passed = [post_id for listing in listings for post_id in listing.ids][: int(page.next)]
@@ -145,7 +167,7 @@ class PostLists(Manager[P]):
         return self.read_page(READ_LIST, viewer, window, key=list_keys.active(), muting=True)
 
     def best(self, period: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        validated("period", clean_choice, period, "period", PERIODS)
+        validated("period", clean_choice, period, _("period"), PERIODS)
         oldest = clock.now() - PERIODS[period]
 
         def read(cursor: str | None, count: int) -> Batch[P]:
@@ -154,12 +176,12 @@ class PostLists(Manager[P]):
             entries = ((at, p if p and p.time > oldest else None) for at, p in batch.entries)
             return Batch(entries, batch.more)
 
-        return fill_page(read, window)
+        return fill_in_languages(read, window, viewer)
 
     def refresh_orders(self, everything: bool = False) -> None:
         """Drops from each period of Best the posts that are now too old for it."""
         source = keys.latest() if everything else list_keys.best("year")
-        for ids in batches((id_ for id_, _ in self.redis.zscan_iter(source, count=500)), 100):
+        for ids in batches((id_ for id_, _score in self.redis.zscan_iter(source, count=500)), 100):
             REFRESH_ORDERS(ids=ids)
 
     def hidden(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
@@ -218,7 +240,7 @@ class PostLists(Manager[P]):
             described = script(viewer=id_of(viewer), cursor=cursor, count=count, **args)
             return self.as_batch(described, viewer)
 
-        return fill_page(read, window)
+        return fill_in_languages(read, window, viewer if args.get("muting") else None)
 
     def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[P]:
         entries = described["ids"], described["cursors"], described["more"]

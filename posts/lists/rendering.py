@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from accounts.models import User
-from yolonews.core import clock
+from yolonews.core import clock, languages
 from yolonews.core.caching import Cache
 from yolonews.core.caching.fragments import macro
 
@@ -31,10 +30,10 @@ def ownership(item: Item, viewer: User | None) -> str:
 
 def post_rows(posts: Iterable[Post], viewer: User | None) -> Markup:
     reader, viewer_id, minute = reader_kind(viewer), viewer and viewer.id, clock.now() // 60
-    rows, language = [], get_language()
+    rows, locale = [], languages.current()
     for post in posts:
         own = post.user_id == viewer_id
-        key = (post.id, post.my_vote, post.new_comments, reader, own, language)
+        key = (post.id, post.my_vote, post.new_comments, reader, own, locale)
         if (row := _rows.get(key, version := (post.version, minute))) is None:
             row = str(macro("posts/macros.html", "post_row")(post, reader, own))
             _rows.put(key, row, len(row), version)
@@ -46,7 +45,7 @@ def post_heading(
     post: Post, viewer: User | None, subscription: str | None, converted: object
 ) -> Markup:
     particulars = (reader_kind(viewer), ownership(post, viewer), subscription, bool(converted))
-    key = (post.id, post.my_vote, particulars, get_language())
+    key = (post.id, post.my_vote, particulars, languages.current())
     if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
         html = str(macro("posts/macros.html", "post_heading")(post, *particulars))
         _rows.put(key, html, len(html), version)

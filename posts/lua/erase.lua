@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Takes a closed account's name off some of its posts, and erases them if it asked for that.
--- args: ids (those of comments are skipped), account
+-- args: ids (its own, or articles that it wrote in; those of comments are skipped), account
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 
@@ -12,12 +12,20 @@ local function erase(post)
   call('UNLINK', keys.document(post.id), keys.revisions(post.id))
 end
 
+-- An article that others wrote in is theirs too. Once deleted, it is kept only while one of them is still here.
+local function is_kept_for_others(post)
+  local writers = call('HGET', keys.post(post.id), 'writers') or ''
+  if post.deleted ~= '1' then return string.find(writers, '%d %d') end
+  for id in string.gmatch(post.state == 'published' and (post.credited or '') or writers, '%d+') do
+    if call('HGET', keys.user(id), 'status') ~= 'closed' then return true end
+  end
+end
+
 for _, id in ipairs(args.ids) do
   local post = Posts.read(id)
-  if post then
-    -- An article that others wrote in is theirs too. A deleted post's text is always erased.
-    local is_shared = string.find(call('HGET', keys.post(id), 'writers') or '', '%d %d')
-    if not is_shared and (post.deleted == '1' or args.account.erase) then erase(post) end
-    Posts.change(post, {author = args.account.name})
+  if post and call('HGET', keys.user(post.userId), 'status') == 'closed' then
+    local is_theirs = post.userId == tostring(args.account.id)
+    if (post.deleted == '1' or (is_theirs and args.account.erase)) and not is_kept_for_others(post) then erase(post) end
+    if is_theirs then Posts.change(post, {author = args.account.name}) end
   end
 end

@@ -2,7 +2,13 @@ from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role
-from yolonews.core.api.serializers import Paging, Serializer, identifier, optional_text, text
+from yolonews.core.api.serializers import (
+    PostPaging,
+    Serializer,
+    identifier,
+    optional_text,
+    text,
+)
 from yolonews.core.store.paging import Page
 
 from ..links.models import Link
@@ -33,6 +39,7 @@ class Versioned(Serializer):
 class NewArticle(Serializer):
     title = text()
     tags = serializers.ListField(child=text(), required=False, max_length=100)
+    language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
     text = optional_text()
 
 
@@ -63,7 +70,7 @@ class LinkChange(Versioned):
     lang = text(required=False)
 
 
-class ArticleFilter(Paging):
+class ArticleFilter(PostPaging):
     state = serializers.ChoiceField(
         ["draft", "candidate", "published"],
         required=False,
@@ -83,7 +90,9 @@ class Articles(Endpoint):
 
     @operation("Start a draft", body=NewArticle, creates=ArticleSerializer)
     def post(self) -> Article:
-        return Article.objects.start(self.member, **self.body, idempotency_key=self.idempotency_key)
+        return Article.objects.start(
+            self.member, **self.in_my_language(self.body), idempotency_key=self.idempotency_key
+        )
 
 
 class MyArticles(Endpoint):

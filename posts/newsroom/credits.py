@@ -22,7 +22,7 @@ def _phrases(text: str) -> set[Phrase]:
 
 def _content(document: Document) -> set[Phrase]:
     phrases = {phrase for paragraph in document.paragraphs for phrase in _phrases(paragraph.text)}
-    return phrases | {(link.url,) for link in document.links}
+    return phrases | {("link", str(link.id)) for link in document.links}
 
 
 def _is_other_text(old: str, new: str) -> bool:
@@ -41,7 +41,7 @@ def _added(before: Document, after: Document) -> Iterator[Phrase]:
             for change in differences.changes(texts[paragraph.id], paragraph.text):
                 if len(change.text.split()) >= MIN_WORDS:
                     yield from _phrases(change.text)
-    yield from ((link.url,) for link in after.links if link.id not in link_ids)
+    yield from (("link", str(link.id)) for link in after.links if link.id not in link_ids)
 
 
 def credited(

@@ -5,8 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from yolonews.core.errors import Conflict
+from yolonews.core.languages.codes import clean_language
 from yolonews.core.text import markup
 from yolonews.core.text.validation import Validation, clean_text, validated
 
@@ -23,21 +26,26 @@ class Edit(NamedTuple):
     # The id of what it adds, given the document that results.
     created: Callable[[Document], int] | None = None
     also_changes: tuple[str, ...] = ()
+    language: str | None = None  # it is no part of the document, nor of its history
 
 
 def _paragraphs(text: str, required: bool) -> list[str]:
-    text = clean_text(text, "text", settings.MAX_TEXT_LENGTH, required)
+    text = clean_text(text, _("text"), settings.MAX_TEXT_LENGTH, required)
     markup.inspect(text)
     return split_paragraphs(text)
 
 
 def revise(
-    title: str | None = None, tags: str | Iterable[str] | None = None, text: str | None = None
+    title: str | None = None,
+    tags: str | Iterable[str] | None = None,
+    text: str | None = None,
+    language: str | None = None,
 ) -> Edit:
-    """Any of title and tags, and the whole text."""
+    """Any of title, tags and language, and the whole text."""
     with Validation() as check:
         title = None if title is None else check("title", clean_title, title)
         new_tags = None if tags is None else check("tags", clean_tags, tags)
+        language = check("language", clean_language, language) if language else None
         texts = None if text is None else check("text", _paragraphs, text, False)
 
     def apply(document: Document, version: int) -> Document:
@@ -47,12 +55,13 @@ def revise(
         return document if texts is None else document.with_texts(texts, version)
 
     if texts is None:
-        return Edit(HEADING, "edited the title or tags", apply)
+        return Edit(HEADING, gettext_noop("edited the title or tags"), apply, language=language)
     return Edit(
         WHOLE,
-        "reorganized the text",
+        gettext_noop("reorganized the text"),
         apply,
         also_changes=() if title is None and tags is None else (HEADING,),
+        language=language,
     )
 
 
@@ -66,7 +75,7 @@ def add_paragraph(text: str, after: int | None = None) -> Edit:
 
     return Edit(
         NEW_PARAGRAPH,
-        "added a paragraph",
+        gettext_noop("added a paragraph"),
         apply,
         lambda document: document.last_paragraph_id - len(texts) + 1,
     )
@@ -81,7 +90,11 @@ def set_paragraph(paragraph_id: int, text: str | None) -> Edit:
         assert position is not None
         return document.spliced(position, position + 1, texts, version)
 
-    return Edit(f"p/{paragraph_id}", f"{'edited' if texts else 'removed'} a paragraph", apply)
+    return Edit(
+        f"p/{paragraph_id}",
+        gettext_noop("edited a paragraph") if texts else gettext_noop("removed a paragraph"),
+        apply,
+    )
 
 
 def add_link(title: str, url: str, lang: str) -> Edit:
@@ -91,11 +104,17 @@ def add_link(title: str, url: str, lang: str) -> Edit:
     def apply(document: Document, version: int) -> Document:
         if len(document.links) >= settings.MAX_ARTICLE_LINKS:
             raise Conflict(
-                f"An article has at most {settings.MAX_ARTICLE_LINKS} links.", "too_many_links"
+                ngettext(
+                    "An article has at most %(num)s link.",
+                    "An article has at most %(num)s links.",
+                    settings.MAX_ARTICLE_LINKS,
+                )
+                % {"num": settings.MAX_ARTICLE_LINKS},
+                "too_many_links",
             )
         return document.with_links([*document.links, link], version)
 
-    return Edit(NEW_LINK, "added a link", apply, lambda _: link.id)
+    return Edit(NEW_LINK, gettext_noop("added a link"), apply, lambda _: link.id)
 
 
 def set_link(
@@ -107,19 +126,19 @@ def set_link(
         links = [replace(link, **fields) if link.id == link_id else link for link in document.links]  # type: ignore[arg-type]
         return document.with_links(links, version)
 
-    return Edit(f"l/{link_id}", "edited a link", apply)
+    return Edit(f"l/{link_id}", gettext_noop("edited a link"), apply)
 
 
 def remove_link(link_id: int) -> Edit:
     def apply(document: Document, version: int) -> Document:
         return document.with_links([link for link in document.links if link.id != link_id], version)
 
-    return Edit(f"l/{link_id}", "removed a link", apply)
+    return Edit(f"l/{link_id}", gettext_noop("removed a link"), apply)
 
 
 def restore(earlier: Document, number: int) -> Edit:
     return Edit(
         WHOLE,
-        f"restored revision {number}",
+        gettext_noop("restored revision %(number)s") % {"number": number},
         lambda document, version: document.restored_from(earlier, version),
     )

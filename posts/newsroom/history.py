@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import ClassVar
 
 import orjson
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.writing import stored_writing
@@ -146,7 +147,7 @@ class RevisionManager(Manager[Revision]):
         document = article.document
         for _, before, after in self.made_by(spammer, article):
             document = reverting.without_revision(document, before, after, article.revision + 1)
-        writing, summary = stored_writing(document.text), "reverted a spammer's edits"
+        writing, summary = stored_writing(document.text), gettext_noop("reverted a spammer's edits")
         REVERT_SPAMMER(
             id=article.id,
             based_on=article.revision,

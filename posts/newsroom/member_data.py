@@ -6,14 +6,16 @@ from accounts.models import User
 from boards.member_data import messages_by
 from boards.models import Board
 from yolonews.core.api.serializers import object_list
+from yolonews.core.caching import Topic
 from yolonews.core.member_data import ClosedAccount, Json, MemberData, Spammer, register
 from yolonews.core.store.scripts import Script
 
+from ..member_data import ERASE as ERASE_POSTS
 from . import keys
 from .history import Revision
 from .models import Article
 
-RENAME = Script("posts/newsroom/rename")
+RENAME = Script("posts/newsroom/rename", changes=[Topic.POSTS])
 
 
 @register
@@ -49,7 +51,7 @@ class NewsroomData(MemberData):
     def erase(self, account: ClosedAccount) -> None:
         for article_id in self._article_ids(account.id):
             RENAME(id=article_id, account=account._asdict())
-            Revision.objects.update_credits(article_id)
+            ERASE_POSTS(ids=[article_id], account=account._asdict())
 
     def purge(self, spammer: Spammer) -> None:
         Revision.objects.revert_all_by(User.objects.get(spammer.id), spammer.moderator_name)

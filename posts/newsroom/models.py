@@ -7,6 +7,8 @@ from typing import Any, ClassVar, TypeVar
 
 import orjson
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from markupsafe import Markup
 
 from accounts.http.access import signed_in
@@ -111,14 +113,14 @@ class Article:
 
     def paragraph(self, paragraph_id: int) -> Paragraph:
         if (position := self.document.position_of(paragraph_id)) is None:
-            raise NotFound("This article has no such paragraph; someone may have removed it.")
+            raise NotFound(_("This article has no such paragraph; someone may have removed it."))
         return self.document.paragraphs[position]
 
     def link(self, link_id: int) -> Link:
         for link in self.links:
             if link.id == link_id:
                 return link
-        raise NotFound("This article has no such link; someone may have removed it.")
+        raise NotFound(_("This article has no such link; someone may have removed it."))
 
     def fields_of(self, part: str) -> tuple[dict[str, str], int]:
         """What a form for this part holds now, and its version."""
@@ -128,6 +130,7 @@ class Article:
             return {
                 "title": self.document.title,
                 "tags": " ".join(self.document.tags),
+                "language": self.post.language,
             }, self.document.title_version
         if part in (NEW_PARAGRAPH, NEW_LINK):
             return {}, 0
@@ -140,7 +143,7 @@ class Article:
     def refuse_if_overtaken(self, part: str, based_on: int | None) -> None:
         current, version = self.fields_of(part)
         if based_on is not None and version > based_on:
-            detail = (
+            detail = _(
                 "Someone changed this while you were editing. Compare the two, then save again."
             )
             raise Conflict(detail, "edit_conflict", current=current, version=version)
@@ -178,16 +181,22 @@ class Article:
             return
         if self.is_draft:
             raise Forbidden(
-                f"Editing a draft takes {settings.DRAFT_KARMA} karma, or its author's invitation.",
+                _("Editing a draft takes %(karma)s karma, or its author's invitation.")
+                % {"karma": settings.DRAFT_KARMA},
                 "not_enough_karma",
             )
         if self.post.state in (State.REFUSED, State.DISCARDED):
-            raise Forbidden(f"This article has been {self.post.state}.", "not_a_draft")
-        raise Forbidden("Once an article is submitted, only staff edit it.", "not_a_draft")
+            raise Forbidden(
+                _("This article has been refused.")
+                if self.post.state is State.REFUSED
+                else _("This article has been discarded."),
+                "not_a_draft",
+            )
+        raise Forbidden(_("Once an article is submitted, only staff edit it."), "not_a_draft")
 
     def require_keeper(self, user: User) -> None:
         if not (self.post.is_by(user) or user.has_role(Role.EDITOR)):
-            raise Forbidden("Only its author, editors and staff can do that.", "not_author")
+            raise Forbidden(_("Only its author, editors and staff can do that."), "not_author")
 
 
 START = Script("posts/newsroom/start")
@@ -209,7 +218,7 @@ FETCH_BATCH = 5
 
 def _revision(before: Document | None, after: Document, summary: str) -> dict[str, Any]:
     writing = validated(
-        "text", clean_writing, after.text, "article", settings.MAX_TEXT_LENGTH, False
+        "text", clean_writing, after.text, _("article"), settings.MAX_TEXT_LENGTH, False
     )
     earlier = before or Document()
     writing.refuse_banned_links("text", earlier.text)
@@ -314,12 +323,15 @@ class ArticleManager(Manager[Article]):
         text: str = "",
         tags: str | Iterable[str] = (),
         *,
+        language: str = "",
         idempotency_key: str = "",
     ) -> Article:
-        document = editing.revise(title, tags, text).apply(Document(), 1)
+        edit = editing.revise(title, tags, text, language or author.locale.language)
+        document = edit.apply(Document(), 1)
         article_id = START(
+            language=edit.language,
             actor=author.id,
-            revision=_revision(None, document, "started the draft"),
+            revision=_revision(None, document, gettext_noop("started the draft")),
             once=once(idempotency_key, author.id, "news"),
         )
         return self.get(int(article_id), author)
@@ -327,12 +339,13 @@ class ArticleManager(Manager[Article]):
     def convert(self, user: User, diary_id: int, *, idempotency_key: str = "") -> Article:
         diary = Post.objects.get(diary_id, user)
         if not (diary.is_by(user) or user.is_staff):
-            raise Forbidden("Only its author or a moderator can do that.", "not_author")
+            raise Forbidden(_("Only its author or a moderator can do that."), "not_author")
         document = editing.revise(diary.title, diary.tags, diary.text).apply(Document(), 1)
         article_id = START(
             actor=user.id,
             diary=diary.id,
-            revision=_revision(None, document, "wrote the diary"),
+            language=diary.language,
+            revision=_revision(None, document, gettext_noop("wrote the diary")),
             once=once(idempotency_key, user.id, "convert", diary.id),
         )
         return self.get(int(article_id), user)
@@ -366,6 +379,7 @@ class ArticleManager(Manager[Article]):
             created = SAVE(
                 **as_read,
                 part=edit.part,
+                language=edit.language,
                 revision=None if after == before else _revision(before, after, edit.summary),
                 created=edit.created and edit.created(after),
                 once=request,
@@ -387,7 +401,7 @@ class ArticleManager(Manager[Article]):
         article = self.get(article_id, user)
         article.require_keeper(user)
         if state is State.CANDIDATE and not article.document.paragraphs:
-            raise Invalid.of(text="An article needs some text before it is submitted.")
+            raise Invalid.of(text=_("An article needs some text before it is submitted."))
         LEAVE_DRAFT(actor=user.id, id=article.id, to=state, force=force, seen=seen or None)
         return self.fetch_many([article.id], user)[0]
 

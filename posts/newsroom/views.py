@@ -10,7 +10,8 @@ from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role, User
 from accounts.writing import preview
 from boards.models import Board, Message
-from yolonews.core.errors import Conflict, NotFound
+from yolonews.core import languages
+from yolonews.core.errors import Conflict, Invalid, NotFound
 from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -46,7 +47,7 @@ def published(request: Request) -> HttpResponse:
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def start(request: Request) -> HttpResponse:
-    form = Form(request)
+    form = Form(request, language=languages.current().language)
     with form:
         if form.wants_preview:
             return form.render(
@@ -55,7 +56,7 @@ def start(request: Request) -> HttpResponse:
         if form.submitted:
             article = Article.objects.start(
                 request.member,
-                **form.pick("title", "text", "tags"),
+                **form.pick("title", "text", "tags", "language"),
                 idempotency_key=form.idempotency_key,
             )
             return HttpResponseRedirect(article.path)
@@ -85,7 +86,7 @@ def workshop(request: Request, news_id: int) -> HttpResponse:
 def _edit_from(form: Form, article: Article, part: str) -> editing.Edit:
     if part in (WHOLE, HEADING):
         return editing.revise(
-            **(form.pick("text") if part == WHOLE else form.pick("title", "tags"))
+            **(form.pick("text") if part == WHOLE else form.pick("title", "tags", "language"))
         )
     if part == NEW_PARAGRAPH:
         return editing.add_paragraph(form["text"])
@@ -113,7 +114,6 @@ def _save(form: Form, member: User, article: Article, part: str) -> None:
         if not part.startswith("p/"):
             raise
         raise refusal("part_gone") from None
-    Revision.objects.update_credits(article.id)
 
 
 @page("GET", "POST", role=Role.MEMBER)
@@ -135,15 +135,15 @@ def edit(request: Request, news_id: int, part: str) -> HttpResponse:
         # Having seen the other version, they may save over it.
         if form.refusal and form.refusal.code == "edit_conflict":
             form.values["version"] = str(form.refusal.extra["version"])
-    languages = {language.code: language.name for language in Language.objects.all()}
+    names = {language.code: language.shown_name for language in Language.objects.all()}
     if form["lang"]:
-        languages.setdefault(form["lang"], form["lang"])
+        names.setdefault(form["lang"], form["lang"])
     return form.render(
         "posts/newsroom/edit.html",
         article=article,
         part=part,
         preview=shown,
-        languages=languages,
+        languages=names,
     )
 
 
@@ -209,7 +209,7 @@ def invite(request: Request, news_id: int) -> HttpResponse:
     try:
         Article.objects.set_invited(request.member, news_id, name, request.POST.get("value") != "0")
     except NotFound:
-        messages.info(request, f"Nobody here is called {name[:40]}.")
+        raise Invalid.of(name=_("Nobody here is called %(name)s.") % {"name": name[:40]}) from None
     return go_back(request, article.path)
 
 
@@ -230,5 +230,5 @@ def history(request: Request, news_id: int, number: int = 0) -> HttpResponse:
 @page("POST", role=Role.MEMBER)
 def restore(request: Request, news_id: int, number: int) -> HttpResponse:
     Revision.objects.restore(request.member, news_id, number)
-    messages.success(request, f"Revision {number} is restored.")
+    messages.success(request, _("Revision %(number)s is restored.") % {"number": number})
     return HttpResponseRedirect(path_to("article", news_id))

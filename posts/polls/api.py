@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
-from yolonews.core.api.serializers import Paging, Serializer, identifier, text
+from yolonews.core.api.serializers import Paging, Serializer, identifier, optional_text, text
 from yolonews.core.http import require_own_origin
 from yolonews.core.store.paging import Page
 
@@ -28,11 +28,13 @@ class PollSerializer(PostSerializer):
 
 
 class NewPoll(Serializer):
+    language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
     title = text()
     answers = serializers.ListField(child=text())
 
 
 class PollChange(Serializer):
+    language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
     title = text(required=False)
     answers = serializers.ListField(child=text(), required=False)
     changed_answers = serializers.ChoiceField(
@@ -40,7 +42,9 @@ class PollChange(Serializer):
         required=False,
         help_text="Whether a changed answer keeps its votes, or loses them.",
     )
-    seen = text(required=False, help_text="The `modified_time` that I read. If it has changed: 409.")
+    seen = text(
+        required=False, help_text="The `modified_time` that I read. If it has changed: 409."
+    )
 
 
 class Choice(Serializer):
@@ -64,7 +68,9 @@ class Polls(Endpoint):
 
     @operation("Propose a poll", body=NewPoll, creates=PollSerializer)
     def post(self) -> Poll:
-        return Poll.objects.propose(self.member, **self.body, idempotency_key=self.idempotency_key)
+        return Poll.objects.propose(
+            self.member, **self.in_my_language(self.body), idempotency_key=self.idempotency_key
+        )
 
 
 class PollDetail(Endpoint):

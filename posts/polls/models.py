@@ -7,9 +7,11 @@ from difflib import SequenceMatcher
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import Role, User, id_of
 from yolonews.core.caching import Topic
+from yolonews.core.languages.codes import clean_language
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
@@ -72,34 +74,38 @@ fsck.register("posts/polls/fsck")
 
 
 def _clean_answers(typed: Sequence[str]) -> list[str]:
-    answers = [clean_line(text, "answer", settings.MAX_TITLE_LENGTH) for text in typed]
+    answers = [clean_line(text, _("answer"), settings.MAX_TITLE_LENGTH) for text in typed]
     if not settings.MIN_POLL_ANSWERS <= len(answers) <= settings.MAX_POLL_ANSWERS:
         raise Unacceptable(
-            f"A poll has {settings.MIN_POLL_ANSWERS} to {settings.MAX_POLL_ANSWERS} answers."
+            _("A poll has %(least)s to %(most)s answers.")
+            % {"least": settings.MIN_POLL_ANSWERS, "most": settings.MAX_POLL_ANSWERS}
         )
     if len(set(answers)) < len(answers):
-        raise Unacceptable("Two of the answers are the same.")
+        raise Unacceptable(_("Two of the answers are the same."))
     return answers
 
 
-def _checked(title: str | None, answers: Sequence[str] | None) -> dict[str, Any]:
+def _checked(title: str | None, answers: Sequence[str] | None, language: str) -> dict[str, Any]:
     with Validation() as check:
         title = None if title is None else check("title", clean_title, title)
         answers = None if answers is None else check("answers", _clean_answers, answers)
-    return {"fields": title_fields(title) if title else {}, "answers": answers}
+        fields = {"language": check("language", clean_language, language)} if language else {}
+    return {"fields": fields | (title_fields(title) if title else {}), "answers": answers}
 
 
-def _is_typo(old: str, new: str) -> bool:
-    """The same words but for a letter or two, and the same numbers."""
-    before, after = (re.sub(r"[\s.,!?…]", "", text.casefold()) for text in (old, new))
-    is_close = (
-        abs(len(before) - len(after)) < 2 and SequenceMatcher(None, before, after).ratio() > 0.8
+def _words(answer: str) -> list[str]:
+    return re.findall(r"[^\s.,!?…]+", answer.casefold())
+
+
+def _looks_reworded(old: str, new: str) -> bool:
+    """One word was added, or the spelling of one was corrected."""
+    before, after = _words(old), _words(new)
+    if len(before) != len(after):
+        return len(old) > 3 and before in (after[1:], after[:-1])
+    return all(
+        a == b or (a[0] == b[0] and (a + b).isalpha() and SequenceMatcher(None, a, b).ratio() > 0.7)
+        for a, b in zip(before, after, strict=True)
     )
-    return is_close and re.findall(r"\d", old) == re.findall(r"\d", new)
-
-
-def _is_spelled_out(old: str, new: str) -> bool:
-    return len(old) > 3 and f" {old.casefold()} " in f" {new.casefold()} "
 
 
 def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, str]:
@@ -109,8 +115,12 @@ def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, s
     pairs = zip(gone, new, strict=False)
     if change:
         return dict(pairs) if change == "reworded" else {}
-    # Clients from before `changed_answers` can't say, and may still add words to an answer.
-    return {a: b for a, b in pairs if _is_typo(a, b) or (change is None and _is_spelled_out(a, b))}
+    # Clients from before `changed_answers` can't say, so they get the benefit of the doubt.
+    return {
+        a: b
+        for a, b in pairs
+        if _words(a) == _words(b) or (change is None and _looks_reworded(a, b))
+    }
 
 
 def _from_row(row: dict[str, Any]) -> Poll:
@@ -149,11 +159,17 @@ class PollManager(Manager[Poll]):
         return Page(self._visible((post.id for post in posts), viewer), posts.next)
 
     def propose(
-        self, author: User, title: str, answers: Sequence[str], *, idempotency_key: str = ""
+        self,
+        author: User,
+        title: str,
+        answers: Sequence[str],
+        *,
+        language: str = "",
+        idempotency_key: str = "",
     ) -> Poll:
         poll_id = PROPOSE(
             actor=author.id,
-            **_checked(title, answers),
+            **_checked(title, answers, language or author.locale.language),
             once=once(idempotency_key, author.id, "poll"),
         )
         return self.get(int(poll_id), author)
@@ -166,11 +182,12 @@ class PollManager(Manager[Poll]):
         answers: Sequence[str] | None = None,
         changed_answers: str | None = None,
         seen: str = "",
+        language: str = "",
     ) -> Poll:
         """`changed_answers` is one of `CHANGES`. Without it, only a typo's correction keeps its votes."""
-        poll, checked = self.get(poll_id, editor), _checked(title, answers)
+        poll, checked = self.get(poll_id, editor), _checked(title, answers, language)
         if changed_answers:
-            validated("changed_answers", clean_choice, changed_answers, "choice", CHANGES)
+            validated("changed_answers", clean_choice, changed_answers, _("choice"), CHANGES)
         EDIT(
             actor=editor.id,
             as_staff=editor.is_staff,

@@ -3,10 +3,12 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
+from yolonews.core import languages
 from yolonews.core.caching.pages import ANSWER_COOKIE
 from yolonews.core.clock import DAY
 from yolonews.core.errors import Conflict, Invalid
@@ -21,6 +23,7 @@ from .models import Poll
 def typed_poll(form: Form) -> dict[str, Any]:
     return {
         "title": form["title"],
+        "language": form["language"],
         "answers": [line for line in form["answers"].splitlines() if line.strip()],
     }
 
@@ -38,7 +41,7 @@ def polls(request: Request) -> HttpResponse:
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def propose(request: Request) -> HttpResponse:
-    form = Form(request)
+    form = Form(request, language=languages.current().language)
     if form.submitted:
         with form:
             poll = Poll.objects.propose(
@@ -52,14 +55,17 @@ def propose(request: Request) -> HttpResponse:
 def workshop(request: Request, poll_id: int) -> HttpResponse:
     poll = Poll.objects.get(poll_id, request.viewer)
     form = Form(
-        request, title=poll.post.title, answers="\n".join(answer.text for answer in poll.answers)
+        request,
+        title=poll.post.title,
+        language=poll.post.language,
+        answers="\n".join(answer.text for answer in poll.answers),
     )
     if form.submitted and request.viewer:
         with form:
             edited = Poll.objects.edit(
                 request.viewer, poll_id, **typed_poll(form), **form.pick("changed_answers", "seen")
             )
-            messages.success(request, "The poll is saved.")
+            messages.success(request, _("The poll is saved."))
             return HttpResponseRedirect(edited.post.path)
     elif poll.post.is_published and not poll.is_editable_by(request.viewer):
         return HttpResponseRedirect(poll.post.path)
@@ -83,7 +89,7 @@ def _count_answer(request: HttpRequest, poll_id: int) -> HttpResponse:
     except (Conflict, Invalid) as refusal:
         messages.info(request, refusal.detail)
         return response
-    messages.success(request, "Your answer is counted.")
+    messages.success(request, _("Your answer is counted."))
     if viewer is None:
         response.set_cookie(ANSWER_COOKIE, str(answer_id), 90 * DAY, httponly=True, samesite="Lax")
     return response

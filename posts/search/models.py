@@ -6,18 +6,20 @@ from math import log1p
 from typing import ClassVar, NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.mutes import keys as mute_keys
 from yolonews.core import store
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, batches
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import links
 from yolonews.core.text.validation import clean_choice, clean_line, validated
 
 from .. import keys as post_keys
+from ..lists.queries import fill_in_languages
 from ..models import Post
 from . import keys, terms
 
@@ -114,7 +116,7 @@ class SearchManager(Manager[Search]):
         window: Window = FIRST_PAGE,
     ) -> Page[Post]:
         query = terms.parse(
-            validated("q", clean_line, text, "query", settings.MAX_QUERY_LENGTH, False)
+            validated("q", clean_line, text, _("query"), settings.MAX_QUERY_LENGTH, False)
         )
         filters = [_list_of(*named) for named in query.filters]
         exact = _matches([query.exact_title], filters, window.limit) if query.exact_title else []
@@ -123,7 +125,7 @@ class SearchManager(Manager[Search]):
         wanted = offset_of(window.cursor) + window.limit + 1
         if viewer and self.redis.exists(mute_keys.mutes(viewer.id)):  # any may turn out to be muted
             wanted = max(wanted, settings.SEARCH_RESULTS)
-        if validated("sort", clean_choice, order, "order", ORDERS) == "date":
+        if validated("sort", clean_choice, order, _("order"), ORDERS) == "date":
             loose = _matches(query.terms, loose_filters, min(wanted, settings.SEARCH_RESULTS))
             ranked = sorted(loose or exact, key=lambda match: -match.time)
         else:
@@ -145,7 +147,7 @@ class SearchManager(Manager[Search]):
                 viewer, part, cursors, start + count < len(ids), muting=True
             )
 
-        return fill_page(read, window)
+        return fill_in_languages(read, window)
 
     def entries(self, post_ids: Sequence[int | str]) -> list[dict[str, str]]:
         pipeline = self.pipeline()

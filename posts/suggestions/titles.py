@@ -5,6 +5,7 @@ from html import unescape
 from threading import BoundedSemaphore
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from yolonews.core.http import throttles
@@ -28,7 +29,7 @@ BOT_CHECK = re.compile(
 def _tidy(text: str) -> str:
     # The parser has unescaped it once, and many sites escape twice.
     line = " ".join(ENTITY.sub(lambda entity: unescape(entity[0]), text[:2000]).split())
-    return clean_line(line, "title", len(line), required=False)
+    return clean_line(line, _("title"), len(line), required=False)
 
 
 def title_in(html: str) -> str:
@@ -57,7 +58,7 @@ def title_of(url: str, member: User) -> str:
 
     from yolonews.core.http.fetching import FetchFailed, fetch
 
-    throttles.spend("TITLE_RATE", "look-ups", member.id)
+    throttles.spend("TITLE_RATE", _("Too many look-ups."), member.id)
     if not _fetching.acquire(blocking=False):
         return ""
     try:

@@ -11,10 +11,10 @@ from yolonews.core import store
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.outages import best_effort
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window
 from yolonews.core.store.scripts import Script
 
-from ..lists.queries import SPARE
+from ..lists.queries import SPARE, fill_in_languages
 from ..models import Post
 
 
@@ -37,7 +37,7 @@ SECONDS = (10**8, 10**10)
 
 class TimelineManager(Manager[Timeline]):
     def read(self, reader: User, window: Window = FIRST_PAGE) -> Page[Post]:
-        return fill_page(partial(self._batch, reader), window)
+        return fill_in_languages(partial(self._batch, reader), window, reader)
 
     def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE

@@ -95,7 +95,7 @@ class UploadManager(Manager[Upload]):
 
     def add(self, user: User, content: bytes, as_avatar: bool = False) -> Upload:
         """The same picture from the same member is the same upload, so a retry adds nothing."""
-        throttles.spend("UPLOAD_RATE", "uploads", user.id)
+        throttles.spend("UPLOAD_RATE", _("Too many uploads."), user.id)
         with _encoding:
             webp, width, height = validated("file", as_webp, content, as_avatar)
         name = hashlib.sha256(b"%d %s" % (user.id, webp)).hexdigest()[:32]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
@@ -34,7 +36,7 @@ def _checked(value: object) -> int:
     for allowed in VALUES:
         if str(value) == str(allowed):
             return allowed
-    raise Invalid.of(value="A vote is 1, -1, or 0 to withdraw it.")
+    raise Invalid.of(value=_("A vote is 1, -1, or 0 to withdraw it."))
 
 
 class VoteManager(Manager[Vote]):

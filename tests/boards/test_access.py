@@ -81,7 +81,7 @@ def test_a_plonked_member_reads_but_writes_nowhere_and_is_told_until_when(redis,
         for channel in ("free", "writing", f"news/{draft['id']}"):
             refusal = say(alice, channel=channel, status=403)
             assert refusal["code"] == "plonked"
-            assert "until 2030-03-19 17:46 UTC" in refusal["detail"]
+            assert "until Mar 19, 2030, 5:46\u202fPM UTC" in refusal["detail"]
             assert said(alice, channel) == []
     page = alice.send("/board", message="My words", status=403)
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from accounts.avatars import gravatar
+from posts.images.models import Image as Proxied
 from tests.support.people import PASSWORD, Person
 from tests.support.village import picture
 from yolonews.core.background import events
@@ -76,4 +78,4 @@ def test_without_gravatar_no_avatar_comes_from_there(visitor, settings, redis):
     Person.join("dave", email="dave@example.org")
 
     assert visitor.page("/users/dave").css_first(".avatar").attributes["src"] == "/avatars/dave.svg"
-    assert not redis.keys("*gravatar*")
+    assert not Proxied.objects.get(gravatar("dave@example.org")).needs_fetching

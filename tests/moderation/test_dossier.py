@@ -48,7 +48,7 @@ def test_the_page_shows_recent_words_and_imposes_and_lifts(mona, alice, post):
 def test_a_refused_sanction_keeps_what_was_typed(mona, alice):
     page = mona.send(ALICE, kind="plonk", days="", reason="Flooding.", status=400)
 
-    assert texts(page, "[role=alert]") == ["A plonk lasts 1 to 3,650 days."]
+    assert texts(page, "[role=alert]") == ["It can last 1 to 3,650 days."]
     assert page.css_first("#field-reason").attributes["value"] == "Flooding."
     assert page.css_first("#field-kind [selected]").attributes["value"] == "plonk"
 

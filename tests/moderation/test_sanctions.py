@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from accounts.models import User
@@ -41,7 +43,7 @@ def test_the_user_and_no_other_member_sees_the_reason_and_the_end(mona, alice, b
     sanction(mona, bob)
 
     (shown,) = bob.api("GET", "me/")["sanctions"]
-    end = shown["until"][:10]
+    end = f"{datetime.fromisoformat(shown['until']):%b %-d, %Y}"
     assert (shown["kind"], shown["reason"]) == ("block", "Rude.")
     for sentence in (comment(bob, post, status=403)["detail"], *texts(bob.page("/"), ".refusal")):
         assert f"until {end}" in sentence

@@ -40,7 +40,7 @@ def test_all_who_wrote_it_are_credited(draft, visitor, alice, bob, carol, erin, 
 
     page = visitor.page(draft.publish(ada)["path"])
 
-    assert texts(page, ".credits") == ["Written by alice, carol and erin."]
+    assert texts(page, ".credits") == ["Written by alice, carol, and erin."]
 
 
 def test_only_a_long_article_gets_a_table_of_contents(visitor, alice, ada):

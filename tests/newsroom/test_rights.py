@@ -41,7 +41,7 @@ def test_an_invitation_lets_one_edit_until_it_is_taken_back(draft, alice, bob, c
 def test_inviting_nobody_or_too_many_says_so(settings, draft, alice, bob):
     settings.MAX_INVITED = 0
 
-    page = alice.send(f"{draft.path}/invite", name="nobody")
+    page = alice.send(f"{draft.path}/invite", name="nobody", page=draft.path, status=400)
 
     assert texts(page, ".notice") == ["Nobody here is called nobody."]
     assert alice.api("PUT", f"{draft.route}invited/bob/", status=409)["code"] == "too_many_invited"

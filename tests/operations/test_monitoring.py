@@ -64,7 +64,7 @@ def test_memory_is_shown_against_its_limit(redis, ada):
         redis.config_set("maxmemory", 0)
 
     assert 0 < numbers["redis_memory_bytes"] < numbers["redis_memory_limit_bytes"] == 10**9
-    assert page["Memory"].endswith(" of 1.0 GB")
+    assert page["Memory"].endswith(" of 953.7 MB")
     assert (answer["memory_limit"], answer["warnings"]) == (10**9, [])
 
 

@@ -8,7 +8,7 @@ import orjson
 from django.utils import translation
 from markupsafe import Markup, escape
 
-from . import clock, keys, store
+from . import clock, keys, languages, store
 from .http.paths import path_to
 from .store.paging import FIRST_PAGE, Page, Window
 from .wording import Facts, Logged, refusal, table
@@ -46,7 +46,7 @@ class Entry:
 
         event, facts = fields["event"], orjson.loads(fields["facts"])
         logged: Logged = table("LOG")[event]
-        with translation.override(None):
+        with languages.speaking("en"), translation.override(None):
             parts = SENTENCE.fullmatch(logged.sentence % logged.prepare(facts | {"actor": ""}))
         assert parts
         path = facts.get("path") or _path(logged.route, facts)

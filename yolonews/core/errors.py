@@ -28,8 +28,9 @@ class Invalid(Refusal):
     code = "invalid"
 
     @classmethod
-    def of(cls, **problems: str) -> "Invalid":
-        return cls(" ".join(problems.values()), fields={f: [p] for f, p in problems.items()})
+    def of(cls, **problems: object) -> "Invalid":
+        fields = {field: [str(problem)] for field, problem in problems.items()}
+        return cls(" ".join(map(str, problems.values())), fields=fields)
 
 
 class NotSignedIn(Refusal):

@@ -33,3 +33,12 @@ MAX_CSS_LENGTH = option(
     "MAX_CSS_LENGTH", 50_000, "Characters in the site's stylesheet, or a member's."
 )
 MAX_UPLOAD_SIZE = option("MAX_UPLOAD_SIZE", 12 * 1024**2, "Bytes in a file that is uploaded.")
+LANGUAGE = (
+    option(
+        "LANGUAGE",
+        "en",
+        "For readers who ask for none that the site offers, and of posts that state none.",
+    )
+    .lower()
+    .replace("_", "-")
+)

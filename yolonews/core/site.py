@@ -1,4 +1,18 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from django.conf import settings
+from django.utils.translation import gettext, gettext_noop
+
+from . import languages
+from .languages import catalogs
+
+DEFAULT_DESCRIPTION = gettext_noop("Links and conversation, picked by the people who read them.")
+
+
+@lru_cache(maxsize=8)
+def _offered(chosen: str, default: str, available: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(code for code in available if not chosen or code in (default, *chosen.split()))
 
 
 @dataclass(frozen=True)
@@ -6,13 +20,38 @@ class Site:
     """What the layout needs of the `site.settings` hash."""
 
     name: str = "YOLONews"
-    description: str = "Links and conversation, picked by the people who read them."
+    description: str = DEFAULT_DESCRIPTION
 
     sign_up: str = "open"
     logo: str = ""
     stylesheet: str = ""  # its version
     version: str = ""  # changes with any of the above
+    languages: str = ""  # those that admins have picked, with spaces between; none means all
+    translations: dict[str, str] = field(default_factory=dict, compare=False)  # such as `name:fr`
 
     @classmethod
     def from_record(cls, record: dict[str, str]) -> "Site":
-        return cls(**{name: text for name, text in record.items() if name in cls.__annotations__})
+        plain = {name: text for name, text in record.items() if name in cls.__annotations__}
+        return cls(
+            **plain, translations={name: text for name, text in record.items() if ":" in name}
+        )
+
+    @property
+    def offered_languages(self) -> tuple[str, ...]:
+        return _offered(self.languages, settings.LANGUAGE, catalogs.available())
+
+    def translated(self) -> "Site":
+        """With its name and description in the reader's language."""
+        language = languages.current().language
+        if language == "en" and not self.translations:
+            return self
+        general = (
+            gettext(self.description)
+            if self.description == DEFAULT_DESCRIPTION
+            else self.description
+        )
+        return replace(
+            self,
+            name=self.translations.get(f"name:{language}") or self.name,
+            description=self.translations.get(f"description:{language}") or general,
+        )

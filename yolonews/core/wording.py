@@ -1,7 +1,8 @@
 """Turns what scripts report into sentences.
 
 A script gives only a name and its facts. Each feature's `wording.py` has the sentences, in up to
-three tables: `REFUSALS`, `LOG` for the moderation log, and `NOTICES` for boards.
+four tables: `REFUSALS`, `LOG` for the moderation log, `NOTICES` for boards, and `LABELS` for stored
+values that are shown, such as roles.
 """
 
 from collections.abc import Callable
@@ -65,6 +66,8 @@ def refusal(name: str, /, **facts: Any) -> Refusal:
             formats.as_text(facts["ends"]),
             clock.as_datetime(facts["ends"]),
         )
+    if isinstance(facts.get("limit"), int):
+        facts["limit"] = formats.number(facts["limit"])
     detail = sentence % facts
     if facts.get("reason"):
         detail = _("%(refusal)s Reason: %(reason)s") % {
@@ -80,3 +83,7 @@ def refusal(name: str, /, **facts: Any) -> Refusal:
 def notice(name: str, facts: Facts) -> str:
     """For a board."""
     return f"{table('NOTICES')[name] % facts} {facts.get('reason', '')}".rstrip()
+
+
+def label(value: str) -> str:
+    return str(table("LABELS").get(value, value))

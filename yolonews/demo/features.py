@@ -106,4 +106,13 @@ def keep_things(community: Community) -> None:
         Comment.objects.set_saved(member, comment.id, True)
 
 
-ACTIVITIES = (keep_things, chat, poll, write_articles, moderate)
+def speak_other_languages(community: Community) -> None:
+    for author, (language, title, text) in zip(community.users[1:], FOREIGN_POSTS, strict=False):
+        Post.objects.submit(author, title, text=text, tags=["databases"], language=language)
+
+
+FOREIGN_POSTS = (
+    ("fr", "Dix ans de SQLite en production", "Un journal inventé, pour la démonstration."),
+    ("de", "Warum unsere Datenbank nachts langsamer ist", "Ein erfundener Text für die Demo."),
+)
+ACTIVITIES = (keep_things, speak_other_languages, chat, poll, write_articles, moderate)

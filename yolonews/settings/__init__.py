@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import rest_framework
+
 from yolonews.core.clock import DAY
 from yolonews.core.discovery import PROJECT_APPS
 from yolonews.core.settings import MAX_BODY_SIZE
@@ -33,7 +35,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-USE_I18N = False
+# Pages get `YOLONEWS_LANGUAGE`; this is the language of the source, and of commands and logs.
+LANGUAGE_CODE = "en"
+USE_I18N = True
+OWN_LOCALE_DIR = DATA_DIR / "locale"
+COMPILED_LOCALE_DIR = DATA_DIR / "locale-cache"
+LOCALE_PATHS = [COMPILED_LOCALE_DIR, Path(rest_framework.__file__).with_name("locale")]
 TIME_ZONE = "UTC"
 
 TEMPLATES = [

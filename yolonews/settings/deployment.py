@@ -58,10 +58,16 @@ LIVE_URL = option(
 BOARD_TIME_ZONE = option(
     "BOARD_TIME_ZONE", "UTC", "The zone of the times on boards, such as `Europe/Paris`."
 )
-try:
-    ZoneInfo(BOARD_TIME_ZONE)
-except (KeyError, ValueError):
-    raise ImproperlyConfigured("YOLONEWS_BOARD_TIME_ZONE must look like Europe/Paris.") from None
+DEFAULT_TIME_ZONE = option(
+    "DEFAULT_TIME_ZONE", "UTC", "For visitors, and members who have chosen none."
+)
+for name, zone in (("BOARD", BOARD_TIME_ZONE), ("DEFAULT", DEFAULT_TIME_ZONE)):
+    try:
+        ZoneInfo(zone)
+    except (KeyError, ValueError):
+        raise ImproperlyConfigured(
+            f"YOLONEWS_{name}_TIME_ZONE must look like Europe/Paris."
+        ) from None
 TRUSTED_PROXIES = networks_option(
     "TRUSTED_PROXIES", "Addresses or CIDRs whose `X-Forwarded-For` is believed."
 )

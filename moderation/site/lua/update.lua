@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Changes the site's settings; on a full Redis too, since closing sign-up may be the cure.
--- args: actor, fields, about? {text, images}, css?, reason
+-- args: actor, fields, about? {text, images}, texts (the like, by field), css?, reason
 local Log = require('core/audit')
 local Images = require('core/images')
 local Users = require('accounts/actor')
@@ -9,9 +9,9 @@ local admin = Users.acting()
 local function log(event) Log.write(admin, event, {}, args.reason) end
 
 for field, text in pairs(args.fields) do
-  if (call('HGET', keys.site_settings(), field) or args.defaults[field]) ~= text then
+  if (call('HGET', keys.site_settings(), field) or args.defaults[field] or '') ~= text then
     call('HSET', keys.site_settings(), field, text)
-    log(field == 'sign_up' and 'set_sign_up_' .. text or 'changed_' .. field)
+    log(field == 'sign_up' and 'set_sign_up_' .. text or 'changed_' .. string.match(field, '^%a+'))
   end
 end
 
@@ -19,6 +19,15 @@ if args.about and args.about.text ~= (call('GET', keys.about_page()) or '') then
   call('SET', keys.about_page(), args.about.text)
   Images.register_all(args.about, '/about')
   log('changed_about')
+end
+
+for field, writing in pairs(args.texts or {}) do
+  if writing.text ~= (call('HGET', keys.site_texts(), field) or '') then
+    local page = string.match(field, '^%a+')
+    call('HSET', keys.site_texts(), field, writing.text)
+    Images.register_all(writing, '/' .. page)
+    log('changed_' .. page)
+  end
 end
 
 if args.css and args.css ~= (call('GET', keys.site_stylesheet()) or '') then

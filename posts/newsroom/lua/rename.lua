@@ -1,5 +1,11 @@
 #!lua flags=allow-oom
--- Takes a closed account's name out of an article's history and invitations. args: id, account
+-- Takes a closed account's name out of an article's byline, history and invitations. args: id, account
+local Posts = require('posts/record')
+
+local credited = call('HGET', keys.post(args.id), 'creditedNames')
+if credited then
+  Posts.write({id = args.id}, {creditedNames = (string.gsub(credited, '[^ ]+', {[args.account.former_name] = args.account.name}))})
+end
 call('SREM', keys.invited(args.id), args.account.former_name)
 for position, stored in ipairs(call('LRANGE', keys.revisions(args.id), 0, -1)) do
   local revision = cjson.decode(stored)

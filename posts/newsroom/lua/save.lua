@@ -1,12 +1,13 @@
 #!lua
 -- Saves an edit of one part, and releases its lock.
--- args: actor, id, state, based_on, part, revision? (none if nothing changed), created?, once?
+-- args: actor, id, state, based_on, part, revision? (none if nothing changed), language?, created?, once?
 -- Gives the id of what it created. Refuses: outdated, blocked, part_locked and the like.
 local Log = require('core/audit')
 local Idempotency = require('core/idempotency')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
 local Locks = require('posts/newsroom/locks')
 local Revisions = require('posts/newsroom/revisions')
 
@@ -21,6 +22,7 @@ if args.revision then
   Lifecycle.revise(post, Revisions.store_and_credit(post, args.revision, writer))
   if post.state == 'published' then Log.write(writer, 'edited_article', {id = post.id}) end
 end
+if args.language then Posts.change(post, {language = args.language}) end
 Locks.release(post.id, args.part)
 if not Locks.key_of(post.id, args.part) then call('ZREM', keys.adding(post.id), writer.id) end
 if args.revision and args.part == 'reorganize' then Locks.release_on_removed_parts(post.id, cjson.decode(args.revision.document)) end

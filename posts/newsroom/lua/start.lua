@@ -22,7 +22,7 @@ if former_draft then
 end
 
 local author = diary and Users.get(diary.userId) or actor
-local post = Lifecycle.create(author, 'news', 'draft', {stateTime = NOW})
+local post = Lifecycle.create(author, 'news', 'draft', {stateTime = NOW, language = args.language})
 Posts.change(post, Revisions.store_and_credit(post, args.revision, author))
 Listing.add(post)
 if diary then call('MSET', keys.converted_from(post.id), diary.id, keys.converted_to(diary.id), post.id) end

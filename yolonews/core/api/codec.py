@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import orjson
+from django.utils.translation import gettext as _
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 
@@ -21,7 +22,9 @@ class Parser(BaseParser):
         try:
             return orjson.loads(stream.read())
         except orjson.JSONDecodeError as error:
-            raise Invalid.of(body=f"The body is not valid JSON: {error}.") from None
+            raise Invalid.of(
+                body=_("The body is not valid JSON: %(problem)s.") % {"problem": error}
+            ) from None
 
 
 class Renderer(BaseRenderer):

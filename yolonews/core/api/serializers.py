@@ -88,6 +88,12 @@ class Paging(Serializer):
     limit = serializers.IntegerField(default=DEFAULT_LIMIT, min_value=1, max_value=MAX_LIMIT)
 
 
+class PostPaging(Paging):
+    language = text(
+        default="", help_text="Only posts in these, such as `fr,de`, whatever I prefer."
+    )
+
+
 class Error(Serializer):
     code = serializers.CharField()
     detail = serializers.CharField()

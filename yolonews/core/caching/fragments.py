@@ -2,9 +2,9 @@ from collections.abc import Callable, Hashable
 from functools import cache
 
 from django.template import engines
-from django.utils.translation import get_language
 from markupsafe import Markup
 
+from .. import languages
 from . import Cache
 
 _fragments: Cache[Markup] = Cache(megabytes=4)
@@ -19,8 +19,8 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
 
 
 def fragment(template: str, name: str, *arguments: Hashable) -> Markup:
-    """A macro's result, cached. It must depend on nothing but its arguments and the language."""
-    key = (template, name, arguments, get_language())
+    """A macro's result, cached. It must depend on nothing but its arguments and the locale."""
+    key = (template, name, arguments, languages.current())
     if (html := _fragments.get(key)) is None:
         html = macro(template, name)(*arguments)
         _fragments.put(key, html, len(html))

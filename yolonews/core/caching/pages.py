@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language
 
+from .. import languages
 from ..http import etag_of
 from ..http.compression import compressed, gzip, takes_gzip
+from ..languages import catalogs, choosing
 from ..store.outages import best_effort
 from . import Cache, Topic, Versions
 
@@ -60,12 +61,25 @@ def _to_cache(response: HttpResponse, topics: tuple[Topic, ...], version: Hashab
         **response.headers,
         "ETag": etag,
         "Cache-Control": "no-cache",
-        "Vary": "Cookie, Accept-Encoding",
+        "Vary": "Cookie, Accept-Language, Accept-Encoding",
     }
     return CachedPage(topics, version, etag, headers, content, gzip(content))
 
 
 def page_cache(get_response: View) -> View:
+    catalogs.prepare()
+
+    def in_its_language(request: HttpRequest) -> HttpResponse:
+        """The view chooses again, once it has read the site's settings and the member's."""
+        before = languages.current()
+        choosing.choose(request, choosing.last_offered())
+        try:
+            response = get_response(request)
+            response["Content-Language"] = languages.current().language
+            return response
+        finally:
+            languages.activate(before)
+
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
         if settings.HTTPS and meta.get("HTTP_X_FORWARDED_PROTO") != "http":
@@ -75,18 +89,21 @@ def page_cache(get_response: View) -> View:
             or "HTTP_AUTHORIZATION" in meta
             or not PERSONAL_COOKIES.isdisjoint(request.COOKIES)
         ):
-            return compressed(request, get_response(request))
+            return compressed(request, in_its_language(request))
 
         query, answer = meta.get("QUERY_STRING", ""), request.COOKIES.get(ANSWER_COOKIE, "")[:15]
         address = (meta["wsgi.url_scheme"], meta.get("HTTP_HOST"), request.path, query)
-        key = (address, answer, get_language())
+        offered = choosing.last_offered()
+        language = choosing.asked_for(request, offered) or settings.LANGUAGE
+        key = (address, answer, language, offered)
         if (page := _pages.get(key)) and page.is_current():
             return page.response(request)
 
-        response = get_response(request)
+        response = in_its_language(request)
         depends_on = getattr(response, "depends_on", None)
         is_personal = response.cookies or "CSRF_FIELD" in meta
-        if depends_on is None or response.status_code != 200 or is_personal:
+        is_as_expected = response.status_code == 200 and response["Content-Language"] == language
+        if depends_on is None or is_personal or not is_as_expected:
             return compressed(request, response)
         page = _to_cache(response, *depends_on)
         _pages.put(key, page, len(page.plain) + len(page.compressed) + len(query))

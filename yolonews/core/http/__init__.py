@@ -11,6 +11,7 @@ from django.urls import register_converter
 from django.urls.converters import IntConverter
 from django.utils.cache import get_conditional_response
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from ..errors import Forbidden, Refusal
 
@@ -98,7 +99,7 @@ def require_own_origin(request: HttpRequest) -> None:
         settings.SITE_URL,
         f"{request.scheme}://{request.get_host()}",
     ):
-        raise Forbidden("That was sent from another site.", "csrf_failed")
+        raise Forbidden(_("That was sent from another site."), "csrf_failed")
 
 
 def number_in(text: str | None) -> int:

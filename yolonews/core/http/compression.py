@@ -20,9 +20,8 @@ def compressed(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     if response.streaming or len(response.content) < WORTH_COMPRESSING_FROM:
         return response
     if response.get("Content-Type", "").startswith(TEXT_TYPES):
-        response["Vary"] = (
-            f"{response['Vary']}, Accept-Encoding" if "Vary" in response else "Accept-Encoding"
-        )
+        varies = "Accept-Language, Accept-Encoding"
+        response["Vary"] = f"{response['Vary']}, {varies}" if "Vary" in response else varies
         if takes_gzip(request):
             response.content = gzip(response.content)
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)

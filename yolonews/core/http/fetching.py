@@ -12,6 +12,7 @@ from typing import Any, Self
 
 import httpx
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 GLOBAL_UNICAST = IPv6Network("2000::/3")
 NAT64 = IPv6Network("64:ff9b::/96")
@@ -37,11 +38,11 @@ def is_reachable(
 
 def _checked_addresses(url: httpx.URL) -> list[str]:
     if url.scheme not in ("http", "https") or not url.host:
-        raise FetchFailed("It is not a web address.")
+        raise FetchFailed(_("It is not a web address."))
     found = socket.getaddrinfo(url.raw_host, None, type=socket.SOCK_STREAM)
     addresses = [str(entry[4][0]) for entry in found]
     if not all(is_reachable(ip_address(a), settings.FETCH_ALLOW) for a in addresses):
-        raise FetchFailed("Its address is not public.")
+        raise FetchFailed(_("Its address is not public."))
     return addresses
 
 
@@ -71,7 +72,7 @@ class _Deadline:
     def check(self) -> float:
         """Gives the seconds that are left."""
         if (left := self._moment - time.monotonic()) <= 0:
-            raise FetchFailed("It took too long.")
+            raise FetchFailed(_("It took too long."))
         return left
 
     def watch(self, event: str, details: dict[str, Any]) -> None:
@@ -103,19 +104,23 @@ def _open(
             return client.send(request, stream=True)
         except httpx.ConnectError:
             continue
-    raise FetchFailed("It can't be reached.")
+    raise FetchFailed(_("It can't be reached."))
 
 
 def _read(response: httpx.Response, max_size: int, truncate: bool) -> httpx.Response:
     if response.status_code not in (200, 304):
-        raise FetchFailed(f"It answered with status {response.status_code}.")
+        raise FetchFailed(
+            _("It answered with status %(number)s.") % {"number": response.status_code}
+        )
     content = bytearray()
     for chunk in response.iter_raw():  # raw, so that nothing can swell by being decompressed
         content += chunk
         if len(content) > max_size:
             if truncate:
                 break
-            raise FetchFailed(f"It is larger than {max_size / 1024**2:g} MB.")
+            raise FetchFailed(
+                _("It is larger than %(number)s MB.") % {"number": f"{max_size / 1024**2:g}"}
+            )
     response.headers.pop("Content-Encoding", None)
     return httpx.Response(response.status_code, headers=response.headers, content=bytes(content))
 
@@ -137,7 +142,7 @@ def fetch(
     ):
         try:
             url = httpx.URL(address)
-            for _ in range(settings.MAX_REDIRECTS + 1):
+            for _hop in range(settings.MAX_REDIRECTS + 1):
                 response = _open(client, url, headers or {}, deadline)
                 if not response.has_redirect_location:
                     answer = _read(response, max_size, truncate)
@@ -145,7 +150,7 @@ def fetch(
                     return answer
                 response.close()
                 url = url.join(response.headers["Location"])
-            raise FetchFailed("It redirects too often.")
+            raise FetchFailed(_("It redirects too often."))
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
             deadline.check()
-            raise FetchFailed("It can't be reached.") from None
+            raise FetchFailed(_("It can't be reached.")) from None

@@ -5,6 +5,8 @@ from xml.etree import ElementTree
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ..text.validation import Unacceptable
 
@@ -13,7 +15,7 @@ FORMATS = {"PNG": "png", "JPEG": "jpeg", "GIF": "gif", "WEBP": "webp", "AVIF": "
 ACTIVE_ELEMENTS = ("script", "iframe", "object", "embed", "form", "meta", "handler")
 # What makes an SVG harmless when it is opened by itself, whatever it holds.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
-NOT_AN_IMAGE = "It is not a PNG, JPEG, GIF, WebP, AVIF or SVG image."
+NOT_AN_IMAGE = gettext_lazy("It is not a PNG, JPEG, GIF, WebP, AVIF or SVG image.")
 
 
 def _is_active(element: ElementTree.Element) -> bool:
@@ -31,14 +33,17 @@ def _svg_type(content: bytes) -> str:
     if root.tag != "{http://www.w3.org/2000/svg}svg":
         raise Unacceptable(NOT_AN_IMAGE)
     if any(map(_is_active, root.iter())):
-        raise Unacceptable("It is an SVG that holds script, a form or another page.")
+        raise Unacceptable(_("It is an SVG that holds script, a form or another page."))
     return "image/svg+xml"
 
 
 def type_of(content: bytes) -> str:
     from PIL import Image  # here, since web processes seldom need it
 
-    too_large = Unacceptable(f"It has more than {settings.MAX_IMAGE_PIXELS / 1e6:g} megapixels.")
+    too_large = Unacceptable(
+        _("It has more than %(number)s megapixels.")
+        % {"number": f"{settings.MAX_IMAGE_PIXELS / 1e6:g}"}
+    )
     try:
         picture = Image.open(BytesIO(content), formats=list(FORMATS))
     except Image.DecompressionBombError:

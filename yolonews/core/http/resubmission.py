@@ -90,7 +90,7 @@ def answer_once(get_response: View) -> View:
 
         response = get_response(request)
         is_accepted = response.status_code < 400 and not getattr(response, "saved_nothing", False)
-        if is_accepted and form_key.isalnum():
+        if is_accepted and form_key.isascii() and form_key.isalnum():
             response.set_cookie(
                 RECEIPT_COOKIE,
                 form_key,

@@ -6,6 +6,7 @@ from typing import Any
 
 import limits
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from .. import store
 from ..errors import Throttled
@@ -25,16 +26,16 @@ def _key(rate: str, who: tuple[object, ...]) -> str:
 
 
 def spend(rate: str, what: str, *who: object) -> None:
-    """Counts one of `what` against the setting named `rate`, and refuses past it."""
+    """Counts against the setting named `rate`, and refuses past it. `what` is the sentence, or its noun."""
     if not settings.RATE_LIMITS:
         return
     limit = _parse(getattr(settings, rate))
     count, milliseconds = _counter()([_key(rate, who)], [limit.get_expiry()])
     if count > limit.amount:
         wait = max(1, math.ceil(milliseconds / 1000))
-        raise Throttled(
-            f"Too many {what}. Try again in {formats.duration(wait)}.", retry_after=wait
-        )
+        problem = f"Too many {what}." if what[0].islower() and what[-1].isalpha() else what
+        advice = _("Try again in %(wait)s.") % {"wait": formats.duration(wait)}
+        raise Throttled(f"{problem} {advice}", retry_after=wait)
 
 
 def forgive(rate: str, *who: object) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
 from django_redis.exceptions import ConnectionInterrupted
 from redis import exceptions
 
@@ -23,11 +24,11 @@ def as_refusal(error: BaseException) -> Refusal | None:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, AWAY):
-        detail = "The site can't reach its database. Try again in a moment."
+        detail = _("The site can't reach its database. Try again in a moment.")
     elif isinstance(error, CANNOT_WRITE) or (
         isinstance(error, exceptions.ResponseError) and str(error).startswith(CANNOT_WRITE_REPLIES)
     ):
-        detail = "The site can't save anything right now. Try again in a moment."
+        detail = _("The site can't save anything right now. Try again in a moment.")
     else:
         return None
     return Unavailable(detail, retry_after=RETRY_AFTER)

@@ -21,6 +21,7 @@ class Window(NamedTuple):
 
     cursor: str | None = None
     limit: int = DEFAULT_LIMIT
+    languages: tuple[str, ...] = ()  # for a list of posts: only those in these
 
 
 FIRST_PAGE = Window()

@@ -7,6 +7,7 @@ from typing import Any
 import hiredis
 import orjson
 from django.conf import settings
+from django.utils.translation import gettext as _
 from redis.exceptions import NoScriptError, ResponseError
 
 from .. import clock, errors, store, wording
@@ -30,7 +31,7 @@ def _wait_for_replicas() -> None:
     wanted, milliseconds = settings.WAIT_FOR_REPLICAS, int(settings.REDIS_TIMEOUT * 500)
     if store.execute("WAIT", wanted, milliseconds, may_reconnect=False) < wanted:
         raise errors.Unavailable(
-            "The site can't confirm that this is saved. Try again in a moment.",
+            _("The site can't confirm that this is saved. Try again in a moment."),
             "not_replicated",
             retry_after=RETRY_AFTER,
         )

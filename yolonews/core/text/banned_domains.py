@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from django.utils.translation import gettext as _
+
 from .. import keys, store
 from ..errors import Forbidden
 from .links import host_in, with_parents
@@ -25,5 +27,8 @@ def refuse_banned(
     links = set(links)
     if _bans(links):
         for domain, reason in _bans(links - set(earlier_links())).items():
-            detail = f"Links to {domain} are not accepted here. Reason: {reason}"
+            detail = _("Links to %(domain)s are not accepted here. Reason: %(reason)s") % {
+                "domain": domain,
+                "reason": reason,
+            }
             raise Forbidden(detail, "banned_domain", fields={field: [detail]})

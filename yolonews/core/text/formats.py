@@ -1,18 +1,42 @@
-"""Times, durations and numbers in the reader's language, through Babel."""
+"""Times, durations and numbers in the reader's language and time zone, through Babel.
 
-from datetime import timedelta
+Babel is imported late, since its data is large, and its results are cached, since it is slow.
+"""
+
+from collections.abc import Iterable
+from datetime import date, time, timedelta
 from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
-from django.utils.translation import get_language, gettext, to_locale
+from django.utils.translation import gettext, to_locale
+from markupsafe import Markup, escape
 
 from .. import clock
+from ..languages import current
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+SIZES = (("gigabyte", 1024**3), ("megabyte", 1024**2), ("kilobyte", 1024))
+A_MONDAY = date(2024, 1, 1)
+
+
+@lru_cache(maxsize=64)
+def _locale(language: str) -> "Locale":
+    from babel import Locale, localedata
+
+    return Locale.parse(to_locale(language) if localedata.exists(to_locale(language)) else "en")
+
+
+def babel_locale(language: str = "") -> "Locale":
+    return _locale(language or current().language)
 
 
 @lru_cache(maxsize=2048)
-def _span(seconds: int, unit: Any, language: str | None) -> str:
-    from babel.dates import format_timedelta  # here, since its data is large
+def _span(seconds: int, unit: Any, language: str) -> str:
+    from babel.dates import format_timedelta
 
     # The threshold keeps Babel from choosing another unit than the one given.
     return format_timedelta(
@@ -20,7 +44,7 @@ def _span(seconds: int, unit: Any, language: str | None) -> str:
         unit,
         threshold=inf,
         add_direction=seconds < 0,
-        locale=to_locale(language or "en"),
+        locale=_locale(language),
     )
 
 
@@ -30,25 +54,78 @@ def _largest_unit(seconds: float) -> tuple[str, int]:
 
 def duration(seconds: float) -> str:
     unit, length = _largest_unit(seconds)
-    return _span(max(1, round(seconds / length)) * length, unit, get_language())
+    return _span(max(1, round(seconds / length)) * length, unit, current().language)
 
 
 def ago(moment: float) -> str:
     if age := clock.rounded_age(moment):
-        return _span(-age, _largest_unit(age)[0], get_language())
+        return _span(-age, _largest_unit(age)[0], current().language)
     return gettext("just now")
 
 
+@lru_cache(maxsize=4096)
+def _day_or_time(value: date | time, language: str) -> str:
+    from babel.dates import format_date, format_time
+
+    if isinstance(value, time):
+        return format_time(value, "short", locale=_locale(language))
+    return format_date(value, "medium", _locale(language))
+
+
 def as_text(moment: float) -> str:
-    return f"{clock.as_datetime(moment):%Y-%m-%d %H:%M} UTC"
+    language, time_zone = current()
+    local = clock.as_datetime(moment).astimezone(ZoneInfo(time_zone))
+    day, hour = (
+        _day_or_time(part, language) for part in (local.date(), time(local.hour, local.minute))
+    )
+    both = _locale(language).datetime_formats["medium"].replace("'", "").format(hour, day)
+    return f"{both} {local.tzname()}"
+
+
+def period(label: str, short: bool = False) -> str:
+    """A row of the statistics: `2026`, `2026-12`, `2026-12-27`, or a weekday in English."""
+    from babel.dates import format_date, format_skeleton
+
+    if not label[0].isdigit():
+        week = (A_MONDAY + timedelta(days) for days in range(7))
+        day = next(day for day in week if format_date(day, "EEEE", "en") == label)
+        return format_date(day, "EEE" if short else "EEEE", babel_locale())
+    if label.count("-") == 1:
+        return format_skeleton("yMMM", date.fromisoformat(f"{label}-01"), locale=babel_locale())
+    return _day_or_time(date.fromisoformat(label), current().language) if "-" in label else label
 
 
 @lru_cache(maxsize=2048)
-def _number(value: int, language: str | None) -> str:
+def _number(value: float, language: str) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(value, locale=to_locale(language or "en"))
+    return format_decimal(value, locale=_locale(language))
 
 
-def number(value: int) -> str:
-    return _number(value, get_language())
+def number(value: float) -> str:
+    return _number(value, current().language)
+
+
+def percent(value: int) -> str:
+    from babel.numbers import format_percent
+
+    return format_percent(value / 100, locale=babel_locale())
+
+
+def size(count: float) -> str:
+    """Of a file, given in bytes."""
+    from babel.units import format_unit
+
+    unit, length = next((each for each in SIZES if count >= each[1]), SIZES[-1])
+    return format_unit(round(count / length, 1), f"digital-{unit}", "short", locale=babel_locale())
+
+
+def listed(items: Iterable[str]) -> str:
+    """Such as "a, b, and c"."""
+    from babel.lists import format_list
+
+    return format_list(list(items), locale=babel_locale())
+
+
+def listed_html(items: Iterable[str]) -> Markup:
+    return Markup(listed(str(escape(item)) for item in items))

@@ -4,8 +4,10 @@ import re
 
 from ada_url import URL
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from ..http.paths import path_to
+from . import formats
 from .validation import Unacceptable, shortened
 
 HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", re.IGNORECASE)
@@ -56,15 +58,18 @@ def clean_url(text: str) -> str:
     """The address as a browser would send it. Empty stays empty."""
     if not (text := text.strip()):
         return ""
-    too_long = Unacceptable(f"A link can have at most {settings.MAX_URL_LENGTH:,} characters.")
+    too_long = Unacceptable(
+        _("A link can have at most %(limit)s characters.")
+        % {"limit": formats.number(settings.MAX_URL_LENGTH)}
+    )
     if len(text) > settings.MAX_URL_LENGTH:
         raise too_long
     if not (url := _parse(text)):
         raise Unacceptable(
-            "That isn't a web address. It should look like https://example.org/page."
+            _("That isn't a web address. It should look like https://example.org/page.")
         )
     if url.username or url.password:
-        raise Unacceptable("A link can't contain a username or password.")
+        raise Unacceptable(_("A link can't contain a username or password."))
     if len(url.href) > settings.MAX_URL_LENGTH:
         raise too_long
     return url.href
@@ -113,7 +118,8 @@ def clean_domain(text: str) -> str:
     url = _parse(name)
     if url is None or len(url.hostname) > 253 or not HOST.fullmatch(_bare_host(url)):
         raise Unacceptable(
-            f"“{shortened(text, 50)}” isn't a domain. It should look like example.org."
+            _("“%(text)s” isn't a domain. It should look like example.org.")
+            % {"text": shortened(text, 50)}
         )
     return _bare_host(url)
 
@@ -123,7 +129,9 @@ def clean_domains(text: str) -> list[str]:
     is_one_link = text.count("://") == 1 and len(text.split()) == 1 and text.count("/") > 2
     names = [text] if is_one_link else [name for name in SEPARATORS.split(text) if name] or [""]
     if len(names) > MAX_DOMAINS_AT_ONCE:
-        raise Unacceptable(f"That is more than {MAX_DOMAINS_AT_ONCE} domains at once.")
+        raise Unacceptable(
+            _("That is more than %(limit)s domains at once.") % {"limit": MAX_DOMAINS_AT_ONCE}
+        )
     return list(dict.fromkeys(map(clean_domain, names)))
 
 

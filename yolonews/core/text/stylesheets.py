@@ -6,6 +6,7 @@ from typing import Any
 import tinycss2
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from ..clock import DAY
 from .validation import Unacceptable, clean_text
@@ -22,13 +23,16 @@ def _errors(nodes: Iterable[Any]) -> Iterator[Any]:
 
 
 def clean_css(text: str) -> str:
-    css = clean_text(text, "stylesheet", settings.MAX_CSS_LENGTH, required=False)
+    css = clean_text(text, _("stylesheet"), settings.MAX_CSS_LENGTH, required=False)
     try:
         error = next(_errors(tinycss2.parse_stylesheet(css)), None)
     except RecursionError:
-        raise Unacceptable("The stylesheet is nested too deeply.") from None
+        raise Unacceptable(_("The stylesheet is nested too deeply.")) from None
     if error:
-        raise Unacceptable(f"Line {error.source_line} is not valid CSS: {error.message}")
+        raise Unacceptable(
+            _("Line %(line)s is not valid CSS: %(problem)s")
+            % {"line": error.source_line, "problem": error.message}
+        )
     return css
 
 

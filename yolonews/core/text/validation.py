@@ -6,8 +6,10 @@ from collections.abc import Callable
 from typing import Any, Literal, Self, TypeVar, cast
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from ..errors import Invalid
+from . import formats
 
 T = TypeVar("T")
 
@@ -70,12 +72,13 @@ def is_blank(text: str) -> bool:
 def _within_limit(text: str, what: str, limit: int, required: bool) -> str:
     if len(text) > limit:
         raise Unacceptable(
-            f"The {what} can have at most {limit:,} characters; it has {len(text):,}."
+            _("The %(what)s can have at most %(limit)s characters; it has %(count)s.")
+            % {"what": what, "limit": formats.number(limit), "count": formats.number(len(text))}
         )
     if not is_blank(text):
         return text
     if required:
-        raise Unacceptable(f"The {what} can't be empty.")
+        raise Unacceptable(_("The %(what)s can't be empty.") % {"what": what})
     return ""
 
 
@@ -92,9 +95,12 @@ def clean_text(text: str, what: str, limit: int, required: bool = True) -> str:
 
 def clean_choice(value: str, what: str, choices: Any) -> str:
     if value not in list(choices):
-        raise Unacceptable(f"The {what} must be one of: {', '.join(choices)}.")
+        raise Unacceptable(
+            _("The %(what)s must be one of: %(choices)s.")
+            % {"what": what, "choices": ", ".join(choices)}
+        )
     return value
 
 
 def checked_reason(text: str, required: bool = False) -> str:
-    return validated("reason", clean_line, text, "reason", settings.MAX_REASON_LENGTH, required)
+    return validated("reason", clean_line, text, _("reason"), settings.MAX_REASON_LENGTH, required)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from django.utils.translation import gettext as _
+
 from . import markup
 from .banned_domains import refuse_banned
 from .validation import Unacceptable, clean_text
@@ -60,6 +62,8 @@ def parse_writing(
         return Writing("")
     references = markup.inspect(text)
     if required and references.is_blank:
-        raise Unacceptable(f"The {what} can't be empty, and this one would show nothing.")
+        raise Unacceptable(
+            _("The %(what)s can't be empty, and this one would show nothing.") % {"what": what}
+        )
     mentioned = tuple(find_members(references.names))
     return Writing(text, mentioned, tuple(references.images), tuple(references.links))

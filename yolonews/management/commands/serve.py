@@ -12,6 +12,7 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
 from accounts.models import User
+from yolonews.core.languages import catalogs
 from yolonews.core.store import health, redis_check
 from yolonews.operations import assets, locks, processes
 from yolonews.operations.nightly import Nightly
@@ -106,6 +107,7 @@ class Command(SiteCommand):
             for number in ports.values():
                 ensure_port_is_free(host, number)
             self.prepare_environment(host, port)
+            catalogs.prepare()
             if "web" in only:
                 assets.collect()
             if demo and not User.objects.count():

@@ -1,7 +1,7 @@
 // A board, live.
 import { remainder, saveDraft, sendKeepingDraft } from "./drafts.js";
 import { whileBusy } from "./forms.js";
-import { listen } from "./live.js";
+import { listen, quietly } from "./live.js";
 import { api, me, on, parse } from "./site.js";
 
 const ROW = '<li><a class="clock" href="#"></a><span><a class="author"></a> <bdi class="said"></bdi></span></li>';
@@ -51,7 +51,9 @@ async function refresh() {
   results.forEach(add);
 }
 
-listen(chat.dataset.board, { message: add, removed: ({ id }) => find(id)?.remove() }, refresh);
+// A stream is the same for all readers, so a notice is fetched in this one's language.
+const addPushed = (message) => (message.author ? add(message) : quietly(refresh));
+listen(chat.dataset.board, { message: addPushed, removed: ({ id }) => find(id)?.remove() }, refresh);
 
 // FNV-1a. With it in the key, only the very same message counts as a repeat.
 const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619), 2166136261) >>> 0;
@@ -60,11 +62,14 @@ on("submit", ".chat form", (event, form) => {
   event.preventDefault();
   const text = input.value;
   const headers = { "Idempotency-Key": `${form.elements.idempotency_key.value}-${hash(text)}` };
+  // Enter on the next message, while one is on its way, sends it after that one.
+  form.isWantedAgain = Boolean(form.ariaBusy);
   whileBusy(form, async () => {
     add(await sendKeepingDraft(form, () => api("POST", url, { text }, headers)));
     input.value = remainder(text, input.value);
     saveDraft(form);
     list.parentElement.scrollTop = 0;
+    if (form.isWantedAgain && input.value) setTimeout(() => form.requestSubmit());
   });
 });
 on("click", ".clock", (event, clock) => {

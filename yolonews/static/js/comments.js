@@ -22,7 +22,13 @@ async function openForm(link) {
 async function send(form) {
   const { text } = form.elements;
   const [sent, part, isEdit] = [text.value, form.closest(".own-part"), form.action.endsWith("/edit")];
-  const comment = (await sendKeepingDraft(form, () => fragment(form.action, form))).firstElementChild;
+  const answer = await sendKeepingDraft(form, () => fragment(form.action, form)).catch((error) => {
+    // Having been told of the other version, they may save over it.
+    if (error.code === "edit_conflict") form.elements.was_text.value = error.current;
+    throw error;
+  });
+  const comment = answer.firstElementChild;
+  if (isEdit) form.elements.was_text.value = sent;
   if (isEdit) part.querySelector(".prose").replaceWith(comment.querySelector(".prose"));
   else if (document.getElementById(comment.id)) toast(gettext("That was posted already."));
   else if (part) part.after(comment);
@@ -40,8 +46,11 @@ async function send(form) {
 // The selected words, if they are all in one comment or in the post, and where to answer them.
 function selectedWords() {
   const selection = getSelection();
-  const around = selection.isCollapsed ? null : selection.getRangeAt(0).commonAncestorContainer;
-  const prose = (around?.closest ? around : around?.parentElement)?.closest(":is(.own-part, .body) > .prose");
+  if (selection.isCollapsed) return null;
+  const { startContainer: start, endContainer: end, endOffset } = selection.getRangeAt(0);
+  const prose = (start.closest ? start : start.parentElement).closest(":is(.own-part, .body) > .prose");
+  // A triple click ends at the very start of whatever comes next.
+  if (!prose?.contains(end) && endOffset) return null;
   const reply = prose?.closest(".own-part")?.querySelector("a[data-compose][href$=reply]");
   const form = prose?.closest(".body") && document.querySelector("main > form.compose");
   return (reply || form) && { text: selection.toString().trim(), box: selection.getRangeAt(0).getBoundingClientRect(), reply, form };

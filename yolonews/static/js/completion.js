@@ -30,6 +30,15 @@ function choose(option) {
   close();
 }
 
+// A browser doesn't tell where its caret is, so a copy of the text up to there is measured.
+function heightToCaret() {
+  const copy = element("textarea", { rows: 1, value: field.value.slice(0, field.selectionStart) });
+  field.after(copy);
+  const height = copy.scrollHeight - field.scrollTop;
+  copy.remove();
+  return height;
+}
+
 async function suggest(word) {
   const { results } = await api("GET", `${isForTags() ? "tags" : "usernames"}/?limit=6&prefix=${encodeURIComponent(word)}`);
   if (word !== wordBeforeCaret() || document.activeElement !== field) return;
@@ -37,6 +46,7 @@ async function suggest(word) {
   if (names.every((name) => name === word)) return close();
   list.replaceChildren(...names.map((name, i) => element("li", { id: `completion-${i}`, role: "option" }, name)));
   field.after(list);
+  list.style.top = `${field.offsetTop + Math.min(heightToCaret(), field.offsetHeight)}px`;
   // Any tag may be a new one, so Enter and Tab keep their meaning until one is chosen by arrow.
   if (!isForTags()) highlight(list.firstChild);
 }

@@ -6,12 +6,15 @@ import { gettext } from "./words.js";
 
 const PREFIX = `draft:${me}:`;
 const LIFETIME_MS = 30 * 86_400_000;
-const TYPED = ":is(textarea, input[type=text]):not([readonly], [autocomplete=username], [autocomplete=one-time-code])";
+const TYPED = ":is(textarea, input[type=text], input[type=number], select):not([readonly], [autocomplete=username], [autocomplete=one-time-code])";
 
 const fieldsOf = (form) => [...form.querySelectorAll(TYPED)];
+const defaultOf = (field) => field.defaultValue ?? (field.querySelector("[selected]") ?? field.options[0])?.value;
+const thisPage = () => `${location.pathname} ${new URLSearchParams(location.search).get("page") ?? ""}`;
 
 // Forms that share an address, such as those in a list, differ in their hidden fields.
 function nameOf(form) {
+  if ("prefilled" in form.dataset) return form.dataset.draft + location.search;
   const subject = form.querySelectorAll("[type=hidden]:is([name=action], [name=kind], [name$=id], [name=url])");
   return form.dataset.draft ?? [form.getAttribute("action") ?? location.pathname, ...[...subject].map(({ value }) => value), ...fieldsOf(form).map(({ name }) => name)].join(" ");
 }
@@ -30,10 +33,10 @@ export function dropDraft(form) {
 export function saveDraft(form, about = {}) {
   const before = readDraft(nameOf(form)) ?? {};
   // A refused form comes back with the draft's words as its defaults.
-  const isTyped = ({ name, value, defaultValue }) => value && (value !== defaultValue || (before["@key"] && name in before));
-  const words = fieldsOf(form).filter(isTyped).map(({ name, value }) => [name, value]);
-  if (!words.length) return dropDraft(form);
-  const draft = { "@key": before["@key"], "@version": form.elements.version?.value, "@time": Date.now(), ...about };
+  const typed = fieldsOf(form).filter((field) => field.value && (field.value !== defaultOf(field) || (before["@key"] && field.name in before)));
+  if (typed.every((field) => field.matches("select"))) return dropDraft(form);
+  const words = typed.map(({ name, value }) => [name, value]);
+  const draft = { "@key": before["@key"], "@version": form.elements.version?.value, "@page": thisPage(), "@time": Date.now(), ...about };
   stored(() => localStorage.setItem(PREFIX + nameOf(form), JSON.stringify({ ...draft, ...Object.fromEntries(words) })));
 }
 
@@ -46,7 +49,7 @@ function showNotice(form, sentence, label, act) {
 function fillIn(form, draft) {
   const { idempotency_key: key, version } = form.elements;
   const current = version?.value;
-  for (const field of fieldsOf(form)) field.value = draft[field.name] ?? field.defaultValue;
+  for (const field of fieldsOf(form)) field.value = draft[field.name] ?? defaultOf(field);
   // If the site did get it, and only its answer was lost, sending it again must do nothing.
   if (key && draft["@key"]) key.value = draft["@key"];
   // The words are based on that version, so saving them can't silently undo what others wrote since.
@@ -54,16 +57,32 @@ function fillIn(form, draft) {
   for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   showNotice(form, gettext("Your draft was restored."), gettext("Discard it"), () => {
     dropDraft(form);
-    for (const field of fieldsOf(form)) field.value = field.defaultValue;
+    for (const field of fieldsOf(form)) field.value = defaultOf(field);
     if (version) version.value = current;
   });
 }
 
 export function restoreDraft(form) {
   const draft = readDraft(nameOf(form));
-  if (!draft || fieldsOf(form).every(({ name, defaultValue }) => (draft[name] ?? defaultValue) === defaultValue)) return;
-  if (!("prefilled" in form.dataset)) return fillIn(form, draft);
-  showNotice(form, gettext("You have an unsent draft."), gettext("Use it instead"), () => fillIn(form, draft));
+  const other = "prefilled" in form.dataset && readDraft(form.dataset.draft);
+  if (draft && fieldsOf(form).some((field) => (draft[field.name] ?? defaultOf(field)) !== defaultOf(field))) fillIn(form, draft);
+  else if (other) {
+    showNotice(form, gettext("You have an unsent draft."), gettext("Use it instead"), () => {
+      fillIn(form, other);
+      removeDraft(form.dataset.draft);
+      saveDraft(form);
+    });
+  }
+}
+
+// Words whose form is no longer on this page: a reply to a removed comment, say.
+function showIfStranded(name) {
+  const draft = readDraft(name);
+  const hasForm = document.querySelector(`[data-draft="${CSS.escape(name)}"], [data-compose][href="${CSS.escape(name)}"], .opens-editor`);
+  if (hasForm || draft?.["@page"] !== thisPage() || !draft.text || /[ ?]/.test(name)) return;
+  const box = element("div", { className: "stack stranded" }, element("textarea", { readOnly: true, rows: 4, value: draft.text, ariaLabel: gettext("Your text") }));
+  showNotice(box, gettext("You wrote this here, and it can no longer be sent."), gettext("Discard it"), () => (removeDraft(name), box.remove()));
+  document.querySelector("main").prepend(box);
 }
 
 // Sends a form in place. If more was typed meanwhile, the caller must keep it and call `saveDraft`.
@@ -78,7 +97,7 @@ export async function sendKeepingDraft(form, send) {
 // What is left to send, of a text that was typed into while its start was on its way.
 export const remainder = (sent, now) => (now.startsWith(sent) ? now.slice(sent.length).trimStart() : now);
 
-export const isChanged = (form) => fieldsOf(form).some(({ value, defaultValue }) => value.trim() && value !== defaultValue);
+export const isChanged = (form) => fieldsOf(form).some((field) => field.value.trim() && field.value !== defaultOf(field));
 
 // The site sets this cookie when it accepts a form. "@sent" is gone if more was typed since.
 const received = document.cookie.match(/(?:^|; )received=(\w+)/)?.[1];
@@ -89,6 +108,7 @@ for (const name of draftNames()) {
 }
 
 document.querySelectorAll("form[method=post]").forEach(restoreDraft);
+draftNames().forEach(showIfStranded);
 on("input", "form[method=post]", (_, form) => saveDraft(form));
 on("sending", "form", (_, form) => saveDraft(form, { "@key": form.elements.idempotency_key?.value, "@sent": true }));
 on("click", "[data-cancel]", (event, control) => {

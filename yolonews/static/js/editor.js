@@ -17,6 +17,7 @@ function wrap(field, mark, closing = mark) {
   const [, before, words, after] = selected(field).match(/^(\s*)(.*?)(\s*)$/s);
   const start = field.selectionStart + before.length;
   const end = start + words.length;
+  if (!words && field.value.startsWith(closing, end)) return field.setSelectionRange(end + closing.length, end + closing.length);
   if (field.value.slice(0, start).endsWith(mark) && field.value.startsWith(closing, end) && words) {
     field.setSelectionRange(start - mark.length, end + closing.length);
     insert(field, words);
@@ -28,7 +29,9 @@ function wrap(field, mark, closing = mark) {
 
 function prefixLines(field, mark) {
   field.selectionStart = field.value.slice(0, field.selectionStart).lastIndexOf("\n") + 1;
-  insert(field, selected(field).replace(/^/gm, mark));
+  const lines = selected(field).split("\n");
+  const hasIt = lines.every((line) => line.startsWith(mark));
+  insert(field, lines.map((line) => (hasIt ? line.slice(mark.length) : mark + line)).join("\n"));
 }
 
 function link(field, address = "https://") {
@@ -41,7 +44,8 @@ function startLink(field) {
 }
 
 async function upload(field, file) {
-  const placeholder = `![${gettext("Uploading %(name)s…", { name: file.name })}]()`;
+  const placeholder = "![" + gettext("Uploading %(name)s…", { name: file.name }) + "]()";
+  field.selectionStart = field.selectionEnd;
   insert(field, placeholder);
   field.uploads = (field.uploads ?? 0) + 1;
   field.setCustomValidity(gettext("A picture is still being uploaded."));

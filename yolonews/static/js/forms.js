@@ -60,5 +60,8 @@ on("change", "[data-max-size]", (_, input) => {
   input.reportValidity();
 });
 
+// A refusal brings the form's page back under the address that the form was sent to.
+const shownPage = document.querySelector("[data-page]")?.dataset.page;
+if (shownPage) history.replaceState(null, "", shownPage);
 document.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
 document.querySelector("[aria-invalid]")?.focus({ preventScroll: true });

@@ -45,16 +45,22 @@ function merge(container, fresh) {
 const sayItIsOver = () => toast(gettext("This article is no longer a draft, and you can’t follow it further."));
 
 let latest = 0;
-async function refresh() {
+async function load() {
   const turn = ++latest;
   const page = await fragment(location.pathname).catch((error) => {
     if (error.status === 404) sayItIsOver();
     throw error;
   });
-  if (turn !== latest) return;
+  return turn === latest ? page : null;
+}
+
+function update(page) {
+  if (!page) return;
   if (!page.getElementById("parts")) return document.querySelector(".editor") ? sayItIsOver() : location.reload();
   for (const id of ["parts", "progress"]) merge(document.getElementById(id), page.getElementById(id));
 }
+
+const refresh = async () => update(await load());
 const refreshQuietly = () => quietly(refresh);
 
 const lockRequest = (path) => fragment(path, document.getElementById("act"));
@@ -84,19 +90,22 @@ async function rescue(words) {
   showRefusal(editor, gettext("The paragraph that you were editing is gone. Save your words as a new one, or copy them."));
 }
 
-// Opens again, after a save, with what was typed while it was on its way.
-async function goOn(editor, partId, sent) {
-  const reopened = await openEditor(partId, editor.dataset.lock);
-  for (const { name, value } of editor.querySelectorAll("textarea, [type=text]")) {
-    reopened.elements[name].value = partId === "part-p-new" ? remainder(sent.get(name), value) : value;
-  }
-  saveDraft(reopened);
+// After a save, the editor stays for what was typed meanwhile, now based on the saved version.
+async function goOn(editor, sent) {
+  const field = textOf(editor);
+  if (editor.closest("#part-p-new")) field.value = remainder(sent.get("text"), field.value);
+  else field.defaultValue = sent.get(field.name);
+  saveDraft(editor);
+  const fresh = (await lockRequest(editor.dataset.lock)).querySelector(".editor");
+  editor.elements.version.value = fresh.elements.version.value;
+  saveDraft(editor);
   toast(gettext("Saved. What you typed since then is not, yet."));
 }
 
 async function showRefused(editor, response) {
   const page = parse(await response.text());
   const refused = page.querySelector(".editor");
+  if (response.status === 404) throw new Error(gettext("This article is no longer a draft. Copy your words, to keep them."));
   if (!refused) {
     const reason = page.querySelector("[role=alert], main h1 + p")?.textContent ?? gettext("That wasn’t saved.");
     throw Object.assign(new Error(reason), { status: response.status });
@@ -113,10 +122,11 @@ async function showRefused(editor, response) {
   show(refused);
 }
 
-async function close(editor) {
+async function close(editor, page) {
   const partId = editor.closest(".part").id;
   editor.remove();
-  await refreshQuietly();
+  if (page) update(page);
+  else await refreshQuietly();
   if (document.activeElement === document.body) document.querySelector(`#${partId} .opens-editor`)?.focus({ preventScroll: true });
 }
 
@@ -129,7 +139,6 @@ async function save(editor, submitter) {
     await send(editor.dataset.lock, { method: "POST", body });
     return close(editor);
   }
-  const partId = editor.closest(".part").id;
   try {
     await sendKeepingDraft(editor, async () => {
       const response = await send(editor.getAttribute("action"), { method: "POST", body });
@@ -139,13 +148,9 @@ async function save(editor, submitter) {
     if (error instanceof Response) return showRefused(editor, error);
     throw error;
   }
-  await close(editor);
+  const page = await load().catch(() => null);
   const typedSince = [...editor.querySelectorAll("textarea, [type=text]")].some(({ name, value }) => value !== body.get(name));
-  if (!typedSince) return;
-  await goOn(editor, partId, body).catch((error) => {
-    saveDraft(editor);
-    toast(error);
-  });
+  return typedSince && !body.has("action") ? goOn(editor, body) : close(editor, page);
 }
 
 on("click", ".opens-editor", (event, button) => {
@@ -162,6 +167,10 @@ on("input", ".editor", (_, editor) => {
 on("submit", ".editor", (event, editor) => {
   event.preventDefault();
   whileBusy(editor, () => save(editor, event.submitter));
+});
+
+on("click", ".editor [value=remove]", (event, { form }) => {
+  if (isChanged(form) && !confirm(gettext("Discard what you wrote?"))) event.preventDefault();
 });
 
 on("click", ".ends-editing", (event) => {

@@ -52,11 +52,22 @@ export function toast(problem) {
 
 export const unreachable = () => new Error(gettext("The site can’t be reached. Try again in a moment."));
 
+const tokenIn = (page) => page.querySelector("#act [name=csrfmiddlewaretoken]");
+const reach = (url, options) => fetch(url, options).catch(() => Promise.reject(unreachable()));
+
 export async function send(url, options = {}) {
-  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
-  const headers = { "X-CSRFToken": token, ...options.headers };
-  const response = await fetch(url, { ...options, headers }).catch(() => Promise.reject(unreachable()));
-  if (response.ok && (options.method ?? "GET") !== "GET") dispatchEvent(new Event("wrote"));
+  const attempt = () => reach(url, { ...options, headers: { "X-CSRFToken": tokenIn(document)?.value ?? "", ...options.headers } });
+  options.body?.delete?.("csrfmiddlewaretoken");
+  let response = await attempt();
+  if ((options.method ?? "GET") === "GET") return response;
+  // Signing in again in another tab outdates this page's token.
+  if (response.status === 403 && me) {
+    const page = new DOMParser().parseFromString(await (await reach("/rules")).text(), "text/html");
+    if (page.body.dataset.user !== me) return response;
+    document.querySelectorAll("[name=csrfmiddlewaretoken]").forEach((field) => (field.value = tokenIn(page).value));
+    response = await attempt();
+  }
+  if (response.ok) dispatchEvent(new Event("wrote"));
   return response;
 }
 

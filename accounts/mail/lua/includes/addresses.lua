@@ -23,7 +23,10 @@ end
 -- `change` is one of those in templates/accounts/mail/notice.txt.
 function Addresses.tell_owner(user, change, detail)
   local address = Addresses.for_resets(user)
-  if address then Events.emit('AccountChanged', {address = address, username = user.username, change = change, detail = detail or ''}) end
+  if not address then return end
+  local language = call('HMGET', keys.user(user.id), 'language', 'browserLanguage')
+  Events.emit('AccountChanged', {address = address, username = user.username, change = change, detail = detail or '',
+    language = language[1] or language[2] or ''})
 end
 
 return Addresses

@@ -4,7 +4,8 @@ local ImageBlocks = {}
 
 -- The address whose block covers this image, if any.
 function ImageBlocks.blocked_as(uri)
-  local status, checksum = unpack(call('HMGET', keys.image(uri), 'status', 'checksum'))
+  local status, fetched, uploaded = unpack(call('HMGET', keys.image(uri), 'status', 'checksum', 'uploadChecksum'))
+  local checksum = fetched or uploaded
   if status == 'Blocked' then return uri end
   local twin = checksum and call('HGET', keys.blocked_checksums(), checksum)
   if twin then return twin end
@@ -24,6 +25,14 @@ function ImageBlocks.block_address(uri)
   call('HSET', keys.image(uri), 'status', 'Blocked')
   call('LPUSH', keys.blocked_images(), uri)
   return ImageCopies.drop(uri)
+end
+
+-- With every other upload of the same picture.
+function ImageBlocks.block_upload(path)
+  local checksum = call('HGET', keys.image(path), 'uploadChecksum')
+  if not checksum or ImageBlocks.blocked_as(path) then return end
+  ImageBlocks.block_address(path)
+  ImageBlocks.block_checksum(path, checksum)
 end
 
 return ImageBlocks

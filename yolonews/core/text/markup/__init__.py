@@ -13,6 +13,8 @@ from urllib.parse import urljoin
 import nh3
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -103,10 +105,19 @@ def inspect(text: str) -> References:
         )
     except TooComplex:
         raise Unacceptable(
-            "This text takes too long to format, or grows too large. Shorten it or simplify its Markdown."
+            _(
+                "This text takes too long to format, or grows too large. Shorten it or simplify its Markdown."
+            )
         ) from None
     if len(images) > settings.MAX_IMAGES:
-        raise Unacceptable(f"A text can have at most {settings.MAX_IMAGES} images.")
+        raise Unacceptable(
+            ngettext(
+                "A text can have at most %(num)s image.",
+                "A text can have at most %(num)s images.",
+                settings.MAX_IMAGES,
+            )
+            % {"num": settings.MAX_IMAGES}
+        )
     return References(
         list(names)[: settings.MAX_MENTIONS], list(images), [*links, *images], shows_nothing(html)
     )

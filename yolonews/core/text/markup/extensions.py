@@ -67,7 +67,7 @@ def _footnote_open(renderer: Any, tokens: list[Token], index: int, *_: Any) -> s
 
 def _footnote_way_back(renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
     number, is_first = tokens[index].meta["id"] + 1, not tokens[index].meta["subId"]
-    return f' <a href="#fnref-{number}" title="Back to the text">↩\ufe0e</a>' if is_first else ""
+    return f' <a href="#fnref-{number}">↩\ufe0e</a>' if is_first else ""
 
 
 def extend(parser: MarkdownIt) -> None:
