@@ -108,13 +108,17 @@ class UserRole(Endpoint):
 
 
 class Unread(Serializer):
-    count = serializers.IntegerField()
+    count = serializers.IntegerField(help_text="Threads on my dashboard.")
+    notifications = serializers.IntegerField()
 
 
 class MyUnread(Endpoint):
-    @operation("Count the threads on my dashboard", returns=Unread, role=Role.MEMBER)
+    @operation("Count what is unread", returns=Unread, role=Role.MEMBER)
     def get(self) -> Json:
-        return {"count": self.visit.unread_threads}
+        return {
+            "count": self.visit.unread_threads,
+            "notifications": self.visit.unread_notifications,
+        }
 
 
 class Me(Endpoint):

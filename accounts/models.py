@@ -93,6 +93,10 @@ class User:
     )
     time_zone: str = ""
     content_languages: tuple[str, ...] = ()  # that their lists show; none means all
+    mail: frozenset[str] = frozenset(("moderation",))  # what they want mail about
+    digest: str = "off"
+    messages_from: str = "anyone"
+    bounced_email: str = ""
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
@@ -124,7 +128,20 @@ class User:
             browser_language=record.get("browserLanguage", ""),
             time_zone=record.get("timeZone", ""),
             content_languages=tuple(record.get("contentLanguages", "").split()),
+            mail=frozenset(record.get("mail", "moderation").split()),
+            digest=record.get("digest", "off"),
+            messages_from=record.get("messagesFrom", "anyone"),
+            bounced_email=record.get("bouncedEmail", ""),
         )
+
+    @property
+    def has_bounced(self) -> bool:
+        return bool(self.reset_email) and self.reset_email == self.bounced_email
+
+    @property
+    def notice_email(self) -> str:
+        """Where notifications go, if anywhere."""
+        return "" if self.has_bounced else self.reset_email
 
     @property
     def locale(self) -> languages.Locale:
@@ -217,6 +234,8 @@ CLOSE = Script("accounts/close", changes=[Topic.PEOPLE])
 SET_ROLE = Script("accounts/set_role", changes=[Topic.PEOPLE])
 fsck.register("accounts/fsck")
 MAX_GRANTED_KARMA = 10**9
+# A new account gets mail about all of these; an older one, only about moderation until it asks.
+MAIL_TOPICS = ("replies", "mentions", "messages", "moderation", "desk")
 
 
 def as_newcomer(invitation: str) -> dict[str, str]:
@@ -299,6 +318,7 @@ class UserManager(Manager[User]):
         *,
         role: Role = Role.MEMBER,
         karma: int | None = None,
+        confirmed: bool = False,
     ) -> User:
         """For the operator, who is not throttled."""
         if karma and abs(karma) > MAX_GRANTED_KARMA:
@@ -306,7 +326,9 @@ class UserManager(Manager[User]):
                 karma=_("The karma can be at most %(limit)s either way.")
                 % {"limit": formats.number(MAX_GRANTED_KARMA)}
             )
-        return self._create(self._checked(username, password, email), role=role, karma=karma)
+        return self._create(
+            self._checked(username, password, email), role=role, karma=karma, confirmed=confirmed
+        )
 
     def sign_up(
         self,
@@ -347,7 +369,14 @@ class UserManager(Manager[User]):
 
     def _create(self, account: dict[str, str], **args: Any) -> User:
         stored = {**account, "password": hashed(account["password"])}
-        user = User.from_record(CREATE(**stored, avatar=avatars.gravatar(account["email"]), **args))
+        user = User.from_record(
+            CREATE(
+                **stored,
+                mail=" ".join(MAIL_TOPICS),
+                avatar=avatars.gravatar(account["email"]),
+                **args,
+            )
+        )
         if user.password_hash == stored["password"]:
             return user
         # A retried sign-up gives the existing account. Refuse it if the password has changed since.

@@ -46,6 +46,7 @@ def admit_to_family(channel: str, viewer: User | None) -> Family:
 
 
 @guards("user")
+@guards("inbox")
 def only_its_owner(user_id: int, viewer: User | None) -> None:
     if signed_in(viewer).id != user_id:
         raise NotFound(_("There is no such channel."))

@@ -28,6 +28,7 @@ from . import keys, markup
 from .access import admit_to_family
 
 PUBLIC_BOARD = "free"
+NEW_POSTS = "posts"  # a channel for bots, and no board
 PERMANENT_BOARDS = {PUBLIC_BOARD: None, "writing": Role.MEMBER, "amr": Role.MODERATOR}
 
 
@@ -149,7 +150,7 @@ class BoardManager(Manager[Board]):
         """For any channel, a board or not."""
         if "/" in channel:
             admit_to_family(channel, viewer)
-        else:
+        elif channel != NEW_POSTS:
             self.get(channel, viewer)
 
     def readable_by(self, viewer: User | None) -> list[Board]:

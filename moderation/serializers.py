@@ -13,6 +13,10 @@ class Reason(Serializer):
     reason = text()
 
 
+class Explained(OptionalReason):
+    explanation = optional_text(help_text="For the member alone, in Markdown.")
+
+
 class TargetSerializer(Serializer):
     kind = serializers.ChoiceField(KINDS)
     id = serializers.IntegerField()

@@ -1,21 +1,26 @@
 """What can be reported or moderated, as staff see it: with any removed words, but no deleted ones."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.conf import settings
 from django.urls import register_converter
 from django.urls.converters import StringConverter
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import User
+from accounts.writing import clean_writing
+from boards.conversations.models import PrivateMessage
 from boards.models import Board, Message
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Record
-from yolonews.core.text.validation import shortened
+from yolonews.core.text.validation import shortened, validated
 
 CONTENT_KINDS = ("post", "comment", "message")
-KINDS = (*CONTENT_KINDS, "user")
+KINDS = (*CONTENT_KINDS, "user", "private")  # staff see a private message only while it is reported
 EXCERPT_LENGTH = 300
 
 
@@ -34,14 +39,15 @@ register_converter(ContentKindConverter, "content")
 @dataclass(frozen=True)
 class Target:
     kind: str
-    item: Post | Comment | Message | User
+    item: Post | Comment | Message | User | PrivateMessage
 
     @classmethod
     def from_record(cls, kind: str, record: Record) -> "Target":
         if kind in ("post", "comment"):
             model = Post if kind == "post" else Comment
             return cls(kind, model.from_record(record, uncensored=record.get("deleted") != "1"))
-        return cls(kind, (Message if kind == "message" else User).from_record(record))
+        models: dict[str, Any] = {"message": Message, "user": User, "private": PrivateMessage}
+        return cls(kind, models[kind].from_record(record))
 
     @property
     def id(self) -> int:
@@ -83,6 +89,13 @@ class Target:
     def desk_path(self) -> str:
         return (
             path_to("dossier", self.author)
-            if self.kind == "user"
+            if self.kind in ("user", "private")
             else path_to("moderate_item", self.kind, self.id)
         )
+
+
+def checked_explanation(text: str) -> str:
+    """What a member is told in private, beside the public reason."""
+    return validated(
+        "explanation", clean_writing, text, _("explanation"), settings.MAX_COMMENT_LENGTH, False
+    ).text

@@ -28,6 +28,7 @@ WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 WHITENOISE_MAX_AGE = 3600  # or each page would fetch every script again
 LIVE_URL = "/live"  # `live_server` has no streams, so its pages poll
 RATE_LIMITS = False
+MAILS_PER_MINUTE = MAIL_DELAY = 0
 SUBMIT_INTERVAL = 0
 PAGE_CACHE_LIFETIME = 10**6  # so that a write which forgets to name what it changed is noticed
 REDIS_TIMEOUT = 20  # a busy test machine is no outage

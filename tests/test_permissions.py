@@ -29,6 +29,7 @@ FIELDS = {
     "days": "1",
     "logo": logo(),
 }
+LISTS = {"answers": ["Yes", "No"], "events": ["user.created"]}
 
 
 def rows():
@@ -44,7 +45,7 @@ def rows():
 def outcome(client, person, method, path, fields):
     client.cookies.clear()  # some pages sign it in or out
     if path.startswith("/api/"):
-        body = orjson.dumps(FIELDS | {"answers": ["Yes", "No"]} | fields)
+        body = orjson.dumps(FIELDS | LISTS | fields)
         headers = {"Authorization": f"Bearer {person.token}"} if person.token else {}
         response = client.generic(method, path, body, "application/json", headers=headers)
     else:

@@ -40,7 +40,7 @@ def masthead(request: HttpRequest, visit: Visit) -> Markup:
         site.name,
         site.logo,
         current,
-        visit.unread_threads,
+        visit.unread_notifications,
         *account,
     )
 

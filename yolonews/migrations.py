@@ -1,5 +1,6 @@
 """Steps of `yolonews.core.schema` that need the apps' own rules."""
 
+from accounts.inbox.models import Inbox
 from accounts.models import User
 from accounts.mutes.models import Mute
 from moderation.content.models import Content
@@ -17,3 +18,4 @@ def to_format_3() -> None:
     User.objects.index_names()
     Post.objects.refresh_orders(everything=True)
     Revision.objects.update_all_credits()
+    Inbox.objects.fill_from_dashboards()

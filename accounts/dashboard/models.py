@@ -39,7 +39,7 @@ MARK_READ = Script("accounts/dashboard/mark_read")
 SUBSCRIBE = Script("accounts/dashboard/subscribe")
 NOTIFY_SUBSCRIBERS = Script("accounts/dashboard/notify_subscribers")
 fsck.register("accounts/dashboard/fsck")
-BATCH_SIZE = 500
+BATCH_SIZE = 100
 
 
 class DashboardManager(Manager[Dashboard]):
@@ -80,12 +80,15 @@ class DashboardManager(Manager[Dashboard]):
         validated("state", clean_choice, state, _("state"), Subscription)
         SUBSCRIBE(actor=user.id, node=node, state=state)
 
-    def notify_subscribers(self, node: int, author: User, written: float) -> None:
+    def notify_subscribers(
+        self, node: int, author: User, written: float, comment_id: int | None = None
+    ) -> None:
         cursor = None
         while cursor := NOTIFY_SUBSCRIBERS(
             node=node,
             author={"id": str(author.id), "username": author.username},
             written=written,
+            comment=comment_id,
             cursor=cursor,
             count=BATCH_SIZE,
         ):

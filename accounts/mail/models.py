@@ -11,18 +11,18 @@ from django.utils.translation import gettext_lazy
 
 from yolonews.core import languages
 from yolonews.core.caching import Topic
-from yolonews.core.errors import Conflict, Throttled
+from yolonews.core.errors import Conflict, Invalid, Throttled
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, digest
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import clean_line, validated
 
-from ..models import User, count_mail_to
+from ..models import Role, User, count_mail_to
 from ..passwords import hashed
 from ..social.models import Identity, label_of
 from ..tokens.models import Token
-from ..validation import MAX_EMAIL_LENGTH, clean_password
+from ..validation import MAX_EMAIL_LENGTH, clean_email, clean_password
 from . import sending
 
 
@@ -94,6 +94,13 @@ class MailManager(Manager[Mail]):
     def send_notice(self, address: str, username: str, change: str, detail: str) -> None:
         detail = label_of(detail) if change in ("linked", "unlinked") else detail
         _send(address, "notice", username=username, change=change, detail=detail)
+
+    def try_out(self, admin: User, address: str) -> tuple[bool, str]:
+        admin.require(Role.ADMIN)
+        if not (address := validated("to", clean_email, address or admin.email)):
+            raise Invalid.of(to=_("That doesn't look like an email address."))
+        count_mail_to("", admin)
+        return sending.try_out(address, _("A test"), _("The site can send mail."))
 
     def confirm(self, token: str) -> str:
         """Gives what the link was for: `confirm` or `approve`."""

@@ -7,3 +7,6 @@ CONFIRMATION_LIFETIME = option(
     "CONFIRMATION_LIFETIME", 3 * DAY, "Seconds the link that confirms an address lasts."
 )
 RESET_LIFETIME = option("RESET_LIFETIME", HOUR, "Seconds the link that resets a password lasts.")
+MAILS_PER_MINUTE = option(
+    "MAILS_PER_MINUTE", 600, "Mails that the site sends, evenly spaced; `0` is no limit."
+)

@@ -1,6 +1,7 @@
 from yolonews.core import languages
 from yolonews.core.background import queues
 
+from . import sending
 from .models import Mail
 
 
@@ -23,3 +24,6 @@ def send_approval(user_id: int) -> None:
 def send_notice(address: str, username: str, change: str, detail: str, language: str = "") -> None:
     with languages.speaking(language):
         Mail.objects.send_notice(address, username, change, detail)
+
+
+queues.mail.when_idle = queues.digests.when_idle = sending.hang_up

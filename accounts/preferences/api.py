@@ -1,8 +1,10 @@
+from rest_framework import serializers
+
 from yolonews.core.api.serializers import Serializer, name_list, optional_text
 
 from ..http.api import Endpoint, operation
 from ..models import Role
-from .models import Preferences
+from .models import DIGESTS, SENDERS, Preferences
 
 
 class PreferencesSerializer(Serializer):
@@ -11,6 +13,20 @@ class PreferencesSerializer(Serializer):
     )
     content_languages = name_list(required=False, help_text="That my lists show. Empty: all.")
     time_zone = optional_text(help_text="Such as `Europe/Paris`.")
+    mail_replies = serializers.BooleanField(required=False)
+    mail_mentions = serializers.BooleanField(required=False)
+    mail_messages = serializers.BooleanField(required=False)
+    mail_moderation = serializers.BooleanField(
+        required=False, help_text="What moderators write to me."
+    )
+    mail_desk = serializers.BooleanField(required=False, help_text="For staff: when work waits.")
+    mail_bounced = serializers.BooleanField(
+        required=False, help_text="Send false to try my address again."
+    )
+    digest = serializers.ChoiceField(DIGESTS, required=False)
+    messages_from = serializers.ChoiceField(
+        SENDERS, required=False, help_text="Who may start a conversation."
+    )
 
 
 class MyPreferences(Endpoint):

@@ -3,6 +3,7 @@ from rest_framework import serializers
 from yolonews.core.member_data import Json, MemberData, register
 
 from ..models import User
+from . import keys
 from .models import Preferences
 
 
@@ -10,6 +11,7 @@ from .models import Preferences
 class PreferencesData(MemberData):
     """They are fields of the account, and go when it is closed."""
 
+    covers = (keys.digests_due,)
     exports = {"preferences": serializers.DictField()}
 
     def export(self, user: User) -> Json:

@@ -10,11 +10,12 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from yolonews.core.languages.codes import clean_languages
+from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable, Validation, clean_choice
 
-from ..models import User
+from ..models import MAIL_TOPICS, User
 from ..tokens.models import Token
 
 
@@ -25,9 +26,22 @@ class Preferences:
     language: str
     content_languages: tuple[str, ...]
     time_zone: str
+    mail_replies: bool
+    mail_mentions: bool
+    mail_messages: bool
+    mail_moderation: bool
+    mail_desk: bool
+    digest: str
+    messages_from: str
+    mail_bounced: bool
 
+
+# The first of each is the default.
+DIGESTS = ("off", "daily", "weekly")
+SENDERS = ("anyone", "following", "nobody")
 
 UPDATE = Script("accounts/preferences/update")
+fsck.register("accounts/preferences/fsck")
 
 
 @cache
@@ -44,7 +58,15 @@ def _clean_time_zone(name: str) -> str:
 class PreferencesManager(Manager[Preferences]):
     def of(self, user: User) -> Preferences:
         time_zone = user.time_zone or settings.DEFAULT_TIME_ZONE
-        return Preferences(user.language, user.content_languages, time_zone)
+        return Preferences(
+            user.language,
+            user.content_languages,
+            time_zone,
+            digest=user.digest,
+            messages_from=user.messages_from,
+            mail_bounced=user.has_bounced,
+            **{f"mail_{topic}": topic in user.mail for topic in MAIL_TOPICS},
+        )
 
     def update(
         self,
@@ -52,8 +74,13 @@ class PreferencesManager(Manager[Preferences]):
         language: str | None = None,
         content_languages: Iterable[str] | None = None,
         time_zone: str | None = None,
+        digest: str | None = None,
+        messages_from: str | None = None,
+        mail_bounced: bool = True,
+        **mail: bool,
     ) -> Preferences:
-        fields = {}
+        """`mail` has such as `mail_replies`. With `mail_bounced` false, an address that bounced is tried again."""
+        fields = {} if mail_bounced else {"bouncedEmail": ""}
         with Validation() as check:
             if language is not None:
                 offered = Token.objects.identify(None).site.offered_languages
@@ -65,7 +92,14 @@ class PreferencesManager(Manager[Preferences]):
                 fields["contentLanguages"] = " ".join(codes or ())
             if time_zone is not None:
                 fields["timeZone"] = check("time_zone", _clean_time_zone, time_zone)
-        return self.of(User.from_record(UPDATE(actor=user.id, fields=fields)))
+            if digest is not None:
+                check("digest", clean_choice, digest, _("digest"), DIGESTS)
+                fields["digest"] = "" if digest == DIGESTS[0] else digest
+            if messages_from is not None:
+                check("messages_from", clean_choice, messages_from, _("choice"), SENDERS)
+                fields["messagesFrom"] = "" if messages_from == SENDERS[0] else messages_from
+        topics = {topic: mail[f"mail_{topic}"] for topic in MAIL_TOPICS if f"mail_{topic}" in mail}
+        return self.of(User.from_record(UPDATE(actor=user.id, fields=fields, mail=topics)))
 
     def note_browser_language(self, user: User, language: str) -> None:
         UPDATE(actor=user.id, fields={"browserLanguage": language})

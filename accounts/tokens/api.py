@@ -114,7 +114,7 @@ class BannedClosing(Credentials):
     erase = serializers.BooleanField(default=False, help_text="Also erase all that I wrote.")
 
 
-class WhileBanned(Endpoint):
+class BannedEndpoint(Endpoint):
     """A banned member has no token, so these take the password."""
 
     authentication_classes = ()
@@ -127,6 +127,8 @@ class WhileBanned(Endpoint):
             raise Conflict(_("This account is not banned. Sign in instead."), "not_banned")
         return user
 
+
+class WhileBanned(BannedEndpoint):
     @operation("Export a banned account's data", body=Credentials, returns=Export, role=None)
     def post(self) -> Json:
         return User.objects.export(self.banned_member())

@@ -26,6 +26,7 @@ from yolonews.core.wording import refusal
 
 from .. import keys as user_keys
 from ..dashboard import keys as dashboard_keys
+from ..inbox import keys as inbox_keys
 from ..models import User, lacks_scope
 from ..twofactor.models import TwoFactor
 from . import keys
@@ -95,6 +96,7 @@ class Visit:
     in_browser: bool = False  # a browser may have been left open, so it is asked for the password
     signed_in_time: float = 0
     stored_versions: Sequence[str | None] = ()
+    unread_notifications: int = 0
 
     @property
     def versions(self) -> Versions:
@@ -151,6 +153,7 @@ def _about_owner(token_key: str, user_id: str) -> list[store.Command]:
         ("HGETALL", user_keys.user(user_id)),
         ("SCARD", dashboard_keys.dashboard(user_id)),
         ("TTL", token_key),
+        ("ZCARD", inbox_keys.unread(user_id)),
     ]
 
 
@@ -188,7 +191,7 @@ class TokenManager(Manager[Token]):
         if not (user_id and holder and about[0]):
             return _visit(site_values, site_settings)
 
-        record, unread_threads, seconds_left = as_record(about[0]), *about[1:]
+        record, unread_threads, seconds_left, unread = as_record(about[0]), *about[1:]
         if _is_first_today(record, seconds_left):
             with best_effort():
                 record["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
@@ -205,6 +208,7 @@ class TokenManager(Manager[Token]):
             user=user,
             token_digest=token_digest,
             unread_threads=unread_threads,
+            unread_notifications=unread,
             scopes=held.scopes,
             in_browser=held.in_browser,
             signed_in_time=held.created,

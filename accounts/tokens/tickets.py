@@ -21,10 +21,10 @@ def ticket_for(user: User, purpose: str = SALT) -> str:
     return signing.dumps([user.id, _stamp(user)], salt=purpose)
 
 
-def holder_of(ticket: str, purpose: str = SALT) -> User:
+def holder_of(ticket: str, purpose: str = SALT, lifetime: int = 0) -> User:
     refusal = NotSignedIn(_("That took too long. Sign in again."), "ticket_expired")
     try:
-        user_id, stamp = signing.loads(ticket, salt=purpose, max_age=LIFETIME)
+        user_id, stamp = signing.loads(ticket, salt=purpose, max_age=lifetime or LIFETIME)
     except signing.BadSignature:
         raise refusal from None
     if stamp != _stamp(user := User.objects.get(user_id)):

@@ -4,7 +4,7 @@ from accounts.http.api import Endpoint, operation
 from accounts.models import Role
 from yolonews.core.api.serializers import optional_text, text
 
-from ..serializers import OptionalReason, TargetSerializer
+from ..serializers import Explained, OptionalReason, TargetSerializer
 from ..targets import Target
 from .models import Content
 
@@ -37,13 +37,13 @@ class ModeratedPost(ModeratedItem):
 
 
 class Removal(Endpoint):
-    @operation("Remove it, closing its reports", body=OptionalReason, role=Role.MODERATOR)
+    @operation("Remove it, closing its reports", body=Explained, role=Role.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Content.objects.set_removed(self.member, kind, item_id, True, **self.body)
 
 
 class Restoration(Endpoint):
-    @operation("Restore it", body=OptionalReason, role=Role.MODERATOR)
+    @operation("Restore it", body=Explained, role=Role.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Content.objects.set_removed(self.member, kind, item_id, False, **self.body)
 

@@ -14,7 +14,7 @@ from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
-from ..targets import CONTENT_KINDS, Target
+from ..targets import CONTENT_KINDS, Target, checked_explanation
 
 
 class Content:
@@ -37,7 +37,13 @@ class ContentManager(Manager[Content]):
         return Target.from_record(kind, READ(kind=kind, id=item_id))
 
     def set_removed(
-        self, moderator: User, kind: str, item_id: int, removed: bool, reason: str = ""
+        self,
+        moderator: User,
+        kind: str,
+        item_id: int,
+        removed: bool,
+        reason: str = "",
+        explanation: str = "",
     ) -> None:
         moderator.require(Role.MODERATOR)
         validated("kind", clean_choice, kind, _("kind"), CONTENT_KINDS)
@@ -46,6 +52,7 @@ class ContentManager(Manager[Content]):
             kind=kind,
             id=item_id,
             removed=removed,
+            explanation=checked_explanation(explanation),
             reason=checked_reason(reason),
         )
 

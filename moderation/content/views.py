@@ -10,7 +10,7 @@ from yolonews.core.http.forms import Form
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..reports.models import Case
-from ..targets import Target
+from ..targets import Target, checked_explanation
 from .models import Content
 
 ACTIONS = ("remove", "restore")
@@ -27,13 +27,16 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
         _("action"),
         POST_ACTIONS if target.kind == "post" else ACTIONS,
     )
+    checked_explanation(form["explanation"])
     corrections = form.changed("title", "url", "tags") if target.kind == "post" else {}
     # These two would be refused, and then nothing must be saved.
     is_doomed = action in ("lock", "feature") and not getattr(target.item, "is_listed", False)
     if corrections and not is_doomed:
         Content.objects.edit_post(moderator, target.id, **corrections, reason=reason)
     if action in ACTIONS:
-        Content.objects.set_removed(moderator, target.kind, target.id, action == "remove", reason)
+        Content.objects.set_removed(
+            moderator, target.kind, target.id, action == "remove", reason, form["explanation"]
+        )
     elif action in ("lock", "unlock"):
         Content.objects.set_locked(moderator, target.id, action == "lock", reason)
     elif action in ("feature", "unfeature"):

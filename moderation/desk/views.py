@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
+from boards.conversations.models import Conversation
 from posts.polls.models import Poll
 from yolonews.core.store.paging import Window
 
@@ -17,6 +18,9 @@ def desk(request: Request) -> HttpResponse:
     context = {
         "cases": Case.objects.open(request.member, Window(limit=CASES_SHOWN)),
         "candidates": Review.objects.candidates(request.member, window(request)),
+        "conversations": Conversation.objects.with_staff(
+            request.member, window=Window(limit=CASES_SHOWN)
+        ),
         "polls": Poll.objects.proposed(request.member),
     }
     return render(request, "moderation/desk.html", context)

@@ -5,7 +5,7 @@ from accounts.models import Role
 from yolonews.core.api.serializers import Serializer, identifier
 from yolonews.core.store.paging import Page
 
-from ..serializers import OptionalReason, Reason, TargetSerializer
+from ..serializers import Explained, Reason, TargetSerializer
 from ..targets import KINDS
 from .models import OUTCOMES, Case, Report
 
@@ -28,14 +28,18 @@ class CaseSerializer(Serializer):
     reports = ReportSerializer(many=True, help_text="Up to 20 of them.")
 
 
-class Resolution(OptionalReason):
+class Resolution(Explained):
     outcome = serializers.ChoiceField(
         OUTCOMES, help_text="Reports about a user are dismissed, or closed by a sanction."
     )
 
 
 class Reports(Endpoint):
-    @operation("Report a post, comment, message or user", body=NewReport, creates=ReportSerializer)
+    @operation(
+        "Report a post, comment, message, private message or user",
+        body=NewReport,
+        creates=ReportSerializer,
+    )
     def post(self) -> Report:
         return Case.objects.report(
             self.member, self.body["kind"], self.body["id"], self.body["reason"]

@@ -7,10 +7,12 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
+from boards.conversations.models import PrivateMessage
 from boards.models import Message
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock
+from yolonews.core.errors import Invalid
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, batches
@@ -19,7 +21,7 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
-from ..targets import KINDS, Target
+from ..targets import KINDS, Target, checked_explanation
 from . import keys
 
 OUTCOMES = ("remove", "dismiss")
@@ -56,6 +58,7 @@ class Case:
 
 FILE = Script("moderation/reports/file")
 DISMISS = Script("moderation/reports/dismiss")
+REMOVE_PRIVATE = Script("moderation/reports/remove_private")
 READ = Script("moderation/reports/read")
 WITHDRAW = Script("moderation/reports/withdraw")
 fsck.register("moderation/reports/fsck")
@@ -85,6 +88,11 @@ class CaseManager(Manager[Case]):
                 return Target(kind, Comment.objects.get(item_id))
             case "message":
                 return Target(kind, Message.objects.get(item_id, member))
+            case "private":
+                message = PrivateMessage.objects.get(item_id, member)
+                if message.as_staff:  # a report would show who wrote it
+                    raise Invalid.of(kind=_("Answer the moderators in that conversation instead."))
+                return Target(kind, message)
         return Target(kind, User.objects.get(item_id))
 
     def report(self, member: User, kind: str, item_id: int, reason: str) -> Report:
@@ -112,15 +120,26 @@ class CaseManager(Manager[Case]):
         return next(map(_from_row, READ(kind=kind, id=item_id)["cases"]), None)
 
     def resolve(
-        self, moderator: User, kind: str, item_id: int, outcome: str, reason: str = ""
+        self,
+        moderator: User,
+        kind: str,
+        item_id: int,
+        outcome: str,
+        reason: str = "",
+        explanation: str = "",
     ) -> None:
         moderator.require(Role.MODERATOR)
-        if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "remove":
-            Content.objects.set_removed(
-                moderator, kind, item_id, True, reason or _("Reported by members.")
+        if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "dismiss":
+            DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
+            return
+        reason = reason or _("Reported by members.")
+        if kind == "private":
+            told = checked_explanation(explanation)
+            REMOVE_PRIVATE(
+                actor=moderator.id, id=item_id, reason=checked_reason(reason), explanation=told
             )
         else:
-            DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
+            Content.objects.set_removed(moderator, kind, item_id, True, reason, explanation)
 
 
 Case.objects = CaseManager()

@@ -8,7 +8,7 @@ from yolonews.core.audit import Entry
 from yolonews.core.store.paging import Page
 
 from ..log.api import LogEntry
-from ..serializers import OptionalReason, Reason
+from ..serializers import Explained, OptionalReason, Reason
 from .models import Dossier
 
 
@@ -24,7 +24,7 @@ class SanctionedUser(Profile):
     sanctions = SanctionSerializer(many=True, help_text="Those still in force.")
 
 
-class NewSanction(Reason):
+class NewSanction(Reason, Explained):
     days = serializers.IntegerField(
         required=False, allow_null=True, help_text="A ban without days has no end."
     )

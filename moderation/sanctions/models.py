@@ -27,6 +27,7 @@ from yolonews.core.text.validation import (
     validated,
 )
 
+from ..targets import checked_explanation
 from . import keys
 
 
@@ -102,6 +103,7 @@ class DossierManager(Manager[Dossier]):
         kind: str,
         days: int | str | None = None,
         reason: str = "",
+        explanation: str = "",
     ) -> None:
         moderator.require(Role.MODERATOR)
         validated("kind", clean_choice, kind, _("sanction"), EFFECTS)
@@ -111,6 +113,7 @@ class DossierManager(Manager[Dossier]):
             user=user.id,
             kind=kind,
             days=length,
+            explanation=checked_explanation(explanation),
             reason=checked_reason(reason, required=True),
         )
 

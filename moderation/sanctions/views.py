@@ -59,7 +59,9 @@ def _act(form: Form, moderator: User, user: User) -> None:
     elif form["kind"] == "clear":
         Dossier.objects.clear_profile(moderator, user, form["reason"])
     elif form["kind"] != "purge":
-        Dossier.objects.impose(moderator, user, **form.pick("kind", "days", "reason"))
+        Dossier.objects.impose(
+            moderator, user, **form.pick("kind", "days", "reason", "explanation")
+        )
     elif form["days"]:
         raise Invalid.of(days=_("A spammer is banned for good. Leave the days empty."))
     else:

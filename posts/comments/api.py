@@ -1,6 +1,7 @@
 from django.conf import settings
 
 from accounts.http.api import Endpoint, operation
+from accounts.inbox.models import Inbox
 from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.api.serializers import Json, Paging, Serializer, identifier, text
@@ -47,7 +48,10 @@ class PostComments(Endpoint):
 class CommentDetail(Endpoint):
     @operation("Read a comment", returns=CommentSerializer)
     def get(self, comment_id: int) -> Comment:
-        return Comment.objects.get(comment_id, self.viewer)
+        comment = Comment.objects.get(comment_id, self.viewer)
+        if self.viewer and self.visit.unread_notifications:
+            Inbox.objects.note_shown(self.viewer, comment.post_id, [comment.id])
+        return comment
 
     @operation("Edit my comment", body=Text, returns=CommentSerializer)
     def patch(self, comment_id: int) -> Comment:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.dashboard import keys as dashboard_keys
 from accounts.dashboard.models import Dashboard, Subscription
+from accounts.inbox.models import Inbox
 from accounts.models import User, id_of
 from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import mute_filter
@@ -114,6 +115,7 @@ class Thread:
     left_dashboard: bool = False
     subscription: str | None = None
     saved: frozenset[int] = frozenset()
+    unread_notifications: int | None = None  # if reading this has changed their number
 
     @property
     def handed_on(self) -> dict[str, object]:
@@ -291,16 +293,21 @@ class CommentManager(Manager[Comment]):
             ("TIME",),
             ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
             *(_reader_commands(viewer, post) if viewer else ()),
+            *([Inbox.objects.unread_question(viewer, post.id)] if viewer else ()),
         )
         branch = self._branch(post, root, window, version)
         if viewer is None:
             return Thread(branch)
-        voted, saved, mutes, reading, on_dashboard, silenced, subscribed = replies
+        voted, saved, mutes, reading, on_dashboard, silenced, subscribed, is_in_inbox = replies
         now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
         # Reading again what has not changed needs no write.
         is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
         if is_unread and root is None:
             Dashboard.objects.note_reading(viewer, post.id, now)
+        unread = None
+        if is_in_inbox:
+            shown = (comment.id for comment in branch.comments)
+            unread = Inbox.objects.note_shown(viewer, post.id, shown, not (root or window.cursor))
         return Thread(
             branch,
             viewer,
@@ -310,6 +317,7 @@ class CommentManager(Manager[Comment]):
             bool(on_dashboard) and root is None,
             Subscription.of(subscribed, silenced),
             frozenset(map(int, saved)),
+            unread,
         )
 
     def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:

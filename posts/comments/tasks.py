@@ -10,5 +10,5 @@ def notify_subscribers(comment_id: int) -> None:
     comment = Comment.objects.fetch(comment_id)
     if comment and not comment.deleted:
         Dashboard.objects.notify_subscribers(
-            comment.post_id, User.objects.get(comment.user_id), comment.time
+            comment.post_id, User.objects.get(comment.user_id), comment.time, comment.id
         )

@@ -42,10 +42,8 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         cursor = Comment.objects.cursor_of_page(post, number)
     thread = Comment.objects.thread(post, request.viewer, Window(cursor, size), root=root)
     thread = thread.since(query.get("since"))
-    if thread.left_dashboard:
-        request.visit = replace(
-            request.visit, unread_threads=max(request.visit.unread_threads - 1, 0)
-        )
+    if thread.unread_notifications is not None:
+        request.visit = replace(request.visit, unread_notifications=thread.unread_notifications)
     context = {
         "post": post,
         "thread": thread,

@@ -8,7 +8,7 @@ from yolonews.core.store.paging import Page
 
 from ..models import Post
 from ..serializers import PostSerializer
-from .threads import waiting_for
+from .threads import mark_threads_read, waiting_for
 
 
 class SubscriptionSerializer(Serializer):
@@ -22,13 +22,13 @@ class MyDashboard(Endpoint):
 
     @operation("Mark them all as read")
     def delete(self) -> None:
-        Dashboard.objects.mark_all_read(self.member)
+        mark_threads_read(self.member, Dashboard.objects.nodes(self.member))
 
 
 class PostReading(Endpoint):
     @operation("Mark a thread as read")
     def put(self, post_id: int) -> None:
-        Dashboard.objects.mark_read(self.member, [Post.objects.get(post_id, self.member).id])
+        mark_threads_read(self.member, [Post.objects.get(post_id, self.member).id])
 
 
 class PostSubscription(Endpoint):

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.http import HttpResponse
 
 from accounts.dashboard.models import Dashboard
@@ -9,21 +7,18 @@ from yolonews.core.http.paths import path_to
 
 from ..lists.views import render_list
 from ..models import Post
-from .threads import waiting_for
+from .threads import mark_threads_read, waiting_for
 
 
 @page("GET", role=Role.MEMBER)
 def dashboard(request: Request) -> HttpResponse:
     posts = waiting_for(request.member, window(request))
-    request.visit = replace(
-        request.visit, unread_threads=len(Dashboard.objects.nodes(request.member))
-    )
     return render_list(request, "dashboard", posts)
 
 
 @page("POST", role=Role.MEMBER)
 def mark_all_read(request: Request) -> HttpResponse:
-    Dashboard.objects.mark_all_read(request.member)
+    mark_threads_read(request.member, Dashboard.objects.nodes(request.member))
     return go_back(request, path_to("dashboard"))
 
 

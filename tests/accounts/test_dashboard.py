@@ -25,12 +25,12 @@ def set_state(person, post, state):
     person.api("PUT", f"posts/{post['id']}/subscription/", {"state": state})
 
 
-def test_comments_on_my_post_count_once_in_the_header(alice, bob, post):
+def test_comments_on_my_post_count_once_on_the_dashboard(alice, bob, post):
     bob.comment(post), bob.comment(post)
 
     page = alice.page("/dashboard")
 
-    assert (texts(page, ".title"), count_on(page)) == (["A story"], "1")
+    assert (texts(page, ".title"), alice.api("GET", "me/unread/")["count"]) == (["A story"], 1)
     assert waiting(bob) == []
 
 

@@ -11,6 +11,7 @@ def test_an_answer_is_counted_in_the_header_until_it_is_read(browse, post, alice
     expect(count).to_have_text("1")
 
     count.click()
+    link(page, "Threads").click()
     expect(page.locator(".post .title")).to_have_text([post["title"]])
     link(page, "1 comment").click()
 

@@ -77,7 +77,7 @@ def test_names_and_tags_are_completed(box):
 
     page.goto("/submit")
     page.get_by_label("Tags").press_sequentially("sea sc")
-    page.get_by_role("option").click()
+    page.locator("#completions li").click()
 
     expect(page.get_by_label("Tags")).to_have_value("sea science ")
 

@@ -12,7 +12,7 @@ PAGES = [
     ("/latest", 3, 3),
     ("/timeline", None, 3),
     ("/saved", None, 3),
-    ("/dashboard", None, 4),
+    ("/dashboard", None, 3),
     ("/tags/redis", 3, 4),
     ("/domains/example.org", 3, 4),
     ("/posts/1/a-story", 3, 4),

@@ -11,8 +11,9 @@ from tests.accounts.conftest import github, inbox  # noqa: F401
 from tests.support.authenticator import Authenticator
 from tests.support.mail import token_of
 from tests.support.people import PASSWORD, Person
+from tests.support.push import Device
 from tests.support.village import IMAGE, Village, picture, rewinder
-from tests.test_permissions import COLUMNS, FIELDS, rows
+from tests.test_permissions import COLUMNS, FIELDS, LISTS, rows
 
 
 def with_nulls(shape):
@@ -49,7 +50,7 @@ def do_what_the_table_allows(village, rewind):
     ids = village.ids | {"image": IMAGE, "image_hex": ""}
     for method, path, fields, expected in rows():
         if path.startswith("/api/") and "ok" in expected:
-            sent = FIELDS | {"answers": ["Yes", "No"]} | dict(parse_qsl(fields.format(**ids), True))
+            sent = FIELDS | LISTS | dict(parse_qsl(fields.format(**ids), True))
             person = people[COLUMNS[expected.index("ok")]]
             person.request(method, path.format(**ids).removeprefix("/api/"), sent)
             rewind()
@@ -69,6 +70,10 @@ def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
     alice.upload(picture(colour="red"))
     alice.api("PUT", "me/avatar/", picture())
     mona.api("PUT", "moderation/users/bob/ban/", {"reason": "Spam."})
+    alice.api("POST", "me/push-subscriptions/", Device("https://push.example/1").subscription)
+    Person().api(
+        "POST", "auth/banned/appeal/", {"username": "bob", "password": PASSWORD, "text": "Why?"}
+    )
     for method in ("POST", "DELETE"):
         Person().api(method, "auth/banned/", {"username": "bob", "password": PASSWORD})
     github.visit(alice)

@@ -47,7 +47,7 @@ def test_the_user_and_no_other_member_sees_the_reason_and_the_end(mona, alice, b
     assert (shown["kind"], shown["reason"]) == ("block", "Rude.")
     for sentence in (comment(bob, post, status=403)["detail"], *texts(bob.page("/"), ".refusal")):
         assert f"until {end}" in sentence
-        assert sentence.endswith("Reason: Rude.")
+        assert "Reason: Rude." in sentence
     assert len(texts(bob.page("/"), ".refusal")) == 1
     assert "sanctions" not in alice.api("GET", "users/bob/")
 
@@ -85,7 +85,7 @@ def test_a_ban_ends_every_token_and_sign_in_says_why(mona, bob, visitor):
 
     bob.api("GET", "me/", status=401), elsewhere.api("GET", "me/", status=401)
     page = visitor.send("/login", username="bob", password=PASSWORD, status=403)
-    assert f"banned until {until[:10]}" in refusal_on(page)
+    assert f"banned until {datetime.fromisoformat(until):%b %-d, %Y}" in refusal_on(page)
     assert refusal_on(page).endswith("Reason: Rude.")
     with clock.at(clock.now() + 3 * DAY + 1):
         assert sign_in("bob")["token"]

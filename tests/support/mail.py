@@ -18,6 +18,7 @@ class Inbox:
         self.url = f"smtp://127.0.0.1:{self.port}"
 
         self.attempts, self.recipient_reply, self.goodbye = 0, "250 OK", "221 Bye"
+        self.offered = []
         self.may_answer = threading.Event()
         self.may_answer.set()
 
@@ -30,9 +31,12 @@ class Inbox:
         return self.goodbye
 
     async def handle_DATA(self, server, session, envelope):
+        self.offered.append(message_from_bytes(envelope.content)["Message-ID"])
         await asyncio.to_thread(self.may_answer.wait)
         if self.reply.startswith("250"):
-            self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+            mail = message_from_bytes(envelope.content, policy=policy.default)
+            mail.sender, mail.peer = envelope.mail_from, session.peer
+            self.mails.append(mail)
         return self.reply
 
     def collect(self):

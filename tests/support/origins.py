@@ -23,6 +23,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self)
         self.server.answers.get(self.path, lambda request: request.answer(status=404))(self)
 
+    def do_POST(self):
+        self.body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def answer(self, content=b"", status=200, headers=None):
         """With an `ETag` or `Last-Modified` that the client has, the answer is 304."""
         headers = headers or {}

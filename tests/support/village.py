@@ -44,6 +44,16 @@ class Village:
         self._write(alice, mona, ada)
         self._moderate(alice, carol, dave, mona)
         self._decorate(alice, ada)
+        self._reach(alice, carol, ada)
+
+    def _reach(self, alice, carol, ada):
+        hello = {"to": "alice", "subject": "Tea", "text": "At five?"}
+        self.ids["conversation"] = carol.api("POST", "conversations/", hello)["id"]
+        self.ids["case"] = alice.ids("conversations/")[-1]
+        self.ids["notification"] = alice.ids("me/notifications/")[0]
+        alice.api("PATCH", "me/preferences/", {"digest": "weekly"})
+        hook = {"url": "https://example.org/hook", "events": ["post.created"], "tags": ["sand"]}
+        self.ids["webhook"] = ada.api("POST", "site/webhooks/", hook)["id"]
 
     def _discuss(self, alice, carol):
         carol.api("PUT", "users/alice/follow/")

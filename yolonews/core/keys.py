@@ -66,3 +66,7 @@ push_id = Key("push/id", "string", "Id of the last event pushed to browsers.")
 push_log = Key(
     "push/log", "stream", "The newest `PUSH_BACKLOG` pushed events: `channel`, `event`, `data`."
 )
+mail_error = Key(
+    "mail.error", "string", "Why the mail server took no mail, until it takes one.", expires="a day"
+)
+mail_turn = Key("mail.turn", "string", "When the next mail may go.", expires="an hour")

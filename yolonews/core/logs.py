@@ -3,7 +3,7 @@ import re
 
 # Each match is a group to keep, and then a secret.
 SECRETS = re.compile(
-    r"(/(?:setup|reset|confirm|timeline)/)[0-9a-f-]{20,}"
+    r"(/(?:setup|reset|confirm|timeline|unsubscribe)/)[0-9a-z-]{20,}"
     r"|(://[^:/@\s]*:)[^\s'\"]+(?=@)"
     r"|([?&](?:password|invitation|grant|code)=)[^&\s'\"]+"
 )

@@ -4,6 +4,7 @@ from io import BytesIO
 
 from accounts.models import Role, User
 from accounts.mutes.models import Mute
+from boards.conversations.models import Conversation, PrivateMessage
 from boards.models import PUBLIC_BOARD, Message
 from moderation.domains.models import BannedDomain
 from moderation.reports.models import Case
@@ -111,8 +112,28 @@ def speak_other_languages(community: Community) -> None:
         Post.objects.submit(author, title, text=text, tags=["databases"], language=language)
 
 
+def write_privately(community: Community) -> None:
+    first, second, third = community.users[0], community.users[1], community.users[-1]
+    talk = Conversation.objects.start(
+        second, "Your talk on SQLite", "Are the slides online?", first.username
+    )
+    PrivateMessage.objects.send(first, talk.id, "Not yet. I'll post them *this week*.")
+    PrivateMessage.objects.send(second, talk.id, "Thank you!")
+    Conversation.objects.start(third, "A tag for e-ink?", "It comes up often.", to_staff=True)
+    for post in Post.objects.by(first).items[:2]:
+        Comment.objects.add(third, post.id, f"Good find, @{first.username}. Has anyone tried it?")
+
+
 FOREIGN_POSTS = (
     ("fr", "Dix ans de SQLite en production", "Un journal inventé, pour la démonstration."),
     ("de", "Warum unsere Datenbank nachts langsamer ist", "Ein erfundener Text für die Demo."),
 )
-ACTIVITIES = (keep_things, speak_other_languages, chat, poll, write_articles, moderate)
+ACTIVITIES = (
+    keep_things,
+    speak_other_languages,
+    write_privately,
+    chat,
+    poll,
+    write_articles,
+    moderate,
+)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from rest_framework import serializers
 
@@ -12,11 +11,13 @@ from accounts.http.access import signed_in
 from accounts.http.api import Endpoint, operation
 from accounts.http.authentication import bearer_visit
 from accounts.http.pages import Request, page
+from accounts.mail.models import Mail
 from accounts.models import Role, User
 from posts.models import Post
-from yolonews.core.api.serializers import Serializer
+from yolonews.core.api.serializers import Serializer, optional_text, text
 from yolonews.core.errors import Refusal
 from yolonews.core.http import refusal_as_json
+from yolonews.core.http.forms import Form
 from yolonews.core.store import health
 
 
@@ -42,6 +43,7 @@ def _exposition(state: health.Health) -> str:
             *_metric("events_waiting", "Events not yet handled.", state.waiting_events),
             *_metric("event_lag_seconds", "Age of the oldest of them.", state.event_lag),
             *_metric("mails_waiting", "Mails not yet sent.", state.waiting_mails),
+            *_metric("hooks_waiting", "Webhooks and pushes not yet sent.", state.waiting_hooks),
             *_metric("images_waiting", "Images not yet fetched.", state.waiting_images),
             *_metric("events_failed", "Events that were given up on.", state.failed_events),
             *_metric(
@@ -80,9 +82,29 @@ def metrics(request: Request) -> HttpResponse:
     return HttpResponse(_exposition(health.read()), "text/plain; version=0.0.4; charset=utf-8")
 
 
-@page("GET", role=Role.ADMIN)
+@page("GET", "POST", role=Role.ADMIN)
 def status(request: Request) -> HttpResponse:
-    return render(request, "operations/health.html", {"health": health.read()})
+    form, test = Form(request, to=request.member.email), None
+    if form.submitted:
+        with form:
+            test = Mail.objects.try_out(request.member, form["to"])
+    return form.render("operations/health.html", health=health.read(), test=test)
+
+
+class TestMail(Serializer):
+    to = optional_text(help_text="By default, my own address.")
+
+
+class TestMailResult(Serializer):
+    sent = serializers.BooleanField()
+    answer = text(help_text="The mail server's.")
+
+
+class MailTest(Endpoint):
+    @operation("Send a test mail", body=TestMail, returns=TestMailResult, role=Role.ADMIN)
+    def post(self) -> dict[str, object]:
+        sent, answer = Mail.objects.try_out(self.member, self.body.get("to", ""))
+        return {"sent": sent, "answer": answer}
 
 
 class JobRunSerializer(Serializer):
@@ -101,6 +123,8 @@ class HealthSerializer(Serializer):
     waiting_events = serializers.IntegerField()
     event_lag = serializers.FloatField(help_text="In seconds.")
     waiting_mails = serializers.IntegerField()
+    waiting_hooks = serializers.IntegerField(help_text="Webhooks and pushes.")
+    mail_error = text()
     waiting_images = serializers.IntegerField()
     failed_events = serializers.IntegerField()
     jobs = JobRunSerializer(many=True)

@@ -1,6 +1,7 @@
 local Events = require('core/events')
 local Images = require('core/images')
 local Stats = require('core/tally')
+local Addresses = require('accounts/mail/addresses')
 
 local NewUsers = {}
 
@@ -38,6 +39,7 @@ function NewUsers.create(account)
     id = id, username = account.username, password = account.password, role = account.role,
     email = account.email ~= '' and account.email or nil, about = account.about, invitedBy = host, status = account.status,
     browserLanguage = account.language ~= settings.LANGUAGE and account.language or nil,
+    mail = account.mail,
     karma = account.karma or settings.STARTING_KARMA, visitDay = math.floor(now / 86400),
     createdTime = NOW, modifiedTime = NOW,
   })
@@ -49,7 +51,12 @@ function NewUsers.create(account)
     call('ZADD', keys.invitees(host), NOW, id)
   end
   if account.avatar then Images.register(account.avatar, '/users/' .. account.username) end
-  if account.email ~= '' then Events.emit('EmailGiven', {user_id = id}) end
+  if account.email ~= '' and account.confirmed then
+    Addresses.set({id = id}, {email = account.email, emailConfirmed = 1})
+  elseif account.email ~= '' then
+    Events.emit('EmailGiven', {user_id = id})
+  end
+  if account.newcomer then Events.emit('UserJoined', {user_id = id}) end
   Stats.count('sign_ups', now, 1)
   return read_hash(keys.user(id))
 end

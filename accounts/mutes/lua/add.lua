@@ -1,6 +1,7 @@
 #!lua
 -- Mutes some things. args: actor, mutes. Refuses: too_many_mutes.
 local Users = require('accounts/actor')
+local Inbox = require('accounts/inbox/inbox')
 
 local user = Users.acting()
 local key = keys.mutes(user.id)
@@ -16,3 +17,4 @@ for _, mute in ipairs(args.mutes) do
   end
 end
 call('SADD', key, unpack(args.mutes))
+Inbox.review(user.id)

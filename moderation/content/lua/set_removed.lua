@@ -1,9 +1,10 @@
 #!lua flags=allow-oom
--- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason
+-- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Removal = require('moderation/content/removal')
 local Targets = require('moderation/targets')
+local Conversations = require('boards/conversations/conversations')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
 if not item then
@@ -14,6 +15,9 @@ end
 
 local change = ({post = Removal.set_post_removed, comment = Removal.set_comment_removed, message = Removal.set_message_removed})[args.kind]
 if change(item, args.removed) then
-  Log.write(moderator, (args.removed and 'removed_' or 'restored_') .. args.kind, {id = item.id}, args.reason, item.userId)
+  local event = (args.removed and 'removed_' or 'restored_') .. args.kind
+  Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
+  Conversations.tell_of_action(moderator, item.userId,
+    {event = event, item = args.kind .. ' ' .. item.id, reason = args.reason, explanation = args.explanation, undoes = not args.removed})
 end
 if args.removed then Targets.close_case(args.kind, item.id) end

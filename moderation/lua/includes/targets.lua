@@ -1,8 +1,11 @@
--- What can be reported or moderated: a post, comment, message or user.
+-- What can be reported or moderated: a post, comment, message, private message or user.
 local Targets = {}
 
 function Targets.read(kind, id)
-  return read_hash(({post = keys.post, comment = keys.comment, message = keys.message, user = keys.user})[kind](id))
+  local key_of = {post = keys.post, comment = keys.comment, message = keys.message, user = keys.user, private = keys.private_message}
+  local item = read_hash(key_of[kind](id))
+  if item and kind == 'private' then item.author = call('HGET', keys.user(item.userId), 'username') end
+  return item
 end
 
 function Targets.close_case(kind, id)

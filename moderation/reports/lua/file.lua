@@ -4,6 +4,7 @@ local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local Evidence = require('moderation/reports/evidence')
 local Targets = require('moderation/targets')
+local Events = require('core/events')
 
 local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
 if not item or Posts.is_gone(item) then refuse('no_such_' .. args.kind) end
@@ -22,4 +23,7 @@ end
 
 local report = {reporter = reporter.username, reason = args.reason, time = now}
 call('HSET', keys.reports(args.kind, item.id), reporter.id, cjson.encode(report))
-call('ZADD', keys.open_cases(), 'NX', NOW, args.kind .. ' ' .. item.id)
+if call('ZADD', keys.open_cases(), 'NX', NOW, args.kind .. ' ' .. item.id) == 1 then
+  call('SET', keys.work_arrived(), NOW)
+  Events.emit('ReportFiled', {kind = args.kind, item_id = tonumber(item.id), time = now})
+end

@@ -8,6 +8,7 @@ local Locks = require('posts/newsroom/locks')
 local ArticleStates = require('posts/newsroom/states')
 local Posts = require('posts/record')
 local Candidates = require('moderation/review/candidate')
+local Inbox = require('accounts/inbox/inbox')
 
 local moderator, post = Users.acting(), Candidates.get(args.id)
 local accepting = args.decision == 'accept'
@@ -32,3 +33,6 @@ end
 if args.decision == 'rewrite' then call('DEL', keys.votes_for(post.id), keys.votes_against(post.id)) end
 ArticleStates.after_change(post.id, event, {actor = moderator.username, reason = args.reason})
 Log.write(moderator, event, {id = post.id}, args.reason)
+for writer_id in string.gmatch(call('HGET', keys.post(post.id), 'writers') or post.userId, '%d+') do
+  if writer_id ~= moderator.id then Inbox.add(writer_id, {kind = 'article', post = post.id, event = event, reason = args.reason}) end
+end

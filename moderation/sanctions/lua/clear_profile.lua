@@ -6,6 +6,7 @@ local Users = require('accounts/actor')
 local Profiles = require('moderation/sanctions/profile')
 local Sanctions = require('moderation/sanctions/sanctions')
 local Targets = require('moderation/targets')
+local Conversations = require('boards/conversations/conversations')
 
 local moderator = Users.acting()
 local user = Sanctions.subject_to(moderator, args.user)
@@ -15,5 +16,6 @@ if has_text or user.avatar or (user.email and not user.clearedAvatar) then
   if has_text then Log.write_privately(user.id, moderator, 'kept_cleared_text', user.about) end
   Profiles.clear(user)
   Log.write(moderator, 'cleared_profile', {name = user.username}, args.reason, user.id)
+  Conversations.tell_of_action(moderator, user.id, {event = 'cleared_profile', reason = args.reason})
 end
 Targets.close_case('user', user.id)

@@ -3,6 +3,7 @@
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Sanctions = require('moderation/sanctions/sanctions')
+local Conversations = require('boards/conversations/conversations')
 
 local moderator = Users.acting()
 local user = moderator.role == 'admin' and Users.get(args.user) or Sanctions.subject_to(moderator, args.user)
@@ -12,4 +13,5 @@ local flagged = Sanctions.FLAGS[args.kind] and call('DEL', Sanctions.FLAGS[args.
 call('HDEL', keys.user(user.id), args.kind .. 'Ends', args.kind .. 'Reason')
 if flagged or tonumber(user[args.kind .. 'Ends'] or 0) > now then
   Log.write(moderator, 'lifted_' .. args.kind, {name = user.username}, args.reason, user.id)
+  Conversations.tell_of_action(moderator, user.id, {event = 'lifted', reason = args.reason, undoes = true})
 end

@@ -12,6 +12,8 @@ local NewComments = require('posts/comments/create')
 local Comments = require('posts/comments/record')
 local Mentions = require('posts/mentions')
 local Posts = require('posts/record')
+local CommentNotes = require('accounts/inbox/comments')
+local Inbox = require('accounts/inbox/inbox')
 
 local author = Users.acting()
 local earlier = Idempotency.earlier_result()
@@ -35,7 +37,12 @@ if tonumber(call('GET', reading) or -1) >= tonumber(post.commentedTime or 0) the
   call('SET', reading, NOW, 'EX', settings.READING_LIFETIME)
 end
 Dashboard.notify((parent or post).userId, post.id, author, now)
-Mentions.notify(args.writing, post.id, author)
+CommentNotes.add((parent or post).userId, 'reply', comment)
+Mentions.notify(args.writing, post.id, author, nil, comment)
+-- To answer a comment is to have read it.
+for _, note in ipairs(parent and Inbox.unread_in(author.id, post.id) or {}) do
+  if note.items and #note.items == 1 and note.items[1] == parent.id and Inbox.mark_read(author.id, note) then Inbox.announce(author.id) end
+end
 Events.emit('CommentCreated', {comment_id = tonumber(comment.id)})
 Push.send('post/' .. post.id, 'comment', {id = tonumber(comment.id)})
 Idempotency.remember(comment.id)

@@ -12,7 +12,7 @@ Restrictions.refuse_if_blocked(author)
 if call('HGET', keys.post(comment.postId), 'locked') == '1' then refuse('thread_locked') end
 if Posts.is_gone(comment) then refuse('deleted') end
 
-Mentions.notify(args.writing, comment.postId, author, comment.mentions)
+Mentions.notify(args.writing, comment.postId, author, comment.mentions, comment)
 Images.register_all(args.writing, '/comments/' .. comment.id)
 Comments.change(comment, {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW})
 return comment

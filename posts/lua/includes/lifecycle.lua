@@ -4,6 +4,8 @@ local Listing = require('posts/listing')
 local Posts = require('posts/record')
 local Timelines = require('posts/timeline/deliver')
 local Ledger = require('posts/votes/ledger')
+local Inbox = require('accounts/inbox/inbox')
+local Push = require('core/push')
 
 local Lifecycle = {}
 
@@ -30,6 +32,7 @@ end
 function Lifecycle.publish(post)
   make_public(post, now)
   Posts.note_change(post.id)
+  Push.send('posts', 'post', {id = tonumber(post.id)})
   Events.emit('PostCreated', {post_id = tonumber(post.id)})
 end
 
@@ -42,6 +45,7 @@ function Lifecycle.revise(post, changes)
   Listing.remove(post)
   Posts.change(post, changes)
   Listing.add(post)
+  if Posts.is_gone(post) then Inbox.review_place(post.id) end
   if post.state == 'published' then Events.emit('PostChanged', {post_id = tonumber(post.id)}) end
 end
 

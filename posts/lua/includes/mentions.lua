@@ -1,15 +1,23 @@
 local Dashboard = require('accounts/dashboard/notify')
+local Inbox = require('accounts/inbox/inbox')
+local CommentNotes = require('accounts/inbox/comments')
 
 local Mentions = {}
 
 -- Tells those whom a writing names, except any that its earlier version named already.
-function Mentions.notify(writing, node, author, earlier_mentions)
+function Mentions.notify(writing, node, author, earlier_mentions, comment)
   if exists(keys.block(author.id)) then return end -- a block keeps them from reaching anyone
   local position = 0
   for name in string.gmatch(writing.mentions, '[^ ]+') do
     position = position + 1
     if not string.find(' ' .. (earlier_mentions or '') .. ' ', ' ' .. name .. ' ', 1, true) then
-      Dashboard.notify(writing.mentioned[position], node, author, now)
+      local user_id = writing.mentioned[position]
+      Dashboard.notify(user_id, node, author, now)
+      if comment then
+        CommentNotes.add(user_id, 'mention', comment)
+      else
+        Inbox.add(user_id, {kind = 'mention', post = node, actor = author.id})
+      end
     end
   end
 end

@@ -21,3 +21,4 @@ local event = args.to == 'candidate' and 'submitted_article' or 'discarded_artic
 Lifecycle.revise(post, {state = args.to, stateTime = NOW, reason = ''})
 ArticleStates.after_change(post.id, event, {actor = user.username})
 if user.id ~= post.userId then Log.write(user, event, {id = post.id}) end
+if args.to == 'candidate' then call('SET', keys.work_arrived(), NOW) end

@@ -5,6 +5,7 @@ local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
+local Inbox = require('accounts/inbox/inbox')
 
 local moderator, poll = Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
 if poll.state ~= 'candidate' then refuse(poll.state == 'refused' and 'poll_refused_already' or 'poll_published_already') end
@@ -17,4 +18,6 @@ if args.accept then
 else
   Lifecycle.revise(poll, {state = 'refused', stateTime = NOW, reason = args.reason})
 end
-Log.write(moderator, args.accept and 'accepted_poll' or 'refused_poll', {id = poll.id}, args.reason)
+local event = args.accept and 'accepted_poll' or 'refused_poll'
+Log.write(moderator, event, {id = poll.id}, args.reason)
+if poll.userId ~= moderator.id then Inbox.add(poll.userId, {kind = 'poll', post = poll.id, event = event, reason = args.reason}) end

@@ -14,5 +14,6 @@ args.fields.stateTime = NOW
 local poll = Lifecycle.create(author, 'poll', 'candidate', args.fields)
 for _, text in ipairs(args.answers) do call('RPUSH', keys.poll_answers(poll.id), Answers.create(poll.id, text)) end
 Listing.add(poll)
+call('SET', keys.work_arrived(), NOW)
 Idempotency.remember(poll.id)
 return poll.id

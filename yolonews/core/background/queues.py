@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import orjson
+from django.conf import settings
 
 from .. import clock, keys, store
 from ..discovery import feature_modules
@@ -33,22 +34,41 @@ class Queue:
         self.name, self.threads, self.gives_up_after = name, threads, gives_up_after
         self.key = keys.outside_tasks(name)
         self.handlers: dict[str, Callable[..., None]] = {}
+        self.delays: dict[str, str] = {}
+        self.when_idle: Callable[[], None] = lambda: None  # in each thread
         self._added = threading.Semaphore(0)
 
-    def handles(self, event: str) -> Callable[[Handler], Handler]:
-        """Like `events.handles`. A handler that raises is tried again, ever less often."""
+    def handles(self, event: str, after: str = "") -> Callable[[Handler], Handler]:
+        """Like `events.handles`. A handler that raises is tried again, ever less often.
+
+        `after` names a setting with the seconds to wait first.
+        """
 
         def register(handler: Handler) -> Handler:
-            self.handlers[event] = handler
+            self.handlers[event], self.delays[event] = handler, after
             return handler
 
         return register
 
     def add(self, event_id: str, event: dict[str, str]) -> None:
         task = orjson.dumps({"id": event_id, **event})
-        # A second early, since this host's clock may be ahead of Redis's.
-        store.client().zadd(self.key, {task: clock.now() - 1}, nx=True)
+        # Without a delay it is a second early, since this host's clock may be ahead of Redis's.
+        delay = getattr(settings, self.delays.get(event["name"], ""), 0) or -1
+        store.client().zadd(self.key, {task: clock.now() + delay}, nx=True)
         self._added.release()
+
+    def put(self, name: str, since: float, **payload: object) -> None:
+        """Adds a task that is no event. One that waits already, with the same arguments, is not added twice."""
+        self.add(
+            f"{int(since * 1000)}-0", {"name": name, "payload": orjson.dumps(payload).decode()}
+        )
+
+    def drain(self) -> None:
+        try:
+            while self.run_next():
+                pass
+        finally:
+            self.when_idle()
 
     def run_next(self) -> bool:
         """False if no task is due."""
@@ -105,8 +125,7 @@ class Queue:
         while True:
             try:
                 with best_effort():
-                    while self.run_next():
-                        pass
+                    self.drain()
             except Exception:
                 logger.exception("Can't work on the %s queue.", self.name)
             self._added.acquire(timeout=POLL_SECONDS)
@@ -115,7 +134,10 @@ class Queue:
 # RFC 5321, 4.5.4.1: a sender keeps trying for four or five days.
 mail = Queue("mail", threads=2, gives_up_after=5 * clock.DAY)
 images = Queue("images", threads=8, gives_up_after=600)
-QUEUES = (mail, images)
+# Apart from other mail, which so never waits behind a digest for everyone.
+digests = Queue("digests", threads=1, gives_up_after=2 * clock.DAY)
+hooks = Queue("hooks", threads=4, gives_up_after=clock.DAY)  # push services too
+QUEUES = (mail, images, digests, hooks)
 
 
 def offer(event_id: str, event: dict[str, str]) -> None:
@@ -132,5 +154,4 @@ def start_threads() -> None:
 
 def drain() -> None:
     for queue in QUEUES:
-        while queue.run_next():
-            pass
+        queue.drain()

@@ -1,9 +1,9 @@
-"""The one client for addresses that members chose. It reaches only the public internet."""
+"""The one client for addresses that members or admins chose. It reaches only the public internet."""
 
 import socket
 import time
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from ssl import SSLContext
@@ -89,14 +89,19 @@ class _Deadline:
 
 
 def _open(
-    client: httpx.Client, url: httpx.URL, headers: Mapping[str, str], deadline: _Deadline
+    client: httpx.Client,
+    url: httpx.URL,
+    headers: Mapping[str, str],
+    deadline: _Deadline,
+    content: bytes | None = None,
 ) -> httpx.Response:
     """Connects to an address that was checked, so that a second look-up can't change it."""
     for address in _checked_addresses(url):
         request = client.build_request(
-            "GET",
+            "GET" if content is None else "POST",
             url.copy_with(host=address, userinfo=b""),
             headers={**headers, "Host": url.netloc.decode()},
+            content=content,
             timeout=deadline.check(),
             extensions={"sni_hostname": url.raw_host.decode(), "trace": deadline.watch},
         )
@@ -125,6 +130,21 @@ def _read(response: httpx.Response, max_size: int, truncate: bool) -> httpx.Resp
     return httpx.Response(response.status_code, headers=response.headers, content=bytes(content))
 
 
+@contextmanager
+def _session(seconds: float) -> Iterator[tuple[httpx.Client, _Deadline]]:
+    # No connection is reused: it was verified for one name, and its address may serve others.
+    limits = httpx.Limits(max_keepalive_connections=0)
+    with (
+        httpx.Client(headers=HEADERS, verify=_tls(), limits=limits, trust_env=False) as client,
+        _Deadline(seconds) as deadline,
+    ):
+        try:
+            yield client, deadline
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
+            deadline.check()
+            raise FetchFailed(_("It can't be reached.")) from None
+
+
 def fetch(
     address: str,
     *,
@@ -134,23 +154,20 @@ def fetch(
     truncate: bool = False,
 ) -> httpx.Response:
     """A 200 or a 304. With `truncate`, a longer body is cut short rather than refused."""
-    # No connection is reused: it was verified for one name, and its address may serve others.
-    limits = httpx.Limits(max_keepalive_connections=0)
-    with (
-        httpx.Client(headers=HEADERS, verify=_tls(), limits=limits, trust_env=False) as client,
-        _Deadline(seconds) as deadline,
-    ):
-        try:
-            url = httpx.URL(address)
-            for _hop in range(settings.MAX_REDIRECTS + 1):
-                response = _open(client, url, headers or {}, deadline)
-                if not response.has_redirect_location:
-                    answer = _read(response, max_size, truncate)
-                    deadline.check()  # a body of no stated length looks whole when it is cut off
-                    return answer
-                response.close()
-                url = url.join(response.headers["Location"])
-            raise FetchFailed(_("It redirects too often."))
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
-            deadline.check()
-            raise FetchFailed(_("It can't be reached.")) from None
+    with _session(seconds) as (client, deadline):
+        url = httpx.URL(address)
+        for _hop in range(settings.MAX_REDIRECTS + 1):
+            response = _open(client, url, headers or {}, deadline)
+            if not response.has_redirect_location:
+                answer = _read(response, max_size, truncate)
+                deadline.check()  # a body of no stated length looks whole when it is cut off
+                return answer
+            response.close()
+            url = url.join(response.headers["Location"])
+        raise FetchFailed(_("It redirects too often."))
+
+
+def post(address: str, content: bytes, headers: Mapping[str, str], seconds: float = 15) -> int:
+    """Gives the status. It follows no redirect, and reads no body."""
+    with _session(seconds) as (client, deadline):
+        return _open(client, httpx.URL(address), headers, deadline, content).status_code

@@ -42,6 +42,8 @@ class Health:
     disk_free: int | None = None  # None with a remote Redis
     waiting_mails: int = 0
     waiting_images: int = 0
+    waiting_hooks: int = 0
+    mail_error: str = ""
 
     @property
     def last_backup_at(self) -> datetime | None:
@@ -126,8 +128,11 @@ def read() -> Health:
     facts, pipeline = info(), store.client().pipeline(transaction=False)
     pipeline.xlen(keys.events()).xrange(keys.events(), count=1).xlen(keys.failed_events())
     pipeline.hgetall(keys.job_runs()).hgetall(keys.job_counts())
-    pipeline.zcard(queues.mail.key).zcard(queues.images.key)
-    waiting, oldest, failed, last_runs, runs, mails, images = pipeline.execute()
+    for queue in (queues.mail, queues.images, queues.digests, queues.hooks):
+        pipeline.zcard(queue.key)
+    waiting, oldest, failed, last_runs, runs, mails, images, digests, hooks, mail_error = (
+        pipeline.get(keys.mail_error()).execute()
+    )
     room = disk.measure() if settings.PRIVATE_REDIS else None
     times = {name: float(time) for name, time in last_runs.items()}
     return Health(
@@ -144,6 +149,8 @@ def read() -> Health:
         last_backup=times.get("backup"),
         warnings=_warnings_about(facts),
         disk_free=room.free if room else None,
-        waiting_mails=mails,
+        waiting_mails=mails + digests,
+        waiting_hooks=hooks,
+        mail_error=mail_error or "",
         waiting_images=images,
     )

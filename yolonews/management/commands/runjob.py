@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from yolonews.core.background import queues
 from yolonews.core.background.jobs import all_jobs
 
 from ..base import SiteCommand
@@ -15,4 +16,6 @@ class Command(SiteCommand):
 
     def handle(self, *, job: str, **_: Any) -> None:
         all_jobs()[job].run()
+        if job == "digest":  # the job only fills the outbox, and no worker may be running
+            queues.digests.drain()
         self.say(f"Ran {job}.")

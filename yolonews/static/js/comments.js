@@ -31,9 +31,10 @@ async function send(form) {
   if (isEdit) form.elements.was_text.value = sent;
   if (isEdit) part.querySelector(".prose").replaceWith(comment.querySelector(".prose"));
   else if (document.getElementById(comment.id)) toast(gettext("That was posted already."));
+  else if (part?.matches("li")) part.append(element("div", { className: "answered" }, comment.querySelector(".prose")));
   else if (part) part.after(comment);
   else thread.prepend(comment);
-  announce(thread, "commented");
+  announce(part ?? thread, "commented");
 
   const unsent = text.value === sent ? "" : isEdit ? text.value : remainder(sent, text.value);
   if (part && !unsent) return form.remove();

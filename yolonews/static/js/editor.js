@@ -59,7 +59,10 @@ async function upload(field, file) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-const uploadAll = (field, files) => [...files].forEach((file) => upload(field, file));
+function uploadAll(field, files) {
+  if ("private" in field.form.dataset) showRefusal(field.form, gettext("Pictures are public here, so a private message can’t have one."));
+  else [...files].forEach((file) => upload(field, file));
+}
 
 function choosePictures(field) {
   const input = element("input", { type: "file", accept: "image/*", multiple: true });
@@ -79,7 +82,8 @@ const TOOLS = [
 ];
 
 function toolbar(field) {
-  const buttons = TOOLS.map(([name, key, icon, use], i) =>
+  const tools = "private" in field.form.dataset ? TOOLS.slice(0, -1) : TOOLS;
+  const buttons = tools.map(([name, key, icon, use], i) =>
     element("button", {
       type: "button",
       title: key ? gettext("%(tool)s (Ctrl-%(key)s)", { tool: name, key: key.toUpperCase() }) : name,

@@ -7,4 +7,4 @@ import { listen } from "./live.js";
 import { api } from "./site.js";
 
 const showUnread = ({ count }) => (document.getElementById("unread-threads").textContent = count || "");
-listen(`user/${document.body.dataset.userId}`, { dashboard: showUnread }, async () => showUnread(await api("GET", "me/unread/")));
+listen(`inbox/${document.body.dataset.userId}`, { inbox: showUnread }, async () => showUnread({ count: (await api("GET", "me/unread/")).notifications }));

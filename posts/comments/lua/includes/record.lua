@@ -1,6 +1,7 @@
 local Stats = require('core/tally')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
+local Inbox = require('accounts/inbox/inbox')
 
 local Comments = {}
 
@@ -45,6 +46,7 @@ end
 function Comments.relist(comment)
   Comments.index(comment)
   Posts.note_change(comment.postId)
+  Inbox.review_place(comment.postId)
 end
 
 return Comments

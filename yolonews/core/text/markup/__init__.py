@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from yolonews.core.caching import Cache
 from yolonews.core.store.manager import digest
@@ -198,3 +198,17 @@ def plain_text(html: str) -> str:
 def summary(html: str, length: int) -> str:
     """The start of a rendered text, without markup, and giving no spoiler away."""
     return shortened(" ".join(unescape(SPOILER_OR_TAG.sub("", str(html))).split()), length)
+
+
+def with_images_as_links(html: Markup) -> Markup:
+    def as_link(image: re.Match[str]) -> str:
+        proxied = re.match("/img/([0-9a-f]+)", image[1])
+        address = (
+            escape(bytes.fromhex(proxied[1]).decode(errors="replace")) if proxied else image[1]
+        )
+        address = address if address.startswith(("/", "http://", "https://")) else ""
+        return f'<a href="{address}" rel="nofollow ugc noopener">{escape(unescape(image[2])) or address}</a>'
+
+    return Markup(
+        re.sub(r'<img src="([^"]*)" alt="([^"]*)"(?:[^>"]|"[^"]*")*>', as_link, str(html))
+    )

@@ -1,0 +1,22 @@
+from yolonews.core.store.keyspace import Key
+
+last_notification_id = Key("notifications.last_id", "string", "The last notification's id.")
+notifications = Key(
+    "user:<id>:notifications",
+    "hash",
+    "JSON by id: `kind`, `time`, and the ids of what it is about. Nobody's words, but a moderator's `reason`.",
+)
+inbox = Key(
+    "user:<id>:inbox", "sorted set", "Ids of the user's notifications, by time.", derived=True
+)
+unread = Key(
+    "user:<id>:unread",
+    "sorted set",
+    "Ids of those not yet read, scored by their place: a post's id, a conversation's negated, or 0.",
+)
+awaiting = Key(
+    "notifications.unread:<place>",
+    "set",
+    "Ids of the users with an unread notification in that place.",
+    derived=True,
+)

@@ -1,0 +1,39 @@
+from accounts.models import User
+from posts.comments.models import Comment
+from posts.models import Post
+from yolonews.core.background import queues
+from yolonews.core.background.events import handles
+from yolonews.core.http.fetching import FetchFailed
+
+from .models import Webhook
+
+
+@handles("PostCreated")
+def post_created(post_id: int) -> None:
+    if post := Post.objects.fetch(post_id):
+        Webhook.objects.queue("post.created", post.id, post.time)
+
+
+@handles("CommentCreated")
+def comment_created(comment_id: int) -> None:
+    if comment := Comment.objects.fetch(comment_id):
+        Webhook.objects.queue("comment.created", comment.id, comment.time)
+
+
+@handles("UserJoined")
+def user_created(user_id: int) -> None:
+    Webhook.objects.queue("user.created", user_id, User.objects.get(user_id).created_time)
+
+
+@handles("ReportFiled")
+def report_created(kind: str, item_id: int, time: float) -> None:
+    Webhook.objects.queue("report.created", item_id, time, kind)
+
+
+@queues.hooks.handles("WebhookDue")
+def deliver(webhook_id: int, event: str, subject: int, time: float, kind: str) -> None:
+    delivery = Webhook.objects.deliver(webhook_id, event, subject, time, kind)
+    if delivery and delivery.status == 410:  # Standard Webhooks: it wants no more of this
+        raise queues.PermanentFailure(f"Webhook {webhook_id} is gone.")
+    if delivery and not delivery.succeeded:
+        raise FetchFailed(f"Webhook {webhook_id}: {delivery.error or delivery.status}")

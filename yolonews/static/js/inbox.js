@@ -1,0 +1,19 @@
+// Marking and answering notifications in place.
+import "./comments.js";
+import { api, on, toast } from "./site.js";
+import { gettext } from "./words.js";
+
+function showRead(line) {
+  line.classList.remove("unread");
+  line.querySelector(".mark-read")?.remove();
+}
+
+on("click", ".mark-read", (event, button) => {
+  event.preventDefault();
+  api("PUT", `me/notifications/${button.value}/read/`).then(() => showRead(button.closest("li") ?? button), toast);
+});
+
+on("commented", ".inbox > li", (_, line) => {
+  showRead(line);
+  toast(gettext("Your reply is posted."));
+});
