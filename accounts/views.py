@@ -32,7 +32,7 @@ from .tokens.views import download
 
 def welcome(request: Request, user: User) -> HttpResponse:
     signed_in = Token.objects.issue(user, device_name(request), in_browser=True)
-    messages.success(request, f"Welcome, {user.username}.")
+    messages.success(request, _("Welcome, %(name)s.") % {"name": user.username})
     return redirect_signed_in(request, signed_in.token, next_path(request))
 
 

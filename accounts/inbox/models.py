@@ -65,8 +65,8 @@ class InboxManager(Manager[Inbox]):
     def mark_places_read(self, user: User, places: list[int]) -> None:
         MARK_READ(user=user.id, places=places)
 
-    def mark_all_read(self, user: User) -> None:
-        MARK_READ(user=user.id, all=True)
+    def mark_all_read(self, user: User, up_to: int | None = None) -> None:
+        MARK_READ(user=user.id, all=True, up_to=up_to)
 
     def review_place(self, place: int) -> None:
         for users in batches(self.redis.sscan_iter(keys.awaiting(place)), BATCH_SIZE):

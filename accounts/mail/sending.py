@@ -4,7 +4,7 @@ import re
 import threading
 from contextlib import suppress
 from email.utils import parseaddr
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.core.mail import EmailMessage, get_connection
@@ -16,8 +16,9 @@ from ..outbox.models import Outbox
 
 # RFC 3834: this keeps out-of-office replies away.
 AUTOMATIC = {"Auto-Submitted": "auto-generated"}
-# RFC 3463: a policy, a full mailbox or a size says nothing against the address.
-NOT_THE_ADDRESS = re.compile(r"\b5\.(7\.\d+|2\.[23]|3\.\d+)\b")
+# RFC 3463: only these statuses are about the recipient's address.
+NO_SUCH_ADDRESS = re.compile(r"\b5\.(1\.([1236]|10)|2\.1)\b")
+ABOUT_THE_SENDER = re.compile(r"\b5\.1\.[78]\b")
 TEST_TIMEOUT = 15
 
 
@@ -52,13 +53,15 @@ def _connection() -> Any:
 
 
 def _as_permanent(error: OSError) -> PermanentFailure | None:
+    """A refused login or sender is for the operator to mend, so the mail waits."""
     problem = f"The mail server refused it: {error}"
     if isinstance(error, SMTPRecipientsRefused):
         if any(code < 500 for code, _text in error.recipients.values()):
             return None
-        is_about_address = not (NOT_THE_ADDRESS.search(problem) or "relay" in problem.lower())
-        return (NoSuchAddress if is_about_address else PermanentFailure)(problem)
-    is_permanent = isinstance(error, SMTPResponseException) and error.smtp_code >= 500
+        if ABOUT_THE_SENDER.search(problem):
+            return None
+        return (NoSuchAddress if NO_SUCH_ADDRESS.search(problem) else PermanentFailure)(problem)
+    is_permanent = isinstance(error, SMTPDataError) and error.smtp_code >= 500
     return PermanentFailure(problem) if is_permanent else None
 
 

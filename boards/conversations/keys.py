@@ -1,6 +1,6 @@
 from yolonews.core.store.keyspace import Key
 
-last_conversation_id = Key(
+last_private_id = Key(
     "conversations.last_id", "string", "The last id of a conversation or a private message."
 )
 conversation = Key(
@@ -29,6 +29,6 @@ user_cases = Key(
 staff_conversations = Key(
     "conversations.staff:<state>",
     "sorted set",
-    "Ids of those with staff that are `open` or `closed`, by latest message.",
+    "Ids of those with staff that are `open`, `waiting` for an answer, or `closed`, by latest message.",
     derived=True,
 )

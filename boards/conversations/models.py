@@ -193,6 +193,11 @@ class ConversationManager(Manager[Conversation]):
             keys.staff_conversations("closed" if closed else "open"), moderator, window
         )
 
+    def waiting(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Conversation]:
+        """Those in which a member wrote last."""
+        moderator.require(Role.MODERATOR)
+        return self._page(keys.staff_conversations("waiting"), moderator, window)
+
     def for_appeal(self, banned: User) -> Conversation | None:
         """Their latest one with staff."""
         return next((each for each in self.of(banned) if each.with_staff), None)

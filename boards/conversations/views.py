@@ -110,8 +110,10 @@ def with_staff(request: Request) -> HttpResponse:
     )
 
 
-@page("POST", private=True)
+@page("GET", "POST", private=True)
 def appeal(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseRedirect(path_to("login"))
     form = Form(request)
     banned = holder_of(form["ticket"], BANNED, APPEAL_TIME)
     if "text" in form.values:

@@ -7,6 +7,7 @@ from yolonews.core.wording import Logged, Refused
 REFUSALS = {
     "no_such_conversation": Refused(NotFound, _("There is no such conversation.")),
     "no_such_private": Refused(NotFound, _("There is no such message.")),
+    "not_their_item": Refused(NotFound, _("There is no such item.")),
     "takes_no_messages": Refused(Forbidden, _("%(name)s doesn't take messages from you.")),
 }
 

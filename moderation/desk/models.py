@@ -6,7 +6,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
-from boards.conversations.models import Conversation
+from boards.conversations import keys as conversation_keys
 from posts import keys as post_keys
 from posts.mailings import letters
 from posts.models import Kind, State
@@ -34,16 +34,11 @@ class Desk:
 
 class DeskManager(Manager[Desk]):
     def of(self, moderator: User) -> Desk:
+        moderator.require(Role.MODERATOR)
         pipeline = self.pipeline().zcard(report_keys.open_cases())
         for kind in (Kind.NEWS, Kind.POLL):
             pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))
-        reports, articles, polls = pipeline.execute()
-        return Desk(
-            reports,
-            articles,
-            polls,
-            sum(c.unread for c in Conversation.objects.with_staff(moderator)),
-        )
+        return Desk(*pipeline.zcard(conversation_keys.staff_conversations("waiting")).execute())
 
     def call_staff(self) -> None:
         """Queues a mail for each who has not been told of the latest work, nor mailed within the hour."""

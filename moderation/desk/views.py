@@ -18,9 +18,7 @@ def desk(request: Request) -> HttpResponse:
     context = {
         "cases": Case.objects.open(request.member, Window(limit=CASES_SHOWN)),
         "candidates": Review.objects.candidates(request.member, window(request)),
-        "conversations": Conversation.objects.with_staff(
-            request.member, window=Window(limit=CASES_SHOWN)
-        ),
+        "conversations": Conversation.objects.waiting(request.member, Window(limit=CASES_SHOWN)),
         "polls": Poll.objects.proposed(request.member),
     }
     return render(request, "moderation/desk.html", context)

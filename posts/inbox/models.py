@@ -35,6 +35,7 @@ KINDS = (
     "bounce",
 )
 EXCERPT_LENGTH = 240
+MAX_FOLDED = 100  # as in the inbox's script
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Notification:
     time: float
     read: bool
     count: int  # of the comments or messages that are folded into it
+    item_ids: tuple[int, ...]
     event: str
     reason: str
     actor: str | None = None
@@ -74,13 +76,16 @@ class Notification:
             return _("There is something new.")
         else:
             return str(HEADINGS[self.event or self.kind] % {"name": self.actor})
-        return many % {"num": formats.number(self.count), "name": self.actor}
+        return many % {
+            "num": formats.number(self.count) + "+" * (self.count >= MAX_FOLDED),
+            "name": self.actor,
+        }
 
     @property
     def excerpt(self) -> str:
         words = markup.summary(self.item.html, EXCERPT_LENGTH) if self.item else ""
         reason = self.reason and _("Reason: %(reason)s") % {"reason": self.reason}
-        return " ".join(filter(None, (reason, words)))
+        return " — ".join(filter(None, (reason, words)))
 
     @property
     def comment(self) -> Comment | None:
@@ -147,7 +152,7 @@ def _with_words(records: list[Record], reader: User) -> list[Notification]:
     def one(record: Record) -> Notification:
         items = list(map(int, record.get("items", ())))
         plain = Notification(
-            record["id"], record["kind"], record["time"], record["read"], len(items) or 1,
+            record["id"], record["kind"], record["time"], record["read"], len(items) or 1, tuple(items),
             record.get("event", ""), record.get("reason", ""), record.get("actor_name"),
         )  # fmt: skip
         if "conversation" in record:

@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from accounts.http.pages import Request, go_back, page, window
 from accounts.inbox.models import Inbox
 from accounts.models import MAIL_TOPICS, Role
 from accounts.preferences.models import Preferences
+from yolonews.core import clock
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
@@ -26,7 +28,8 @@ def inbox(request: Request) -> HttpResponse:
     request.visit = replace(
         request.visit, unread_notifications=Inbox.objects.unread_count(request.member)
     )
-    return render(request, "posts/inbox/inbox.html", {"notifications": found})
+    context = {"notifications": found, "seen": ceil(clock.now())}
+    return render(request, "posts/inbox/inbox.html", context)
 
 
 @page("GET", role=Role.MEMBER)
@@ -44,7 +47,7 @@ def mark_read(request: Request) -> HttpResponse:
         with suppress(NotFound):  # it has gone meanwhile
             Inbox.objects.mark_read(request.member, number_in(request.POST["value"]) or -1)
     else:
-        Inbox.objects.mark_all_read(request.member)
+        Inbox.objects.mark_all_read(request.member, number_in(request.GET.get("seen")) or None)
     return go_back(request, path_to("inbox"))
 
 

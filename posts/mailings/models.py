@@ -39,6 +39,7 @@ TOPICS = {
 }
 BATCH_SIZE = 200
 CANDIDATES = 100
+MESSAGES_IN_A_MAIL = 10
 
 
 def _thread_of(item: Post | Comment | PrivateMessage) -> tuple[str, list[str], str]:
@@ -67,7 +68,10 @@ class MailingManager(Manager[Mailing]):
                 member.is_banned and topic != "moderation"
             ):
                 return
-            name, follows, answers = _thread_of(note.item)
+            items = [note.item]
+            if isinstance(note.item, PrivateMessage) and note.count > 1:
+                items = [*PrivateMessage.objects.fetch_many(note.item_ids[-MESSAGES_IN_A_MAIL:])]
+            name, follows, answers = _thread_of(items[-1])
             is_short = note.item.size < settings.MAX_COMMENT_LENGTH * 4
             letters.send(
                 member,
@@ -78,8 +82,8 @@ class MailingManager(Manager[Mailing]):
                 follows,
                 answers,
                 note=note,
-                text=note.item.text if is_short else note.excerpt,
-                html=Markup(markup.with_absolute_links(note.item.html))
+                text="\n\n".join(item.text for item in items) if is_short else note.excerpt,
+                html=Markup(markup.with_absolute_links(Markup().join(item.html for item in items)))
                 if is_short
                 else note.excerpt,
             )

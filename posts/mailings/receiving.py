@@ -6,10 +6,9 @@ from email.message import EmailMessage
 from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
-from mailparser_reply import EmailReplyParser
 from markdownify import markdownify
 
-from accounts.mail.sending import NOT_THE_ADDRESS
+from accounts.mail.sending import NO_SUCH_ADDRESS
 from accounts.models import User
 from accounts.outbox.models import Outbox
 from boards.conversations.models import PrivateMessage
@@ -19,6 +18,7 @@ from yolonews.core.http import throttles
 from yolonews.core.store.manager import digest
 
 from ..comments.models import Comment
+from .quotations import own_words
 from .tokens import tokens_in
 
 RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
@@ -41,8 +41,7 @@ def _dead_addresses(report: EmailMessage) -> set[str]:
     return {
         str(part[field]).rpartition(";")[2].strip(" <>").lower()
         for part in report.walk()
-        if str(part.get("Status", "")).startswith("5.")
-        and not NOT_THE_ADDRESS.search(part["Status"])
+        if NO_SUCH_ADDRESS.match(str(part.get("Status", "")))
         for field in ("Original-Recipient", "Final-Recipient")
         if field in part
     }
@@ -58,7 +57,7 @@ def _take_report(report: EmailMessage, raw: bytes) -> str:
     return "Ignored a report that is of no hard bounce."
 
 
-def _own_words(mail: EmailMessage, member: User) -> str:
+def _text_of(mail: EmailMessage) -> str:
     if not (body := mail.get_body(("plain", "html"))):
         raise Invalid.of(text=_("This mail has no text."))
     try:
@@ -69,9 +68,7 @@ def _own_words(mail: EmailMessage, member: User) -> str:
         ) from None
     if body.get_content_subtype() == "html":
         text = markdownify(text)
-    spoken = list(dict.fromkeys((member.locale.language[:2], "en", "fr", "de")))
-    replies = EmailReplyParser(languages=spoken).read(text).replies
-    return str(replies[0].body) if replies else ""
+    return own_words(text)
 
 
 def _answer(member: User, kind: str, item_id: int, text: str, key: str) -> str:
@@ -99,7 +96,7 @@ def receive(raw: bytes) -> str:
             with languages.speaking(*member.locale):
                 if parseaddr(str(mail.get("From", "")))[1].lower() != member.reset_email.lower():
                     raise Forbidden(_("Reply from the address that the mail was sent to."))
-                text = _own_words(mail, member)
+                text = _text_of(mail)
                 return _answer(
                     member,
                     answers[1],

@@ -10,7 +10,7 @@ from yolonews.core.languages import catalogs
 from yolonews.locale import extract
 
 SHIPPED = sorted(catalogs.SHIPPED.glob("*.po"))
-SENTENCE = re.compile(r"[A-Za-z’']{2,} [a-z’']{2,}")
+SENTENCE = re.compile(r"[A-Za-z’']{2,} [a-z’']{2,}|^[A-Z][a-z]+[ ,.]")
 # What takes a sentence for a member. The folders that follow speak to the operator, or to programs.
 SAYS = re.compile(
     r"Invalid(\.of)?|Forbidden|NotFound|NotSignedIn|Conflict|TooLarge|Throttled|Unavailable|Unacceptable|Refus(al|ed)|Logged|with_status|messages\.\w+|throttles\.spend"

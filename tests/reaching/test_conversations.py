@@ -104,7 +104,7 @@ def test_a_removal_opens_one_conversation_which_stays_on_the_desk_until_closed(
 
     (note,) = alice.results("me/notifications/")
     assert (note["kind"], note["actor"], note["post_id"]) == ("moderation", None, post["id"])
-    assert note["excerpt"] == "Reason: Off topic. Try the board."
+    assert note["excerpt"] == "Reason: Off topic. — Try the board."
     page = alice.page(note["path"])
     assert ("mona" in page.html, texts(page, ".context bdi")) == (False, ["Tides"])
     (case,) = alice.results("conversations/")
@@ -186,3 +186,9 @@ def test_a_purge_takes_a_spammers_messages(alice, bob, mona):
     events.drain()
 
     assert (said(bob, talk), bob.results("me/notifications/")) == ([("alice", "")], [])
+
+
+def test_a_warning_cannot_show_another_members_words(alice, bob, ada):
+    post = alice.api("POST", "posts/", {"title": "Hers alone", "text": "Words"})
+
+    start(ada, "bob", as_staff=True, item=f"post {post['id']}", status=404)

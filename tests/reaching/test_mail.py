@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.outbox import models as outbox
+from posts.mailings.quotations import own_words
 from posts.mailings.receiving import receive
 from tests.support.people import Person
 from yolonews.core import clock
@@ -140,6 +141,17 @@ def test_one_click_unsubscribes_but_a_scanners_visit_does_not(mail, dora):
         (
             "<p>Très haut.</p><p>Am 01.01.27 um 10:00 schrieb YOLONews:</p><blockquote>High</blockquote>",
             {"subtype": "html"},
+        ),
+        (
+            "Très haut.\n\nLe dim. 27 déc. à 14:22, YOLONews <a@b.example> a\nécrit :\n\n> High\n",
+            {},
+        ),
+        ("Très haut.\n\nVon meinem iPhone gesendet\n\n> Am 1.1. um 10:00 schrieb Y:\n> High\n", {}),
+        ("Très haut.\n\nFrom: YOLONews <a@b.example>\nSent: 1 January\n\nHigh water.\n", {}),
+        (
+            "Le 27/12/2026 à 14:22, Y a écrit :\n> High\n> /unsubscribe/1-replies-0123456789abcdef0123\n\n"
+            "Très haut. https://a.example/unsubscribe/1-replies-0123456789abcdef0123\n\n-- \nDora",
+            {},
         ),
     ],
 )
@@ -281,3 +293,14 @@ def test_an_admin_reads_the_servers_answer_to_a_test(ada, inbox, answer, sent):
         "sent": sent,
         "answer": answer,
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Inline\n\n> first\n\nanswer one\n\n> second\n\nanswer two",
+        "On the other hand, this is good.\nAs Knuth wrote:\nmeasure first.",
+    ],
+)
+def test_a_reply_loses_none_of_its_own_words(text):
+    assert own_words(f"{text}\n\n> the rest\n") == text

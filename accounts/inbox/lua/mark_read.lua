@@ -1,11 +1,14 @@
 #!lua flags=allow-oom
 -- Marks notifications as read, and gives how many are left. args: user, and one of
---   id; places; all; or place with the ids of the comments or messages that were `shown`, and `with_post`.
+--   id; places; all, `up_to` a time or not; or place with the ids of the comments or messages that were `shown`, and `with_post`.
 local Inbox = require('accounts/inbox/inbox')
 
 local user_id, notes, shown, changed = tostring(args.user), {}, {}, false
 if args.id then notes = {Inbox.get(user_id, args.id) or refuse('no_such_notification')} end
-for _, id in ipairs(args.all and call('ZRANGE', keys.unread(user_id), 0, -1) or {}) do notes[#notes + 1] = Inbox.get(user_id, id) end
+for _, id in ipairs(args.all and call('ZRANGE', keys.unread(user_id), 0, -1) or {}) do
+  local note = Inbox.get(user_id, id)
+  if not args.up_to or note.time <= args.up_to then notes[#notes + 1] = note end
+end
 for _, place in ipairs(args.places or {args.place}) do
   for _, note in ipairs(Inbox.unread_in(user_id, place)) do notes[#notes + 1] = note end
 end

@@ -4,7 +4,7 @@ local Fsck = require('core/fsck')
 local records, members = Fsck.records, Fsck.members
 
 local function check_id(id)
-  if tonumber(id) > tonumber(call('GET', keys.last_conversation_id()) or 0) then Fsck.expect_string(keys.last_conversation_id(), id) end
+  if tonumber(id) > tonumber(call('GET', keys.last_private_id()) or 0) then Fsck.expect_string(keys.last_private_id(), id) end
 end
 
 function records.conversation(id)
@@ -13,6 +13,7 @@ function records.conversation(id)
   check_id(id)
   for user_id in string.gmatch(conversation.members, '%d+') do Fsck.expect_entry(keys.user_conversations(user_id), id, conversation.lastTime) end
   Fsck.expect_entry(keys.staff_conversations('open'), id, conversation.withStaff and not conversation.closed and conversation.lastTime)
+  Fsck.expect_entry(keys.staff_conversations('waiting'), id, conversation.awaitsStaff and conversation.lastTime)
   Fsck.expect_entry(keys.staff_conversations('closed'), id, conversation.closed and conversation.lastTime)
 end
 

@@ -5,7 +5,10 @@ local Conversations = require('boards/conversations/conversations')
 
 local conversation = read_hash(keys.conversation(args.id))
 if not conversation then return false end
-if conversation.withStaff then return Conversations.set_closed(conversation, true) and false end
+if conversation.withStaff then
+  Conversations.set_closed(conversation, true)
+  return false
+end
 for user_id in string.gmatch(conversation.members, '%d+') do
   if call('HGET', keys.user(user_id), 'status') ~= 'closed' then return false end
 end

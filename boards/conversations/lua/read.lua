@@ -1,6 +1,6 @@
 #!lua flags=no-writes
 -- Conversations, with their members' names and what they are about. args: ids, viewer
-local ITEM_KEYS = {post = keys.post, comment = keys.comment, message = keys.message, private = keys.private_message}
+local Conversations = require('boards/conversations/conversations')
 
 local found = {}
 for _, id in ipairs(args.ids) do
@@ -9,9 +9,8 @@ for _, id in ipairs(args.ids) do
     conversation.names = {}
     for user_id in string.gmatch(conversation.members, '%d+') do table.insert(conversation.names, call('HGET', keys.user(user_id), 'username')) end
     conversation.unread = call('ZCOUNT', keys.unread(args.viewer), -id, -id)
-    local kind, item_id = string.match(conversation.item or '', '(%a+) (%d+)')
-    if kind then
-      local title, text, message, deleted = unpack(call('HMGET', ITEM_KEYS[kind](item_id), 'title', 'text', 'msg', 'deleted'))
+    if conversation.item then
+      local title, text, message, deleted = unpack(call('HMGET', Conversations.item_key(conversation.item), 'title', 'text', 'msg', 'deleted'))
       conversation.words = deleted ~= '1' and (title or text or message) or ''
     end
     found[#found + 1] = conversation

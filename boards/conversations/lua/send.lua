@@ -1,7 +1,7 @@
 #!lua
 -- Writes in a conversation, or starts one. Gives the message's id.
 -- args: actor, writing, once?; and either conversation, or subject with to?, as_staff?, item?. No `to` means to staff.
--- Refuses: blocked, takes_no_messages.
+-- Refuses: blocked, not_their_item, takes_no_messages.
 local Log = require('core/audit')
 local Idempotency = require('core/idempotency')
 local Users = require('accounts/actor')
@@ -30,6 +30,7 @@ end
 
 local message = {text = args.writing.text, mentions = args.writing.mentions, asStaff = as_staff and 1 or nil}
 if not conversation and as_staff then
+  if args.item and call('HGET', Conversations.item_key(args.item), 'userId') ~= tostring(args.to) then refuse('not_their_item') end
   local case = args.item and call('HGET', keys.user_cases(args.to), args.item)
   conversation = case and Conversations.get(case)
     or Conversations.create({subject = args.subject, members = tostring(args.to), withStaff = 1, item = args.item})

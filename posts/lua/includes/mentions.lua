@@ -15,7 +15,7 @@ function Mentions.notify(writing, node, author, earlier_mentions, comment)
       Dashboard.notify(user_id, node, author, now)
       if comment then
         CommentNotes.add(user_id, 'mention', comment)
-      else
+      elseif not (earlier_mentions and Inbox.has_mention(user_id, node)) then
         Inbox.add(user_id, {kind = 'mention', post = node, actor = author.id})
       end
     end

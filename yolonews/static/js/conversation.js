@@ -7,12 +7,15 @@ import { fragment, on } from "./site.js";
 const letters = document.getElementById("letters");
 
 function show(page) {
+  const latest = document.getElementById("latest");
+  const isAtEnd = latest.getBoundingClientRect().top < innerHeight;
   for (const letter of [...page.querySelectorAll(".letter")]) {
     const shown = document.getElementById(letter.id);
     if (!shown) letters.append(letter);
     else if (!letter.querySelector(".prose")) shown.replaceWith(letter);
   }
   document.getElementById("closing").replaceWith(page.getElementById("closing"));
+  if (isAtEnd) document.getElementById("answer").scrollIntoView({ block: "nearest" });
 }
 
 // Asking for it marks it as read, so a hidden tab doesn't.
@@ -29,6 +32,7 @@ if (letters.dataset.channel) {
       Object.assign(text, { defaultValue: "", value: remainder(sent, text.value) });
       form.querySelector(".preview").replaceChildren();
       saveDraft(form);
+      text.focus();
     });
   });
 }

@@ -110,7 +110,7 @@ for (const name of draftNames()) {
 document.querySelectorAll("form[method=post]").forEach(restoreDraft);
 draftNames().forEach(showIfStranded);
 on("input", "form[method=post]", (_, form) => saveDraft(form));
-on("sending", "form", (_, form) => saveDraft(form, { "@key": form.elements.idempotency_key?.value, "@sent": true }));
+on("sending", "form:not(#act)", (_, form) => saveDraft(form, { "@key": form.elements.idempotency_key?.value, "@sent": true }));
 on("click", "[data-cancel]", (event, control) => {
   const form = control.closest("form");
   if ((isChanged(form) || hasDraft(form)) && !confirm(gettext("Discard what you wrote?"))) event.preventDefault();

@@ -10,7 +10,10 @@ function showRead(line) {
 
 on("click", ".mark-read", (event, button) => {
   event.preventDefault();
-  api("PUT", `me/notifications/${button.value}/read/`).then(() => showRead(button.closest("li") ?? button), toast);
+  api("PUT", `me/notifications/${button.value}/read/`).then(
+    () => showRead(button.closest("li") ?? button),
+    (error) => (error.status === 404 ? button.closest("li").remove() : toast(error)),
+  );
 });
 
 on("commented", ".inbox > li", (_, line) => {

@@ -51,7 +51,7 @@ end
 
 -- Whether it is still to be shown. It also takes out of `note.items` the comments or messages that are not.
 function Inbox.stands(user_id, note)
-  if note.kind == 'moderation' then return true end
+  if note.kind == 'moderation' then return not note.post or call('HGET', keys.post(note.post), 'deleted') ~= '1' end
   if Inbox.has_muted(user_id, note.actor) or (note.post and is_gone(keys.post(note.post))) then return false end
   local is_talk = note.kind == 'reply' or note.kind == 'mention' or note.kind == 'comment'
   if is_talk and call('SISMEMBER', keys.silencers(note.post), user_id) == 1 then return false end
@@ -75,6 +75,13 @@ local function reach_out(user_id, note)
   if exists(keys.push_subscriptions(user_id)) then Events.emit('NotificationToPush', payload) end
 end
 
+function Inbox.has_mention(user_id, post_id)
+  for _, stored in ipairs(call('HVALS', keys.notifications(user_id))) do
+    local note = cjson.decode(stored)
+    if note.kind == 'mention' and not note.items and tostring(note.post) == tostring(post_id) then return true end
+  end
+end
+
 -- `quietly` sends neither mail nor push.
 function Inbox.add(user_id, note, quietly)
   if note.actor == user_id or call('HGET', keys.user(user_id), 'status') == 'closed' or not Inbox.stands(user_id, note) then return end
@@ -90,7 +97,7 @@ function Inbox.add(user_id, note, quietly)
   if not quietly then reach_out(user_id, note) end
 end
 
-local MAX_FOLDED = 100
+local MAX_FOLDED, PAUSE = 100, 900
 
 -- Adds an item to the unread notification of the same kind and place, or else makes one.
 function Inbox.fold(user_id, note, quietly)
@@ -98,6 +105,8 @@ function Inbox.fold(user_id, note, quietly)
   for _, earlier in ipairs(Inbox.unread_in(user_id, Inbox.place_of(note))) do
     if earlier.kind == note.kind and earlier.items then
       if #earlier.items < MAX_FOLDED then earlier.items[#earlier.items + 1] = note.items[1] end
+      -- A message after a pause is news again; one that follows at once is not.
+      if note.conversation and not quietly and now - earlier.time > PAUSE then reach_out(user_id, earlier) end
       earlier.time = note.time or now
       Inbox.save(user_id, earlier)
       return call('ZADD', keys.inbox(user_id), earlier.time, earlier.id)

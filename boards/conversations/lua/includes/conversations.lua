@@ -5,20 +5,36 @@ local Conversations = {}
 
 function Conversations.get(id) return read_hash(keys.conversation(id)) or refuse('no_such_conversation') end
 
+function Conversations.item_key(item)
+  local kind, id = string.match(item, '(%a+) (%d+)')
+  return ({post = keys.post, comment = keys.comment, message = keys.message, private = keys.private_message})[kind](id)
+end
+
 function Conversations.has_member(conversation, user_id)
   return string.find(' ' .. conversation.members .. ' ', ' ' .. user_id .. ' ', 1, true) ~= nil
 end
 
 function Conversations.create(fields)
-  fields.id, fields.lastTime = tostring(call('INCR', keys.last_conversation_id())), NOW
+  fields.id, fields.lastTime = tostring(call('INCR', keys.last_private_id())), NOW
   write_hash(keys.conversation(fields.id), fields)
   return fields
+end
+
+local function set_waiting(conversation, waits)
+  local key, waiting = keys.conversation(conversation.id), keys.staff_conversations('waiting')
+  if waits then
+    call('HSET', key, 'awaitsStaff', 1)
+    call('ZADD', waiting, conversation.lastTime, conversation.id)
+  else
+    call('HDEL', key, 'awaitsStaff')
+    call('ZREM', waiting, conversation.id)
+  end
 end
 
 function Conversations.set_closed(conversation, closed)
   if closed then
     call('HSET', keys.conversation(conversation.id), 'closed', 1)
-    call('HDEL', keys.conversation(conversation.id), 'awaitsStaff')
+    set_waiting(conversation, false)
   else
     call('HDEL', keys.conversation(conversation.id), 'closed')
   end
@@ -33,19 +49,15 @@ end
 
 -- `message` has text and mentions, and may have asStaff, event and reason.
 function Conversations.append(conversation, sender, message)
-  message.id, message.conversationId = tostring(call('INCR', keys.last_conversation_id())), conversation.id
+  message.id, message.conversationId = tostring(call('INCR', keys.last_private_id())), conversation.id
   message.userId, message.createdTime, conversation.lastTime = sender.id, NOW, NOW
   write_hash(keys.private_message(message.id), message)
   call('ZADD', keys.conversation_messages(conversation.id), message.id, message.id)
   call('HSET', keys.conversation(conversation.id), 'lastTime', NOW)
   if conversation.withStaff then
     Conversations.set_closed(conversation, false)
-    if message.asStaff then
-      call('HDEL', keys.conversation(conversation.id), 'awaitsStaff')
-    else
-      call('HSET', keys.conversation(conversation.id), 'awaitsStaff', 1)
-      call('SET', keys.work_arrived(), NOW)
-    end
+    set_waiting(conversation, not message.asStaff)
+    if not message.asStaff then call('SET', keys.work_arrived(), NOW) end
   end
   for user_id in string.gmatch(conversation.members, '%d+') do
     call('ZADD', keys.user_conversations(user_id), NOW, conversation.id)
