@@ -14,9 +14,16 @@ from .karma.models import Karma
 from .models import Role, User
 from .serializers import Account, OwnersProof, Profile, SanctionSerializer
 from .tokens.models import Scope
+from .trust import door
 
 
 class NewAccount(Serializer):
+    answer = optional_text(
+        help_text="To the site's `question`, where joining takes an application."
+    )
+    altcha = optional_text(
+        help_text="The solution of `auth/challenge/` in Base64, where the site asks for one."
+    )
     username = text()
     password = text()
     email = optional_text()
@@ -78,9 +85,7 @@ class Users(Endpoint):
 
     @operation("Sign up", body=NewAccount, creates=Account, role=None)
     def post(self) -> User:
-        return User.objects.sign_up(
-            **self.body, address=self.address, idempotency_key=self.idempotency_key
-        )
+        return door.sign_up(**self.body, address=self.address, idempotency_key=self.idempotency_key)
 
 
 class NamePrefix(Paging):
@@ -128,6 +133,8 @@ class Me(Endpoint):
 
     @operation("Change my profile", body=ProfileChange, returns=FullProfile, scope=Scope.ACCOUNT)
     def patch(self) -> Json:
+        if self.body.get("email", self.member.email) != self.member.email:
+            door.refuse_blocked_address(self.body["email"])
         password = self.body.pop("password", None)
         is_new_email = self.body.get("email", self.member.email).strip() != self.member.email
         approved = (is_new_email or bool(password)) and confirm_owner(self.visit, password)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -97,6 +98,12 @@ class User:
     digest: str = "off"
     messages_from: str = "anyone"
     bounced_email: str = ""
+    is_newcomer: bool = False  # they signed up themselves, since the site has told these apart
+    earned: int = 0  # as a newcomer, in votes from established members
+    is_vouched: bool = False
+    is_approved: bool = False
+    is_bot: bool = False
+    application: str = ""  # their answer, until they are let in
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
 
     @classmethod
@@ -132,7 +139,28 @@ class User:
             digest=record.get("digest", "off"),
             messages_from=record.get("messagesFrom", "anyone"),
             bounced_email=record.get("bouncedEmail", ""),
+            is_newcomer="newcomer" in record,
+            earned=int(record.get("earned", 0)),
+            is_vouched="vouched" in record,
+            is_approved="approved" in record,
+            is_bot="bot" in record,
+            application=record.get("application", ""),
         )
+
+    @property
+    def seconds_until_established(self) -> int:
+        return max(int(self.created_time + settings.PROBATION_TIME - clock.now()), 0)
+
+    @property
+    def is_new(self) -> bool:
+        """As in `trust/lua/includes/trust.lua`."""
+        if not self.is_newcomer or self.is_vouched or self.is_bot or self.role is not Role.MEMBER:
+            return False
+        return bool(self.seconds_until_established) or self.earned < settings.PROBATION_KARMA
+
+    @property
+    def is_established(self) -> bool:
+        return not (self.is_bot or self.is_new)
 
     @property
     def has_bounced(self) -> bool:
@@ -238,10 +266,14 @@ MAX_GRANTED_KARMA = 10**9
 MAIL_TOPICS = ("replies", "mentions", "messages", "moderation", "desk")
 
 
-def as_newcomer(invitation: str) -> dict[str, str]:
+def as_newcomer(invitation: str, address: str = "") -> dict[str, str]:
     """The script argument that makes a sign-up subject to the site's policy: open, invited or closed."""
     code = invitation.strip().rpartition("=")[2]  # people paste the whole link
-    return {"invitation": digest(code)} if code else {}
+    network = re.sub(r"\.\d+$", "", address)  # IPv4's /24; an IPv6 address is a /64 already
+    hashed_network = salted_hmac("network", network, algorithm="sha256").hexdigest()[:16]
+    return ({"invitation": digest(code)} if code else {}) | (
+        {"network": hashed_network} if address else {}
+    )
 
 
 def count_mail_to(address: str, sender: User | None = None) -> None:
@@ -338,6 +370,7 @@ class UserManager(Manager[User]):
         *,
         address: str,
         invitation: str = "",
+        application: str = "",
         idempotency_key: str = "",
     ) -> User:
         account = self._checked(username, password, email)
@@ -348,7 +381,8 @@ class UserManager(Manager[User]):
         return self._create(
             account,
             role=Role.MEMBER,
-            newcomer=as_newcomer(invitation),
+            newcomer=as_newcomer(invitation, address),
+            application=application or None,
             language=languages.current().language,
             once=once(idempotency_key, proof),
         )
@@ -397,9 +431,11 @@ class UserManager(Manager[User]):
         has_admin = self.redis.exists(keys.role_holders(Role.ADMIN))
         return not has_admin and bool(self.redis.exists(keys.setup_link(digest(token))))
 
-    def create_first_admin(self, token: str, username: str, password: str, email: str = "") -> User:
+    def create_first_admin(
+        self, token: str, username: str, password: str, email: str = "", probation: bool = False
+    ) -> User:
         account = self._checked(username, password, email)
-        return self._create(account, role=Role.ADMIN, setup_link=digest(token))
+        return self._create(account, role=Role.ADMIN, setup_link=digest(token), probation=probation)
 
     def authenticate(self, username: str, password: str, *, address: str) -> User:
         """By username, or by a confirmed email address."""

@@ -28,6 +28,7 @@ class SanctionSerializer(Serializer):
 
 
 class Account(Profile):
+    is_bot = serializers.BooleanField()
     """A profile as its owner sees it."""
 
     email = text()

@@ -9,7 +9,7 @@ from yolonews.core.errors import NotFound, Throttled
 from yolonews.core.http import client_address
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
-from yolonews.core.wording import label
+from yolonews.core.wording import label, refusal
 
 from . import avatars
 from .http.access import confirm_owner, require_fresh_sign_in
@@ -28,6 +28,7 @@ from .tokens.cookies import (
 )
 from .tokens.models import Token
 from .tokens.views import download
+from .trust import door
 
 
 def welcome(request: Request, user: User) -> HttpResponse:
@@ -43,11 +44,14 @@ def signup(request: Request) -> HttpResponse:
     form = Form(request, invitation=code if is_usable else "")
     if form.submitted:
         with form:
-            user = User.objects.sign_up(
-                **form.pick("username", "password", "email", "invitation"),
+            user = door.sign_up(
+                **form.pick("username", "password", "email", "invitation", "answer", "altcha"),
                 address=client_address(request),
                 idempotency_key=form["idempotency_key"],
             )
+            if user.application:
+                messages.success(request, refusal("application_waits").detail)
+                return HttpResponseRedirect(path_to("top"))
             return welcome(request, user)
     is_spent = bool(code) and not (is_usable or form.submitted)
     response = form.render("accounts/signup.html", next=next_path(request), is_spent=is_spent)
@@ -60,11 +64,13 @@ def signup(request: Request) -> HttpResponse:
 def setup(request: Request, token: str) -> HttpResponse:
     if not User.objects.is_setup_token(token):
         raise NotFound(_("This link has been used or has expired."))
-    form = Form(request)
+    form = Form(request, probation="1")
     if form.submitted:
         with form:
             admin = User.objects.create_first_admin(
-                token, **form.pick("username", "password", "email")
+                token,
+                **form.pick("username", "password", "email"),
+                probation=bool(form["probation"]),
             )
             return welcome(request, admin)
     return form.render("accounts/signup.html", first_admin=True, next="/")
@@ -76,6 +82,8 @@ def edit_profile(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             is_new_email = form["email"].strip() != request.member.email
+            if is_new_email:
+                door.refuse_blocked_address(form["email"])
             approved = is_new_email and confirm_owner(request.visit, form["password"])
             if form["action"] == "resend" and not is_new_email:  # first, since it may be refused
                 Mail.objects.ask_for_confirmation(request.member)
@@ -127,9 +135,9 @@ def close_account(request: Request) -> HttpResponse:
 def export(request: Request) -> HttpResponse:
     try:
         return download(request.member, User.objects.export(request.member))
-    except Throttled as refusal:
-        return show_in_place(request, refusal, path_to("close_account")) or refusal_response(
-            request, refusal
+    except Throttled as throttled:
+        return show_in_place(request, throttled, path_to("close_account")) or refusal_response(
+            request, throttled
         )
 
 

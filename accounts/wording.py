@@ -36,6 +36,7 @@ LOG = {
 }
 
 LABELS = {
+    "bots": pgettext_lazy("kind of thing", "bots"),
     "member": pgettext_lazy("role", "member"),
     "editor": pgettext_lazy("role", "editor"),
     "moderator": pgettext_lazy("role", "moderator"),

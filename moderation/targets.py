@@ -1,5 +1,6 @@
 """What can be reported or moderated, as staff see it: with any removed words, but no deleted ones."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from boards.conversations.models import PrivateMessage
 from boards.models import Board, Message
 from posts.comments.models import Comment
 from posts.models import Post
+from yolonews.core.errors import Invalid
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Record
 from yolonews.core.text.validation import shortened, validated
@@ -99,3 +101,12 @@ def checked_explanation(text: str) -> str:
     return validated(
         "explanation", clean_writing, text, _("explanation"), settings.MAX_COMMENT_LENGTH, False
     ).text
+
+
+def post_at(typed: int | str, field: str) -> Post:
+    """From its number, or the address of its page."""
+    found = re.search(r"(?:^|/posts/)([0-9]{1,14})(?:$|[/?#])", str(typed).strip())
+    post = Post.objects.fetch_many([int(found[1])]) if found else None
+    if not (post and post[0].is_published):
+        raise Invalid.of(**{field: _("Give the address or the number of a post on this site.")})
+    return post[0]

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from accounts.models import User
 from yolonews.core import clock
 from yolonews.core.errors import Forbidden
+from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Record
 from yolonews.core.text import formats, markup
 from yolonews.core.wording import refusal
@@ -32,11 +33,15 @@ class Item:
     deleted_by_author: bool
     removed: bool
     my_vote: int = 0
+    held: bool = False  # it waits for approval
+    is_bot: bool = False
+    removal_reason: str = ""
+    removal_entry: str = ""  # its id in the log
 
     @staticmethod
     def common_fields(record: Record, uncensored: bool = False) -> dict[str, Any]:
         deleted, removed = record.get("deleted") == "1", record.get("removed") == "1"
-        shown = uncensored or not (deleted or removed)
+        shown = uncensored or not (deleted or removed or record.get("held") == "1")
         return {
             "id": int(record["id"]),
             "user_id": int(record["userId"]),
@@ -48,6 +53,11 @@ class Item:
             "edited": "editedTime" in record,
             "deleted_by_author": deleted,
             "removed": removed,
+            "held": (record.get("held") == "1" or record.get("state") == "held")
+            and not (deleted or removed),
+            "is_bot": record.get("bot") == "1",
+            "removal_reason": record.get("removalReason", "") if removed else "",
+            "removal_entry": record.get("removalEntry", "") if removed else "",
         }
 
     def as_seen(self, **personal: object) -> Self:
@@ -58,7 +68,16 @@ class Item:
 
     @property
     def deleted(self) -> bool:
-        return self.deleted_by_author or self.removed
+        """A held comment counts as deleted for those who may not read it."""
+        return self.deleted_by_author or self.removed or (self.held and self.author is None)
+
+    @property
+    def log_path(self) -> str:
+        return (
+            path_to("moderation_log", at=self.removal_entry)
+            if self.removal_entry
+            else path_to("moderation_log")
+        )
 
     @cached_property
     def created_at(self) -> datetime:

@@ -25,9 +25,11 @@ from yolonews.core.text import links, markup
 from yolonews.core.text.validation import DIRECTION_OVERRIDES
 
 from . import keys
+from .holding.screening import screen
 from .items import Item
 from .lists.queries import PostLists
 from .lists.reader import ReaderState
+from .tags.models import Tag
 from .validation import checked_content
 
 
@@ -44,6 +46,7 @@ class State(StrEnum):
     PUBLISHED = "published"
     REFUSED = "refused"
     DISCARDED = "discarded"
+    HELD = "held"
 
 
 SUMMARY_LENGTH = 200
@@ -77,6 +80,11 @@ class Post(Item):
     commented_time: float = 0.0
     modified_time: str = ""  # as stored, for a form to say which version it showed
     language: str = ""
+    merged_into: int | None = None
+    merged_ids: tuple[int, ...] = ()
+    slow_seconds: int = 0
+    pin_label: str = ""
+    pinned: bool = False
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
 
     @classmethod
@@ -101,9 +109,9 @@ class Post(Item):
             url=record["url"] or None,
             domain=record["domain"],
             tags=tuple(record["tags"].split()),
-            upvotes=int(record["upvotes"]),
+            upvotes=int(record["upvotes"]) - int(record.get("uncounted", 0)),
             downvotes=int(record["downvotes"]),
-            comment_count=int(record["commentCount"]),
+            comment_count=int(record["commentCount"]) + int(record.get("mergedComments", 0)),
             locked=record.get("locked") == "1",
             version=record["version"],
             state_time=float(record.get("stateTime") or record["createdTime"]),
@@ -111,6 +119,11 @@ class Post(Item):
             reason=record.get("reason", ""),
             commented_time=float(record.get("commentedTime", 0)),
             modified_time=record.get("modifiedTime", ""),
+            merged_into=int(record["mergedInto"]) if record.get("mergedInto") else None,
+            merged_ids=tuple(map(int, record.get("merged", "").split())),
+            slow_seconds=int(record.get("slowSeconds", 0)),
+            pinned=record.get("pinned") == "1",
+            pin_label=record.get("pinLabel", ""),
             language=record.get("language") or settings.LANGUAGE,
             co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),
         )
@@ -118,6 +131,11 @@ class Post(Item):
     @property
     def shown_title(self) -> str:
         return _(self.title) if self.deleted else self.title
+
+    @property
+    def public_title(self) -> str:
+        """For what all readers share, such as a list of comments."""
+        return _("[held post]") if self.held else self.shown_title
 
     @cached_property
     def summary(self) -> str:
@@ -130,11 +148,11 @@ class Post(Item):
 
     @cached_property
     def is_listed(self) -> bool:
-        return self.is_published and not self.deleted
+        return self.is_published and not (self.deleted or self.merged_into)
 
     @property
     def takes_comments(self) -> bool:
-        return self.is_listed and not self.locked
+        return self.is_published and not (self.deleted or self.locked)
 
     def is_visible_to(self, viewer: User | None) -> bool:
         """The one check of who may see a post."""
@@ -187,7 +205,10 @@ class Post(Item):
 
     @cached_property
     def mute_marks(self) -> frozenset[str]:
-        return marks_of(self.author or "", self.domain, self.tags) | {f"post:{self.id}"}
+        return marks_of(self.author or "", self.domain, self.tags) | {
+            f"post:{self.id}",
+            *["bots:all"] * self.is_bot,
+        }
 
     @cached_property
     def folded_title(self) -> str:
@@ -201,6 +222,7 @@ RELINK = Script("posts/relink", changes=[Topic.POSTS])
 RERANK = Script("posts/rerank", changes=[Topic.SCORES])
 LOAD = Script("posts/load", changes=[Topic.POSTS])
 fsck.register("posts/fsck")
+fsck.register("posts/holding/fsck")
 # First, since the other checks would contradict each other over an id that is used twice.
 fsck.register("posts/fsck_torn_writes", stage="first")
 RERANK_BATCH_SIZE = 125
@@ -216,6 +238,20 @@ def _from_fields(fields: list[str]) -> Post:
     return _posts.get(post_id, version) or _posts.put(
         post_id, Post.from_record(record), size, version
     )
+
+
+def _screened(content: dict[str, Any], author: User, earlier: Post | None = None) -> dict[str, Any]:
+    """Adds what the rules for tags and against spam make of it."""
+    fields, writing = content["fields"], content["writing"] or {}
+    if "tags" in fields:
+        fields["tags"] = " ".join(
+            Tag.objects.allowed(fields["tags"].split(), author, earlier.tags if earlier else ())
+        )
+    words = "\n".join(
+        (fields.get("title", ""), writing.get("text", ""), fields.get("tags", ""))
+    ).strip()
+    addresses = [*filter(None, [fields.get("url")]), *writing.pop("links", ())]
+    return content | {"screen": screen(author, words, addresses)}
 
 
 class PostManager(PostLists[Post]):
@@ -244,7 +280,10 @@ class PostManager(PostLists[Post]):
     def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
         post = self.fetch(post_id, viewer)
         return self.found(
-            post if post and post.is_visible_to(viewer if any_state else None) else None
+            post
+            if post
+            and post.is_visible_to(viewer if any_state or post.state is State.HELD else None)
+            else None
         )
 
     def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
@@ -298,7 +337,11 @@ class PostManager(PostLists[Post]):
         content = checked_content(
             title, url, text, tags, language=language or author.locale.language
         )
-        post_id = SUBMIT(actor=author.id, **content, once=once(idempotency_key, author.id, "post"))
+        post_id = SUBMIT(
+            actor=author.id,
+            **_screened(content, author),
+            once=once(idempotency_key, author.id, "post"),
+        )
         return self.get(int(post_id), author)
 
     def edit(self, author: User, post_id: int, **changes: Any) -> Post:
@@ -306,7 +349,12 @@ class PostManager(PostLists[Post]):
         post = self.get(post_id, author)
         post.require_edit_rights(author)
         content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)
-        EDIT(actor=author.id, as_staff=author.is_staff, id=post.id, **content)
+        EDIT(
+            actor=author.id,
+            as_staff=author.is_staff,
+            id=post.id,
+            **_screened(content, author, post),
+        )
         markup.forget(post.text, post.mentions)
         return self.get(post.id, author)
 

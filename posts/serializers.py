@@ -16,11 +16,14 @@ class ItemSerializer(Serializer):
     id = serializers.IntegerField()
     author = serializers.CharField(allow_null=True)
     html = text()
+    removal_reason = text()
     text = text()
     score = serializers.IntegerField()
     my_vote = serializers.IntegerField()
     deleted = serializers.BooleanField(help_text="By its author, or by staff.")
     removed = serializers.BooleanField(help_text="By staff.")
+    held = serializers.BooleanField(help_text="It waits for approval.")
+    is_bot = serializers.BooleanField()
     edited = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     path = serializers.CharField()
@@ -38,6 +41,13 @@ class PostSerializer(ItemSerializer):
     comment_count = serializers.IntegerField()
     new_comments = serializers.IntegerField(help_text="Since I last read the thread.")
     locked = serializers.BooleanField()
+    merged_into = serializers.IntegerField(allow_null=True)
+    merged_ids = serializers.ListField(child=serializers.IntegerField())
+    pinned = serializers.BooleanField()
+    pin_label = text()
+    slow_seconds = serializers.IntegerField(
+        help_text="Between one member's comments; 0 is no slow mode."
+    )
 
     @classmethod
     def dump_for_list(cls, item: Any) -> object:
@@ -55,5 +65,6 @@ class CommentSerializer(ItemSerializer):
     parent_id = serializers.IntegerField(allow_null=True)
     depth = serializers.IntegerField()
     is_new = serializers.BooleanField(help_text="In a thread: written since I last read it.")
+    official = serializers.BooleanField()
     saved = serializers.BooleanField(help_text="By me.")
     muted = serializers.BooleanField(help_text="In a thread: by someone I have muted.")

@@ -98,4 +98,7 @@ def checked_content(
         **({} if tags is None else {"tags": " ".join(tags)}),
         **({"language": language} if language else {}),
     }
-    return {"fields": fields, "writing": writing and writing.as_argument()}
+    return {
+        "fields": fields,
+        "writing": writing and writing.as_argument() | {"links": writing.links},
+    }

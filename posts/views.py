@@ -12,18 +12,32 @@ from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
 from .models import Post
+from .tags.models import Tag
 
 FIELDS = ("title", "url", "text", "tags", "language")
+
+
+def _tag_choices(request: Request, form: Form) -> list[tuple[str, str]]:
+    """On a site with listed tags, the form has a box to tick for each."""
+    if request.visit.site.tag_policy != "listed":
+        return []
+    if form.submitted:
+        form.values["tags"] = " ".join(request.POST.getlist("tags")).strip()
+    names = (*(tag.tag for tag in Tag.objects.open_to(request.member)), *form["tags"].split())
+    return [(name, name) for name in dict.fromkeys(names)]
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def submit(request: Request) -> HttpResponse:
     form = Form(request, **{field: request.GET.get(field, "") for field in FIELDS})
     form.values["language"] = form["language"] or languages.current().language
+    choices = _tag_choices(request, form)
     with form:
         if form.wants_preview:
             return form.render(
-                "posts/form.html", preview=preview(form["text"], settings.MAX_TEXT_LENGTH)
+                "posts/form.html",
+                tag_choices=choices,
+                preview=preview(form["text"], settings.MAX_TEXT_LENGTH),
             )
         if form.submitted:
             post = Post.objects.submit(
@@ -34,7 +48,9 @@ def submit(request: Request) -> HttpResponse:
     if form.refusal and form.refusal.code == "duplicate_url" and not form["text"].strip():
         messages.info(request, _("That link was posted recently. Here is its discussion."))
         return HttpResponseRedirect(Post.objects.get(form.refusal.extra["post_id"]).path)
-    return form.render("posts/form.html", wait=Post.objects.seconds_to_wait(request.member))
+    return form.render(
+        "posts/form.html", tag_choices=choices, wait=Post.objects.seconds_to_wait(request.member)
+    )
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
@@ -49,10 +65,12 @@ def edit(request: Request, post_id: int) -> HttpResponse:
         tags=" ".join(post.tags),
         language=post.language,
     )
+    choices = _tag_choices(request, form)
     with form:
         if form.wants_preview:
             return form.render(
                 "posts/form.html",
+                tag_choices=choices,
                 post=post,
                 preview=preview(form["text"], settings.MAX_TEXT_LENGTH),
             )
@@ -60,7 +78,7 @@ def edit(request: Request, post_id: int) -> HttpResponse:
             return HttpResponseRedirect(
                 Post.objects.edit(request.member, post_id, **form.pick(*FIELDS)).path
             )
-    return form.render("posts/form.html", post=post)
+    return form.render("posts/form.html", tag_choices=choices, post=post)
 
 
 @page("GET", "POST", role=Role.MEMBER)

@@ -5,6 +5,7 @@ from yolonews.core.errors import Conflict, Forbidden, NotFound, Throttled
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "post_merged": Refused(Conflict, _("This post has been merged into another.")),
     "changed_meanwhile": Refused(
         Conflict, _("It was changed after you opened it. Read it again, and then decide.")
     ),
@@ -59,6 +60,7 @@ LOG = {
 }
 
 LABELS = {
+    "held": pgettext_lazy("state of an article", "held"),
     "post": pgettext_lazy("kind of thing", "post"),
     "comment": pgettext_lazy("kind of thing", "comment"),
     "message": pgettext_lazy("kind of thing", "message"),

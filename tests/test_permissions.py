@@ -29,7 +29,12 @@ FIELDS = {
     "days": "1",
     "logo": logo(),
 }
-LISTS = {"answers": ["Yes", "No"], "events": ["user.created"]}
+LISTS = {
+    "items": ["post-1"],
+    "usernames": ["bob"],
+    "answers": ["Yes", "No"],
+    "events": ["user.created"],
+}
 
 
 def rows():

@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from markupsafe import Markup
 
 from accounts.tokens.models import Visit
+from moderation.site.models import SiteSettings
 from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_rows
 from posts.links.models import Language
 from posts.lists.rendering import post_heading, post_rows, reader_kind
@@ -73,6 +74,7 @@ def environment(**options: Any) -> Environment:
         language_attributes=lambda: _language_attributes(languages.current().language),
         language_query=language_query,
         post_languages=Language.objects.choices,
+        rule_names=lambda: SiteSettings.objects.get().rule_names,
         words_path=words_path,
         settings=settings,
         static=cache(static),

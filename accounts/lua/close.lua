@@ -21,6 +21,7 @@ call('SREM', keys.users_with_pending_karma(), id)
 call('UNLINK', keys.user(id), keys.user_id_by_name(name), unpack(args.own_keys))
 call('ZREM', keys.usernames(), name)
 call('ZREM', keys.digests_due(), id)
+call('ZREM', keys.applications(), id)
 call('SADD', keys.retired_names(), redis.sha1hex(name))
 
 local anonymous = NewUsers.free_name('former-' .. id)

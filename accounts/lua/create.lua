@@ -14,5 +14,6 @@ end
 
 local user = NewUsers.create(args)
 if args.setup_link then call('DEL', keys.setup_link(args.setup_link)) end
+if args.probation then call('HSET', keys.site_settings(), 'probation', '1') end
 Idempotency.remember(user.id)
 return user

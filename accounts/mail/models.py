@@ -46,6 +46,7 @@ SUBJECTS = {
     "confirm": gettext_lazy("Confirm your email address"),
     "approve": gettext_lazy("Approve the change of your email address"),
     "reset": gettext_lazy("Reset your password"),
+    "decision": gettext_lazy("Your application"),
     "notice": gettext_lazy("Your account was changed"),
 }
 
@@ -94,6 +95,9 @@ class MailManager(Manager[Mail]):
     def send_notice(self, address: str, username: str, change: str, detail: str) -> None:
         detail = label_of(detail) if change in ("linked", "unlinked") else detail
         _send(address, "notice", username=username, change=change, detail=detail)
+
+    def send_decision(self, address: str, username: str, accepted: bool, reason: str) -> None:
+        _send(address, "decision", username=username, accepted=accepted, reason=reason)
 
     def try_out(self, admin: User, address: str) -> tuple[bool, str]:
         admin.require(Role.ADMIN)

@@ -25,7 +25,8 @@ from yolonews.core.wording import label
 from ..models import User
 from . import keys
 
-KINDS = ("user", "domain", "tag", "word")
+KINDS = ("user", "domain", "tag", "word", "bots")
+ALL_BOTS = "*"  # stands among the muted users' names
 # Scripts written without spaces have no word boundary to look for.
 SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u2e80-\ud7ff]"
 
@@ -70,7 +71,9 @@ class MuteFilter:
     """All of one reader's mutes, ready to be asked about many items."""
 
     def __init__(self, mutes: list[Mute]) -> None:
-        self.users = frozenset(mute.value for mute in mutes if mute.kind == "user")
+        self.users = frozenset(
+            m.value if m.kind == "user" else ALL_BOTS for m in mutes if m.kind in ("user", "bots")
+        )
         self._members = frozenset(mute.member for mute in mutes)
         self._words = {m.value: re.compile(_whole_word(m.value)) for m in mutes if m.kind == "word"}
 
@@ -139,6 +142,8 @@ def clean_values(kind: str, text: str) -> list[str]:
 
 def _checked(kind: str, text: str) -> list[Mute]:
     validated("kind", clean_choice, kind, _("kind"), KINDS)
+    if kind == "bots":
+        return [Mute(kind, "all")]
     return [
         Mute(kind, value) for value in dict.fromkeys(validated("value", clean_values, kind, text))
     ]

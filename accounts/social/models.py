@@ -79,7 +79,7 @@ class IdentityManager(Manager[Identity]):
             "role": Role.MEMBER,
         }
         return User.from_record(
-            SIGN_UP(**account, identity=identity, newcomer=as_newcomer(invitation))
+            SIGN_UP(**account, identity=identity, newcomer=as_newcomer(invitation, address))
         )
 
     def link(self, user: User, identity: Identity) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role, User
 from posts.models import Post
 from posts.newsroom import keys as newsroom_keys
+from posts.tags.models import Tag
 from posts.validation import checked_content
 from yolonews.core.caching import Topic
 from yolonews.core.store.manager import Manager, batches
@@ -68,6 +69,10 @@ class ContentManager(Manager[Content]):
         post = self.get(moderator, "post", post_id).item
         assert isinstance(post, Post)
         fields = checked_content(title, url, tags=tags, earlier_url=post.url)["fields"]
+        if "tags" in fields:
+            fields["tags"] = " ".join(
+                Tag.objects.allowed(fields["tags"].split(), moderator, post.tags)
+            )
         EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
         return self.get(moderator, "post", post_id)
 

@@ -6,8 +6,10 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
+from accounts.trust import keys as trust_keys
 from boards.conversations import keys as conversation_keys
 from posts import keys as post_keys
+from posts.holding import keys as holding_keys
 from posts.mailings import letters
 from posts.models import Kind, State
 from yolonews.core import clock, languages
@@ -15,6 +17,7 @@ from yolonews.core.background import queues
 from yolonews.core.store.manager import Manager
 
 from ..reports import keys as report_keys
+from ..suggestions import keys as suggestion_keys
 from . import keys
 
 MAILED_AT_MOST_EVERY = 3600
@@ -30,6 +33,7 @@ class Desk:
     articles: int
     polls: int
     conversations: int
+    others: int  # held posts and comments, applications, and suggestions
 
 
 class DeskManager(Manager[Desk]):
@@ -38,7 +42,15 @@ class DeskManager(Manager[Desk]):
         pipeline = self.pipeline().zcard(report_keys.open_cases())
         for kind in (Kind.NEWS, Kind.POLL):
             pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))
-        return Desk(*pipeline.zcard(conversation_keys.staff_conversations("waiting")).execute())
+        pipeline.zcard(conversation_keys.staff_conversations("waiting"))
+        for key in (
+            holding_keys.held_items,
+            trust_keys.applications,
+            suggestion_keys.open_suggestions,
+        ):
+            pipeline.zcard(key())
+        reports, articles, polls, conversations, *others = pipeline.execute()
+        return Desk(reports, articles, polls, conversations, sum(others))
 
     def call_staff(self) -> None:
         """Queues a mail for each who has not been told of the latest work, nor mailed within the hour."""

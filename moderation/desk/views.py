@@ -9,6 +9,7 @@ from yolonews.core.store.paging import Window
 
 from ..reports.models import Case
 from ..review.models import Review
+from .models import Desk
 
 CASES_SHOWN = 10
 
@@ -19,6 +20,7 @@ def desk(request: Request) -> HttpResponse:
         "cases": Case.objects.open(request.member, Window(limit=CASES_SHOWN)),
         "candidates": Review.objects.candidates(request.member, window(request)),
         "conversations": Conversation.objects.waiting(request.member, Window(limit=CASES_SHOWN)),
+        "others": Desk.objects.of(request.member).others,
         "polls": Poll.objects.proposed(request.member),
     }
     return render(request, "moderation/desk.html", context)

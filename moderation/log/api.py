@@ -5,6 +5,14 @@ from yolonews.core import audit
 from yolonews.core.api.serializers import Serializer, text
 from yolonews.core.store.paging import Page
 
+from .models import PublicLog
+
+
+class Change(Serializer):
+    field = serializers.CharField()
+    old = text()
+    new = text()
+
 
 class LogEntry(Serializer):
     actor = serializers.CharField()
@@ -12,10 +20,11 @@ class LogEntry(Serializer):
     subject = text()
     path = text()
     reason = text()
+    changes = Change(many=True, help_text="Of a correction, while its post is public.")
     created_at = serializers.DateTimeField()
 
 
 class Log(Endpoint):
     @operation("List what staff did, newest first", lists=LogEntry)
     def get(self) -> Page[audit.Entry]:
-        return audit.newest(self.window)
+        return PublicLog.objects.newest(self.window)

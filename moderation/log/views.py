@@ -1,10 +1,20 @@
+import re
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.http.pages import Request, page, window
-from yolonews.core import audit
+
+from .models import PublicLog
 
 
 @page("GET")
 def log(request: Request) -> HttpResponse:
-    return render(request, "moderation/log.html", {"entries": audit.newest(window(request))})
+    part = window(request)
+    if not part.cursor and (
+        at := re.fullmatch(r"([0-9]{13})-([0-9]{1,8})", request.GET.get("at", ""))
+    ):
+        part = part._replace(
+            cursor=f"{at[1]}-{int(at[2]) + 1}"
+        )  # so that the page starts with that entry
+    return render(request, "moderation/log.html", {"entries": PublicLog.objects.newest(part)})

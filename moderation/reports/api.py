@@ -13,10 +13,12 @@ from .models import OUTCOMES, Case, Report
 class NewReport(Reason):
     kind = serializers.ChoiceField(KINDS)
     id = identifier()
+    duplicate_of = identifier(required=False, help_text="The post that this post repeats.")
 
 
 class ReportSerializer(Reason):
     reporter = serializers.CharField()
+    duplicate_of = serializers.IntegerField(allow_null=True)
     created_at = serializers.DateTimeField()
 
 
@@ -42,7 +44,11 @@ class Reports(Endpoint):
     )
     def post(self) -> Report:
         return Case.objects.report(
-            self.member, self.body["kind"], self.body["id"], self.body["reason"]
+            self.member,
+            self.body["kind"],
+            self.body["id"],
+            self.body["reason"],
+            self.body.get("duplicate_of", ""),
         )
 
 

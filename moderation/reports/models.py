@@ -12,6 +12,7 @@ from boards.models import Message
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock
+from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
@@ -21,7 +22,7 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
-from ..targets import KINDS, Target, checked_explanation
+from ..targets import KINDS, Target, checked_explanation, post_at
 from . import keys
 
 OUTCOMES = ("remove", "dismiss")
@@ -32,6 +33,7 @@ class Report:
     reporter: str
     reason: str
     time: float
+    duplicate_of: int | None = None
 
     @property
     def created_at(self) -> datetime:
@@ -52,12 +54,16 @@ class Case:
     present: Target | None = None  # if it has been edited or deleted since
 
     @property
+    def duplicate_of(self) -> int | None:
+        return next(filter(None, (report.duplicate_of for report in self.reports)), None)
+
+    @property
     def size(self) -> int:
         return sum(len(version.text) for version in (self.target, *self.later_versions))
 
 
-FILE = Script("moderation/reports/file")
-DISMISS = Script("moderation/reports/dismiss")
+FILE = Script("moderation/reports/file", changes=[Topic.POSTS])
+DISMISS = Script("moderation/reports/dismiss", changes=[Topic.POSTS])
 REMOVE_PRIVATE = Script("moderation/reports/remove_private")
 READ = Script("moderation/reports/read")
 WITHDRAW = Script("moderation/reports/withdraw")
@@ -66,7 +72,9 @@ BATCH_SIZE = 200
 
 
 def _from_row(row: dict[str, Any]) -> Case:
-    reports = (Report(r["reporter"], r["reason"], r["time"]) for r in row["reports"])
+    reports = (
+        Report(r["reporter"], r["reason"], r["time"], r.get("duplicateOf")) for r in row["reports"]
+    )
     first, *later = (Target.from_record(row["kind"], record) for record in row["versions"])
     return Case(
         first,
@@ -95,11 +103,17 @@ class CaseManager(Manager[Case]):
                 return Target(kind, message)
         return Target(kind, User.objects.get(item_id))
 
-    def report(self, member: User, kind: str, item_id: int, reason: str) -> Report:
+    def report(
+        self, member: User, kind: str, item_id: int, reason: str, duplicate_of: int | str = ""
+    ) -> Report:
+        original = (
+            post_at(duplicate_of, "duplicate_of").id if duplicate_of and kind == "post" else None
+        )
+        reason = reason or (_("Duplicate") if original else "")
         target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
         throttles.spend("REPORT_RATE", _("Too many reports."), member.id)
-        FILE(actor=member.id, kind=kind, id=target.id, reason=reason)
-        return Report(member.username, reason, clock.now())
+        FILE(actor=member.id, kind=kind, id=target.id, reason=reason, duplicate_of=original)
+        return Report(member.username, reason, clock.now(), original)
 
     def withdraw_reports(self, user_id: int) -> None:
         """It walks the whole queue, so it is not for a request."""

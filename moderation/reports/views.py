@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
+from posts.models import Post
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
@@ -16,9 +17,10 @@ def report(request: Request, kind: str, item_id: int) -> HttpResponse:
     target, form = Case.objects.target(request.member, kind, item_id), Form(request)
     if form.submitted:
         with form:
-            Case.objects.report(request.member, kind, item_id, form["reason"])
+            Case.objects.report(request.member, kind, item_id, form["reason"], form["duplicate_of"])
             messages.success(request, _("Thank you. Moderators will look at it."))
-            return HttpResponseRedirect(target.path)
+            is_hidden = kind == "post" and Post.objects.fetch_many([item_id])[0].held
+            return HttpResponseRedirect(path_to("top") if is_hidden else target.path)
     return form.render("moderation/report.html", target=target)
 
 

@@ -10,7 +10,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.store.paging import Page, page_of_list
 
 from ..serializers import OptionalReason
-from .models import SIGN_UP_POLICIES, Banner, SiteSettings
+from .models import SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
 
 
 class SiteWords(Serializer):
@@ -28,6 +28,11 @@ class SiteSerializer(Serializer):
     rules = text()
     languages = name_list(source="site.offered_languages", help_text="That readers can choose.")
     translations = serializers.DictField(child=SiteWords(), help_text="By language.")
+    tag_policy = serializers.ChoiceField(TAG_POLICIES, source="site.tag_policy")
+    question = text(source="site.question", help_text="For those who apply.")
+    probation = serializers.BooleanField(source="switches.probation")
+    proof_of_work = serializers.BooleanField(source="switches.proof_of_work")
+    confirmed_address = serializers.BooleanField(source="switches.confirmed_address")
     css = text()
     logo_path = serializers.CharField(allow_null=True)
     headline_id = serializers.IntegerField(allow_null=True)
@@ -43,6 +48,11 @@ class SiteChange(OptionalReason):
     translations = serializers.DictField(
         child=SiteWords(), required=False, help_text="By language."
     )
+    tag_policy = serializers.ChoiceField(TAG_POLICIES, required=False)
+    question = optional_text()
+    probation = serializers.BooleanField(required=False)
+    proof_of_work = serializers.BooleanField(required=False)
+    confirmed_address = serializers.BooleanField(required=False)
     css = optional_text()
 
 

@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -35,7 +37,9 @@ from yolonews.core.text.validation import (
 
 from . import keys
 
-SIGN_UP_POLICIES = ("open", "invitation", "closed")
+SIGN_UP_POLICIES = ("open", "invitation", "application", "closed")
+TAG_POLICIES = ("open", "listed")
+SWITCHES = ("probation", "proof_of_work", "confirmed_address")
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,19 @@ class SiteSettings:
             if language and text:
                 found.setdefault(language, {})[part] = text
         return found
+
+    @property
+    def switches(self) -> SimpleNamespace:
+        return SimpleNamespace(**{name: bool(getattr(self.site, name)) for name in SWITCHES})
+
+    @property
+    def rule_names(self) -> list[str]:
+        """The first sentence of each rule, to offer as a reason. Rules are list items, or else paragraphs."""
+        html = markup.render(self.translated("rules"))
+        rules = re.findall("<li>(.*?)</li>", html, re.DOTALL) or re.findall(
+            "<p>(.*?)</p>", html, re.DOTALL
+        )
+        return [re.split(r"(?<=[.!?]) ", markup.summary(rule, 120))[0] for rule in rules[:30]]
 
     def translated(self, part: str) -> str:
         """`about` or `rules`, in the reader's language if admins have given it."""
@@ -148,7 +165,10 @@ class SiteSettingsManager(Manager[SiteSettings]):
         rules: str | None = None,
         languages: Iterable[str] | None = None,
         translations: Mapping[str, Mapping[str, str | None]] | None = None,
+        tag_policy: str | None = None,
+        question: str | None = None,
         reason: str = "",
+        **switches: bool,
     ) -> SiteSettings:
         """An empty translation is dropped, so that its readers get the general text."""
         admin.require(Role.ADMIN)
@@ -163,6 +183,15 @@ class SiteSettingsManager(Manager[SiteSettings]):
                 fields["sign_up"] = check(
                     "sign_up", clean_choice, sign_up, _("sign-up policy"), SIGN_UP_POLICIES
                 )
+            if tag_policy is not None:
+                fields["tag_policy"] = check(
+                    "tag_policy", clean_choice, tag_policy, _("choice"), TAG_POLICIES
+                )
+            if question is not None:
+                fields["question"] = check(
+                    "question", clean_line, question, _("question"), MAX_DESCRIPTION_LENGTH, False
+                )
+            fields |= {name: "1" if switches[name] else "" for name in SWITCHES if name in switches}
             if languages is not None:
                 fields["languages"] = check("languages", _clean_offered, languages)
             css = None if css is None else check("css", clean_css, css)

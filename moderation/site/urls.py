@@ -12,6 +12,7 @@ pages = [
     path("site.css", views.stylesheet, name="site_stylesheet"),
     path("moderation/site/in/<slug:code>", views.translation, name="site_translation"),
     path("rules", views.rules, name="rules"),
+    path("moderation/site/spam", views.spam, name="site_spam"),
 ]
 
 endpoints = [

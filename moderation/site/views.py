@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -6,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
+from accounts.trust.models import Filters
 from posts.links.models import Language
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound
@@ -14,9 +17,9 @@ from yolonews.core.http.forms import Form
 from yolonews.core.http.pictures import picture_response
 from yolonews.core.languages import catalogs
 from yolonews.core.text.stylesheets import clean_css, stylesheet_response
-from yolonews.core.text.validation import validated
+from yolonews.core.text.validation import clean_line, validated
 
-from .models import Banner, SiteSettings
+from .models import MAX_DESCRIPTION_LENGTH, SWITCHES, Banner, SiteSettings
 
 WORDS = ("name", "description", "about", "rules")
 
@@ -65,12 +68,17 @@ def general(request: Request) -> HttpResponse:
         "about": current.about,
         "rules": current.rules,
     }
-    form = Form(request, **words, sign_up=site.sign_up, languages=offered)
+    form = Form(
+        request, **words, sign_up=site.sign_up, tag_policy=site.tag_policy, languages=offered
+    )
     if form.submitted:
         with form:
             picked = form.all("languages") if "languages" in form.values else None
             SiteSettings.objects.update(
-                request.member, **form.pick(*WORDS, "sign_up"), languages=picked
+                request.member,
+                **form.pick(*WORDS, "sign_up"),
+                tag_policy=form["tag_policy"] or None,
+                languages=picked,
             )
             return _saved(request)
     return form.render("moderation/site/general.html", available=catalogs.available())
@@ -129,3 +137,29 @@ def languages(request: Request) -> HttpResponse:
                 Language.objects.save(request.member, **form.pick("code", "name"))
             return _saved(request)
     return form.render("moderation/site/languages.html", languages=Language.objects.all())
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def spam(request: Request) -> HttpResponse:
+    site = request.visit.site
+    lists = {name: "\n".join(entries) for name, entries in vars(Filters.objects.get()).items()}
+    form = Form(
+        request, **lists, question=site.question, **{name: getattr(site, name) for name in SWITCHES}
+    )
+    if form.submitted:
+        with form:
+            validated(
+                "question",
+                clean_line,
+                form["question"],
+                _("question"),
+                MAX_DESCRIPTION_LENGTH,
+                False,
+            )
+            Filters.objects.update(
+                request.member, **{name: form[name].splitlines() for name in lists}
+            )
+            switches: dict[str, Any] = {name: bool(form[name]) for name in SWITCHES}
+            SiteSettings.objects.update(request.member, question=form["question"], **switches)
+            return _saved(request)
+    return form.render("moderation/site/spam.html")

@@ -17,6 +17,17 @@ LOG = {
     "changed_about": Logged(_("%(actor)s changed <a>the about page</a>"), "about"),
     "changed_rules": Logged(_("%(actor)s changed <a>the rules</a>"), "rules"),
     "changed_languages": Logged(_("%(actor)s changed the site's <a>languages</a>")),
+    "set_sign_up_application": Logged(_("%(actor)s set sign-up to <a>application</a>")),
+    "changed_tag_policy": Logged(_("%(actor)s changed <a>which tags the site takes</a>")),
+    **dict.fromkeys(
+        (
+            "changed_question",
+            "changed_probation",
+            "changed_proof_of_work",
+            "changed_confirmed_address",
+        ),
+        Logged(_("%(actor)s changed <a>what newcomers must do</a>")),
+    ),
     "changed_name": Logged(_("%(actor)s changed the site's <a>name</a>")),
     "changed_description": Logged(_("%(actor)s changed the site's <a>description</a>")),
     "changed_stylesheet": Logged(_("%(actor)s changed the site's <a>stylesheet</a>")),

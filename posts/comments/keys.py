@@ -30,3 +30,6 @@ saved_by_post = Key(
     "The same, by their post's id: one read gives those of a thread.",
     derived=True,
 )
+commented_recently = Key(
+    "slow/<node>/<user>", "string", "While it lives, they wait.", expires="the thread's slow mode"
+)

@@ -15,7 +15,7 @@ from accounts.dashboard.models import Dashboard, Subscription
 from accounts.inbox.models import Inbox
 from accounts.models import User, id_of
 from accounts.mutes import keys as mute_keys
-from accounts.mutes.models import mute_filter
+from accounts.mutes.models import ALL_BOTS, mute_filter
 from accounts.writing import clean_writing
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic
@@ -37,6 +37,8 @@ from yolonews.core.text.validation import validated
 from yolonews.core.text.writing import Writing
 
 from .. import keys as post_keys
+from ..holding import keys as holding_keys
+from ..holding.screening import screen
 from ..items import Item
 from ..lists.reader import vote_in
 from ..models import Post
@@ -51,6 +53,7 @@ class Comment(Item):
     post_id: int
     parent_id: int | None
     depth: int
+    official: bool = False
     is_new: bool = False
     muted: bool = False
     saved: bool = False
@@ -63,6 +66,7 @@ class Comment(Item):
             post_id=int(record["postId"]),
             parent_id=int(record["parentId"]) if "parentId" in record else None,
             depth=int(record["depth"]),
+            official=record.get("official") == "1",
         )
 
     @property
@@ -95,6 +99,8 @@ class Branch:
         found: dict[str | int, list[Comment]] = defaultdict(list)
         for comment in self.comments:
             found[comment.user_id].append(comment)
+            if comment.is_bot:
+                found[ALL_BOTS].append(comment)
             found[(comment.author or "").lower()].append(comment)
         return dict(found)
 
@@ -115,6 +121,7 @@ class Thread:
     left_dashboard: bool = False
     subscription: str | None = None
     saved: frozenset[int] = frozenset()
+    held: Sequence[Comment] = ()  # the reader's own that wait for approval
     unread_notifications: int | None = None  # if reading this has changed their number
 
     @property
@@ -153,12 +160,19 @@ class Thread:
         }
 
     def _mutes(self, comment: Comment) -> bool:
-        return comment.author is not None and comment.author.lower() in self.muted_users
+        names = ((comment.author or "").lower(), ALL_BOTS if comment.is_bot else "")
+        return comment.author is not None and not self.muted_users.isdisjoint(names)
 
     @property
     def comments(self) -> list[Comment]:
         personal = self.personalised()
-        return [personal.get(comment.id, comment) for comment in self.branch.comments]
+        personal |= {comment.id: comment for comment in self.held}
+        shown = [personal.get(comment.id, comment) for comment in self.branch.comments]
+        return (
+            shown
+            if self.branch.next
+            else shown + [c for c in self.held if c.id not in self.branch.by_id]
+        )
 
 
 ADD = Script("posts/comments/add", changes=[Topic.POSTS])
@@ -183,8 +197,23 @@ def _checked(text: str, earlier_text: str = "") -> Writing:
     return writing
 
 
-def _from_row(row: dict[str, Any]) -> Comment:
-    comment = Comment.from_record(row["record"])
+def _as_arguments(author: User, text: str, earlier_text: str = "") -> dict[str, Any]:
+    writing = _checked(text, earlier_text)
+    return {
+        "writing": writing.as_argument(),
+        "screen": screen(author, writing.text, list(writing.links)),
+    }
+
+
+def _from_record(record: Record, viewer: User | None) -> Comment:
+    """Its author and staff can read one that is held."""
+    comment = Comment.from_record(record)
+    may_read = comment.held and viewer is not None and (viewer.is_staff or comment.is_by(viewer))
+    return Comment.from_record(record, uncensored=True) if may_read else comment
+
+
+def _from_row(row: dict[str, Any], viewer: User | None = None) -> Comment:
+    comment = _from_record(row["record"], viewer)
     is_marked = row["vote"] or "saved" in row
     return comment.as_seen(my_vote=row["vote"], saved="saved" in row) if is_marked else comment
 
@@ -201,17 +230,34 @@ def _unmuted(
         return not comment.is_by(viewer) and (
             comment.post_id in hidden_posts
             or muted.hides_user(comment.author)
+            or (comment.is_bot and muted.hides_user(ALL_BOTS))
             or muted.hides_words_of(comment.text)
         )
 
     return [None if is_muted(comment) else comment for comment in comments]
 
 
-def _reader_commands(viewer: User, post: Post) -> list[store.Command]:
+def _in_thread_commands(viewer: User, post_id: int) -> list[store.Command]:
     voted = vote_keys.voted_comments(viewer.id)
     return [
-        ("ZRANGE", voted, post.id, post.id, "BYSCORE", "LIMIT", 0, MAX_VOTES_SHOWN),
-        ("ZRANGE", keys.saved_by_post(viewer.id), post.id, post.id, "BYSCORE"),
+        ("ZRANGE", voted, post_id, post_id, "BYSCORE", "LIMIT", 0, MAX_VOTES_SHOWN),
+        ("ZRANGE", keys.saved_by_post(viewer.id), post_id, post_id, "BYSCORE"),
+        (
+            "ZRANGE",
+            holding_keys.held_comments(viewer.id),
+            post_id,
+            post_id,
+            "BYSCORE",
+            "LIMIT",
+            0,
+            20,
+        ),
+        Inbox.objects.unread_question(viewer, post_id),
+    ]
+
+
+def _reader_commands(viewer: User, post: Post) -> list[store.Command]:
+    return [
         ("SMEMBERS", mute_keys.mutes(viewer.id)),
         ("GET", dashboard_keys.reading(post.id, viewer.id)),
         ("SISMEMBER", dashboard_keys.dashboard(viewer.id), post.id),
@@ -231,8 +277,13 @@ class CommentManager(Manager[Comment]):
     noun = "comment"
 
     def fetch_many(self, comment_ids: Iterable[int], viewer: User | None = None) -> list[Comment]:
+        rows = FETCH(ids=list(comment_ids), viewer=id_of(viewer))["rows"]
+        found = ((_from_row(row, viewer), row["record"].get("unannounced") == "1") for row in rows)
+        # One that has never been public doesn't exist for others.
         return [
-            _from_row(row) for row in FETCH(ids=list(comment_ids), viewer=id_of(viewer))["rows"]
+            c
+            for c, is_secret in found
+            if not is_secret or c.is_by(viewer) or (viewer and viewer.is_staff)
         ]
 
     def fetch(self, comment_id: int, viewer: User | None = None) -> Comment | None:
@@ -254,22 +305,20 @@ class CommentManager(Manager[Comment]):
             actor=author.id,
             post=post_id,
             parent=parent_id,
-            writing=_checked(text).as_argument(),
+            **_as_arguments(author, text),
             once=once(idempotency_key, author.id, "comment", post_id),
         )
-        return Comment.from_record(record)
+        return _from_record(record, author)
 
     def edit(self, author: User, comment_id: int, text: str) -> Comment:
-        comment = self.get(comment_id)
+        comment = self.get(comment_id, author)
         comment.require_edit_rights(author)
-        record = EDIT(
-            actor=author.id, id=comment.id, writing=_checked(text, comment.text).as_argument()
-        )
+        record = EDIT(actor=author.id, id=comment.id, **_as_arguments(author, text, comment.text))
         markup.forget(comment.text, comment.mentions)
-        return Comment.from_record(record)
+        return _from_record(record, author)
 
     def delete(self, author: User, comment_id: int) -> None:
-        comment = self.get(comment_id)
+        comment = self.get(comment_id, author)
         comment.require_author(author)
         DELETE(actor=author.id, id=comment.id)
         markup.forget(comment.text, comment.mentions)
@@ -289,25 +338,33 @@ class CommentManager(Manager[Comment]):
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
         # Read the time first, so that a comment which arrives meanwhile still counts as unread.
-        time, (version, commented), *replies = store.pipelined(
-            ("TIME",),
-            ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
-            *(_reader_commands(viewer, post) if viewer else ()),
-            *([Inbox.objects.unread_question(viewer, post.id)] if viewer else ()),
+        post_ids = (post.id, *post.merged_ids)
+        (time, (version, commented)), replies, *by_post = store.grouped(
+            [("TIME",), ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime")],
+            _reader_commands(viewer, post) if viewer else [],
+            *(_in_thread_commands(viewer, post_id) for post_id in post_ids if viewer),
         )
         branch = self._branch(post, root, window, version)
         if viewer is None:
             return Thread(branch)
-        voted, saved, mutes, reading, on_dashboard, silenced, subscribed, is_in_inbox = replies
+        mutes, reading, on_dashboard, silenced, subscribed = replies
+        voted, saved, held = (
+            [id_ for found in by_post for id_ in found[part]] for part in range(3)
+        )
         now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
         # Reading again what has not changed needs no write.
         is_unread = on_dashboard or last_read < max(float(commented or 0), now - REREAD_AFTER)
         if is_unread and root is None:
             Dashboard.objects.note_reading(viewer, post.id, now)
         unread = None
-        if is_in_inbox:
-            shown = (comment.id for comment in branch.comments)
-            unread = Inbox.objects.note_shown(viewer, post.id, shown, not (root or window.cursor))
+        for post_id, (*_lists, is_in_inbox) in zip(post_ids, by_post, strict=True):
+            if is_in_inbox:
+                shown = (comment.id for comment in branch.comments)
+                unread = Inbox.objects.note_shown(
+                    viewer, post_id, shown, not (root or window.cursor)
+                )
+        if root and root.held and not root.deleted:
+            held = [root.id]
         return Thread(
             branch,
             viewer,
@@ -317,6 +374,7 @@ class CommentManager(Manager[Comment]):
             bool(on_dashboard) and root is None,
             Subscription.of(subscribed, silenced),
             frozenset(map(int, saved)),
+            self.fetch_many(map(int, held), viewer) if held else (),
             unread,
         )
 
@@ -353,8 +411,8 @@ class CommentManager(Manager[Comment]):
         """The first is 1. Past the end, it gives the last one's."""
         return [cursor for cursor, _ in islice(self._pages(post.id), number)][-1]
 
-    def page_number_of(self, comment: Comment) -> int:
-        pages = enumerate(self._pages(comment.post_id), 1)
+    def page_number_of(self, comment: Comment, post: Post | None = None) -> int:
+        pages = enumerate(self._pages(post.id if post else comment.post_id), 1)
         return next((number for number, (_, ids) in pages if str(comment.id) in ids), 1)
 
     def set_saved(self, member: User, comment_id: int, saved: bool) -> None:

@@ -47,7 +47,7 @@ def _with_placeholders(name: str, controls: Controls, locale: languages.Locale) 
 def _head_and_text(
     comment: Comment, post: Post, in_list: bool, locale: languages.Locale
 ) -> tuple[bytes, bytes]:
-    key = (comment, post.deleted, in_list and (post.title, post.path), locale)
+    key = (comment, post.deleted, in_list and (post.title, post.path, post.held), locale)
     if (words := _words.get(key, age := clock.rounded_age(comment.time))) is None:
         head = macro(TEMPLATE, "head")(comment, post, in_list).encode()
         text = macro(TEMPLATE, "text")(comment).encode()
@@ -60,13 +60,15 @@ def opening(
 ) -> bytes:
     """A comment up to where its replies go."""
     takes_replies = (
-        post.takes_comments and not comment.removed and comment.depth < settings.MAX_REPLY_DEPTH
+        post.takes_comments
+        and not (comment.removed or comment.held)
+        and comment.depth < settings.MAX_REPLY_DEPTH
     )
     controls = Controls(
         reader,
         own,
         comment.my_vote,
-        comment.deleted,
+        comment.deleted or comment.held,
         comment.deleted_by_author,
         takes_replies,
         saved=comment.saved,

@@ -57,7 +57,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     if not branch.comments:
         return []
     key = (branch.comments[0].id, len(branch.comments), root_id, reader, languages.current())
-    version = (branch.version, post.deleted, post.locked, clock.now() // 60)
+    version = (branch.version, post.deleted, post.takes_comments, clock.now() // 60)
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)
         _layouts.put(key, layout, sum(map(len, layout.pieces)), version)
@@ -73,7 +73,9 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
 
 def with_thread(page: bytes, thread: Thread, post: Post, root: Comment | None) -> bytes:
     before, _, after = page.rpartition(COMMENTS_GO_HERE.encode())
-    return b"".join([before, *_thread_pieces(thread, post, root), after])
+    # The cached layout is for all readers, so the reader's own held comments stand above it.
+    held = (comment_html(comment, post, thread.viewer).encode() for comment in thread.held)
+    return b"".join([before, *held, *_thread_pieces(thread, post, root), after])
 
 
 def comment_html(

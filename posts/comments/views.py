@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.errors import Conflict
 from yolonews.core.http import is_scripted, number_in, query_of, with_query
@@ -15,7 +15,7 @@ from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
 
-from ..models import Kind, Post
+from ..models import Kind, Post, State
 from ..newsroom.models import Article
 from ..polls.models import Poll
 from ..polls.views import as_answered
@@ -35,6 +35,12 @@ def _parts_of(post: Post, request: Request) -> dict[str, object]:
     return {"became": Article.objects.made_from(post)}
 
 
+def _page_of(comment: Comment, viewer: User | None) -> Post:
+    """The post whose page shows it."""
+    post = Post.objects.get(comment.post_id, viewer)
+    return Post.objects.get(post.merged_into, viewer) if post.merged_into else post
+
+
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
     query, size = query_of(request), settings.THREAD_PAGE_SIZE
     number, cursor = number_in(query.get("page")) or 1, query.get("cursor") or None
@@ -48,6 +54,13 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         "post": post,
         "thread": thread,
         "root": root,
+        "duplicates": [
+            p
+            for p in Post.objects.recall(post.merged_ids)
+            if p and p.is_published and not p.deleted
+        ]
+        if post.merged_ids
+        else (),
         "cursor": cursor,
         **_parts_of(post, request),
     }
@@ -66,7 +79,9 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
 @page("GET", shared=True)
 def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
     post = Post.objects.get(post_id, request.viewer, any_state=True)
-    if not post.is_published:
+    if post.merged_into:
+        return HttpResponseRedirect(path_to("post_by_id", post.merged_into))
+    if not post.is_published and post.state is not State.HELD:
         return HttpResponseRedirect(path_to("polls") if post.deleted else post.workshop_path)
     if request.path != post.path:
         return HttpResponseRedirect(post.path)
@@ -75,13 +90,13 @@ def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
 
 @page("GET", shared=True)
 def permalink(request: Request, comment_id: int) -> HttpResponse:
-    comment = Comment.objects.get(comment_id)
-    return _render_thread(request, Post.objects.get(comment.post_id, request.viewer), comment)
+    comment = Comment.objects.get(comment_id, request.viewer)
+    return _render_thread(request, _page_of(comment, request.viewer), comment)
 
 
 def _place_of(comment: Comment, post: Post) -> str:
     """The page of the thread that has it, or its own if very long texts have pushed it off that."""
-    number, size = Comment.objects.page_number_of(comment), settings.THREAD_PAGE_SIZE
+    number, size = Comment.objects.page_number_of(comment, post), settings.THREAD_PAGE_SIZE
     cursor = Comment.objects.cursor_of_page(post, number)
     shown = Comment.objects.thread(post, None, Window(cursor, size)).branch.by_id
     if comment.id not in shown or comment.deleted:
@@ -91,8 +106,8 @@ def _place_of(comment: Comment, post: Post) -> str:
 
 @page("GET")
 def in_thread(request: Request, comment_id: int) -> HttpResponse:
-    comment = Comment.objects.get(comment_id)
-    return HttpResponseRedirect(_place_of(comment, Post.objects.get(comment.post_id)))
+    comment = Comment.objects.get(comment_id, request.viewer)
+    return HttpResponseRedirect(_place_of(comment, _page_of(comment, request.viewer)))
 
 
 @page("POST", role=Role.MEMBER)
@@ -166,20 +181,20 @@ def add(request: Request, post_id: int) -> HttpResponse:
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def reply(request: Request, comment_id: int) -> HttpResponse:
-    parent = Comment.objects.get(comment_id)
-    return _compose(request, Post.objects.get(parent.post_id, request.member), parent=parent)
+    parent = Comment.objects.get(comment_id, request.viewer)
+    return _compose(request, _page_of(parent, request.member), parent=parent)
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def edit(request: Request, comment_id: int) -> HttpResponse:
-    comment = Comment.objects.get(comment_id)
+    comment = Comment.objects.get(comment_id, request.viewer)
     comment.require_editor(request.member)
-    return _compose(request, Post.objects.get(comment.post_id, request.member), edited=comment)
+    return _compose(request, _page_of(comment, request.member), edited=comment)
 
 
 @page("GET", "POST", role=Role.MEMBER)
 def delete(request: Request, comment_id: int) -> HttpResponse:
-    comment = Comment.objects.get(comment_id)
+    comment = Comment.objects.get(comment_id, request.viewer)
     comment.require_author(request.member)
     if request.method == "POST":
         Comment.objects.delete(request.member, comment_id)

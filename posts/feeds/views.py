@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.feeds.models import FeedKey
@@ -12,6 +12,7 @@ from yolonews.core.store.paging import Window
 
 from ..comments.models import Comment
 from ..models import Kind, Post
+from ..tags.models import Tag
 from ..timeline.models import Timeline
 from .writing import comment_entry, feed_response, post_entries
 
@@ -44,6 +45,8 @@ def latest(request: Request, syntax: str) -> HttpResponse:
 
 @page("GET")
 def tagged(request: Request, tag: str, syntax: str) -> HttpResponse:
+    if (main := ",".join(Tag.objects.in_address(tag))) != tag.lower():
+        return HttpResponseRedirect(path_to("tag_feed", main, syntax, **request.GET.dict()))
     return _of_posts(
         request,
         syntax,

@@ -16,3 +16,6 @@ best = Key(
     "Listed posts of the last `day`, `week`, `month`, `year`, or of `all` time, by score. Older ones leave daily.",
     derived=True,
 )
+
+pins = Key("pins", "hash", "By pinned post, the tag that it is pinned to; none is the front page.")
+pin_ends = Key("pins.ends", "sorted set", "Ids of the pinned posts that have an end, by that time.")

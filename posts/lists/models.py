@@ -32,11 +32,13 @@ class Front:
     banner: str
     headline: Post | None
     poll: Poll | None
+    pins: Sequence[Post] = ()
 
 
 class Surroundings(NamedTuple):
     banners: list[str]
     headline_id: int | None
+    pin_ids: list[int]
     poll: Poll | None
 
 
@@ -49,7 +51,8 @@ def _read_surroundings(versions: Versions) -> Surroundings:
         return cached
     found = READ()
     headline_id = int(found["headline"]) if found["headline"] else None
-    fresh = Surroundings(list(found["banners"]), headline_id, Poll.objects.current())
+    pin_ids = sorted(set(map(int, found["pins"])) - {headline_id or 0}, reverse=True)
+    fresh = Surroundings(list(found["banners"]), headline_id, pin_ids, Poll.objects.current())
     return _surroundings.put("front", fresh, 0, version)
 
 
@@ -62,35 +65,35 @@ class FrontManager(Manager[Front]):
     ) -> Front:
         """While the shared parts are cached, this is one trip, for the reader's own state."""
         versions = versions or Versions.read()
-        banners, headline_id, poll = _read_surroundings(versions)
+        banners, headline_id, pin_ids, poll = _read_surroundings(versions)
         is_first_page = not window.cursor or window.cursor == "0"
         banners = banners if is_first_page else []
-        headline_ids = [headline_id] if headline_id and is_first_page else []
+        lifted = [headline_id, *pin_ids] if headline_id else pin_ids
+        above_ids = lifted if is_first_page else []
         answers = poll.answers if poll and viewer else ()
-        headlines: list[Post | None] = []
+        lifted_posts: list[Post | None] = []
         is_chosen: list[int] = []
 
         def read_state(post_ids: Sequence[int]) -> ReaderState:
-            ids = [*post_ids, *headline_ids]
-            about_reader, headline_versions, is_chosen[:] = store.grouped(
+            ids = [*post_ids, *above_ids]
+            about_reader, above_versions, is_chosen[:] = store.grouped(
                 ReaderState.commands(viewer, ids),
-                Post.objects.version_questions(headline_ids),
+                Post.objects.version_questions(above_ids),
                 [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
             )
             reader = ReaderState.from_replies(viewer, ids, about_reader)
-            if headline_ids:
-                headlines[:] = reader.marked(
-                    Post.objects.at_versions(headline_ids, headline_versions)
-                )
+            if above_ids:
+                lifted_posts[:] = reader.marked(Post.objects.at_versions(above_ids, above_versions))
             return reader
 
         posts = Post.objects.top_page(viewer, versions, window, read_state)
-        headline = next((post for post in headlines if post and post.is_listed), None)
-        if headline_id:  # it is shown once, above the first page
-            posts = Page([post for post in posts if post.id != headline_id], posts.next)
+        above = {post.id: post for post in lifted_posts if post and post.is_listed}
+        headline = above.pop(headline_id or 0, None)
+        if lifted:  # they are shown once, above the first page
+            posts = Page([post for post in posts if post.id not in lifted], posts.next)
         if poll and any(is_chosen):
             poll = replace(poll, my_answer=poll.answers[is_chosen.index(1)].id)
-        return Front(posts, random.choice(banners or [""]), headline, poll)
+        return Front(posts, random.choice(banners or [""]), headline, poll, list(above.values()))
 
 
 Front.objects = FrontManager()

@@ -30,6 +30,7 @@ from yolonews.core.text.validation import clean_choice, validated
 
 from .. import keys
 from ..newsroom import keys as newsroom_keys
+from ..tags.models import Tag
 from ..votes import keys as vote_keys
 from . import keys as list_keys
 from . import seen
@@ -193,8 +194,18 @@ class PostLists(Manager[P]):
         return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
 
     def tagged(self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        key = keys.tag_posts(tag.lower())
-        return self.read_page(READ_LIST, viewer, window, key=key, muting=True)
+        """With commas, the posts that have any of these tags."""
+        key, *others = map(keys.tag_posts, Tag.objects.in_address(tag))
+        return self.read_page(READ_LIST, viewer, window, key=key, also=others, muting=True)
+
+    def pinned_to(self, tag: str, viewer: User | None = None) -> list[P]:
+        pins = self.redis.hgetall(list_keys.pins())
+        ids = sorted((int(id_) for id_, place in pins.items() if place == tag), reverse=True)
+        return (
+            list(filter(None, self.state_of(viewer, ids).marked(_listed(self.recall(ids)))))
+            if ids
+            else []
+        )
 
     def from_domain(
         self, domain: str, viewer: User | None = None, window: Window = FIRST_PAGE
@@ -213,7 +224,7 @@ class PostLists(Manager[P]):
             viewer,
             window,
             key=keys.user_posts(author.id),
-            also=newsroom_keys.credited(author.id),
+            also=[newsroom_keys.credited(author.id)],
         )
 
     def upvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:

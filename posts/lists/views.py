@@ -1,17 +1,19 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from accounts.mutes.models import Mute
+from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Page
 
 from ..models import Post
 from ..polls.views import as_answered
+from ..tags.models import Tag
 from .models import Front
 
 TAGS_SHOWN = 300
@@ -58,14 +60,29 @@ def latest(request: Request) -> HttpResponse:
     return render_list(request, "latest", Post.objects.latest(request.viewer, window(request)))
 
 
-def _topic(request: Request, kind: str, name: str, posts: Page[Post]) -> HttpResponse:
+def _topic(request: Request, kind: str, name: str, posts: Page[Post], **more: Any) -> HttpResponse:
     muted = request.viewer and Mute.objects.has(request.viewer, kind, name)
-    return render_list(request, "topic", posts, kind=kind, name=name.lower(), muted=muted)
+    return render_list(request, "topic", posts, kind=kind, name=name.lower(), muted=muted, **more)
 
 
 @page("GET", shared=True)
 def tagged(request: Request, tag: str) -> HttpResponse:
-    return _topic(request, "tag", tag, Post.objects.tagged(tag, request.viewer, window(request)))
+    viewer = request.viewer
+    if (main := ",".join(Tag.objects.in_address(tag))) != tag.lower():
+        return HttpResponseRedirect(path_to("tag", main))
+    pins, posts = (
+        Post.objects.pinned_to(main, viewer),
+        Post.objects.tagged(main, viewer, window(request)),
+    )
+    return _topic(
+        request,
+        "tag",
+        main,
+        Page([post for post in posts if post.id not in {pin.id for pin in pins}], posts.next),
+        pins=() if window(request).cursor else pins,
+        description=Tag.objects.description_of(main),
+        followed=viewer and main in Tag.objects.followed_by(viewer),
+    )
 
 
 @page("GET", shared=True)
@@ -78,7 +95,12 @@ def from_domain(request: Request, domain: str) -> HttpResponse:
 @page("GET", shared=True)
 def tags(request: Request) -> HttpResponse:
     return render(
-        request, "posts/tags.html", {"tags": sorted(Post.objects.popular_tags(TAGS_SHOWN))}
+        request,
+        "posts/tags.html",
+        {
+            "tags": sorted(Post.objects.popular_tags(TAGS_SHOWN)),
+            "listed": [tag for tag in Tag.objects.listed().values() if not tag.retired],
+        },
     )
 
 

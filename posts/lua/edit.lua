@@ -1,5 +1,5 @@
 #!lua
--- An author's edit. args: actor, as_staff, id, fields, writing?. Refuses: deleted, thread_locked, corrected_<field>, duplicate_url, removed_link.
+-- An author's edit. args: actor, as_staff, id, fields, writing?, screen?. Refuses: deleted, thread_locked, corrected_<field>, duplicate_url, removed_link.
 local Log = require('core/audit')
 local Images = require('core/images')
 local Users = require('accounts/actor')
@@ -7,8 +7,9 @@ local Corrections = require('posts/corrections')
 local Lifecycle = require('posts/lifecycle')
 local Mentions = require('posts/mentions')
 local Posts = require('posts/record')
+local Holding = require('posts/holding/holding')
 
-local author, post, changes = Users.acting(), Posts.published(args.id), args.fields
+local author, post, changes = Users.acting(), Posts.published(args.id, true), args.fields
 if Posts.is_gone(post) then refuse('deleted') end
 if post.locked == '1' then refuse('thread_locked') end
 local undoes_correction = false
@@ -17,10 +18,15 @@ for _, field in ipairs(Corrections.changed_fields(post, changes)) do
   undoes_correction = undoes_correction or Corrections.was_corrected(post, field)
 end
 Lifecycle.check_new_link(post, changes)
+Holding.refuse_unless_allowed(author, args.writing)
 
+local cause = Holding.cause(author, args.screen, post.id)
+if cause then changes.state, changes.heldFor = 'held', cause end
 if undoes_correction then Log.write(author, 'edited_post', {id = post.id}) end
 if args.writing then
-  Mentions.notify(args.writing, post.id, author, call('HGET', keys.post(post.id), 'mentions'))
+  if not cause and post.state == 'published' then
+    Mentions.notify(args.writing, post.id, author, call('HGET', keys.post(post.id), 'mentions'))
+  end
   Images.register_all(args.writing, '/posts/' .. post.id)
   changes.text, changes.mentions = args.writing.text, args.writing.mentions
 end

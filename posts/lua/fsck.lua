@@ -11,13 +11,13 @@ local function check_rank(post)
   if not (post.score and Posts.is_listed(post) and Ranking.belongs_in_top(post.id)) then return end
   local instant = call('GET', keys.rank_instant())
   if not instant then return Fsck.expect_string(keys.rank_instant(), NOW) end
-  local rank = Ranking.rank_at(instant, post.score, post.publishedTime)
+  local rank = Ranking.rank_at(instant, Ranking.weighted_score(post), post.publishedTime)
   Fsck.expect_entry(keys.top(), post.id, rank)
   local next_instant = call('HGET', keys.reranking(), 'instant')
   if not next_instant then
     Fsck.expect_field(keys.post(post.id), 'rank', rank)
   elseif call('ZSCORE', keys.next_top(), post.id) then -- a ranking under way has reached it
-    rank = Ranking.rank_at(next_instant, post.score, post.publishedTime)
+    rank = Ranking.rank_at(next_instant, Ranking.weighted_score(post), post.publishedTime)
     Fsck.expect_entry(keys.next_top(), post.id, rank)
     Fsck.expect_field(keys.post(post.id), 'rank', rank)
   end

@@ -1,5 +1,5 @@
 #!lua
--- Publishes a link or a diary. args: actor, fields, writing, once?. Gives the id.
+-- Publishes a link or a diary. args: actor, fields, writing, screen?, once?. Gives the id.
 -- Refuses: duplicate_url, removed_link, submitted_recently.
 local Idempotency = require('core/idempotency')
 local Images = require('core/images')
@@ -7,6 +7,7 @@ local Users = require('accounts/actor')
 local Lifecycle = require('posts/lifecycle')
 local Listing = require('posts/listing')
 local Mentions = require('posts/mentions')
+local Holding = require('posts/holding/holding')
 
 local author = Users.acting()
 local earlier = Idempotency.earlier_result()
@@ -14,16 +15,23 @@ if earlier then return earlier end
 
 Listing.refuse_duplicate(args.fields.canonical)
 Listing.refuse_removed_link(args.fields.canonical)
-local wait = settings.SUBMIT_INTERVAL > 0 and call('PTTL', keys.submitted_recently(author.id)) or 0
+Holding.refuse_unless_allowed(author, args.writing)
+local interval = author.bot and math.min(settings.BOT_SUBMIT_INTERVAL, settings.SUBMIT_INTERVAL) or settings.SUBMIT_INTERVAL
+local wait = interval > 0 and call('PTTL', keys.submitted_recently(author.id)) or 0
 if wait > 0 then refuse('submitted_recently', {retry_after = math.ceil(wait / 1000)}) end
 
 args.fields.text, args.fields.mentions = args.writing.text, args.writing.mentions
 local post = Lifecycle.create(author, args.fields.url == '' and 'diary' or 'link', 'draft', args.fields)
-Lifecycle.publish(post)
+local cause = Holding.cause(author, args.screen, post.id, true)
+if cause then
+  Lifecycle.revise(post, {state = 'held', heldFor = cause})
+else
+  Lifecycle.publish(post)
+  Mentions.notify(args.writing, post.id, author)
+end
 Images.register_all(args.writing, '/posts/' .. post.id)
 Idempotency.remember(post.id)
-Mentions.notify(args.writing, post.id, author)
-if settings.SUBMIT_INTERVAL > 0 then
-  call('SET', keys.submitted_recently(author.id), 1, 'EX', settings.SUBMIT_INTERVAL)
+if interval > 0 then
+  call('SET', keys.submitted_recently(author.id), 1, 'EX', interval)
 end
 return post.id

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, ClassVar, TypeVar
@@ -29,6 +29,7 @@ from yolonews.core.text.writing import Writing
 
 from ..links.models import Link
 from ..models import Kind, Post, State
+from ..tags.models import Tag
 from ..validation import title_fields
 from . import differences, editing, keys
 from .document import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE, Document, Paragraph
@@ -216,6 +217,10 @@ MAX_ATTEMPTS = 60
 FETCH_BATCH = 5
 
 
+def _with_allowed_tags(document: Document, writer: User, earlier: Sequence[str] = ()) -> Document:
+    return replace(document, tags=tuple(Tag.objects.allowed(document.tags, writer, earlier)))
+
+
 def _revision(before: Document | None, after: Document, summary: str) -> dict[str, Any]:
     writing = validated(
         "text", clean_writing, after.text, _("article"), settings.MAX_TEXT_LENGTH, False
@@ -327,7 +332,7 @@ class ArticleManager(Manager[Article]):
         idempotency_key: str = "",
     ) -> Article:
         edit = editing.revise(title, tags, text, language or author.locale.language)
-        document = edit.apply(Document(), 1)
+        document = _with_allowed_tags(edit.apply(Document(), 1), author)
         article_id = START(
             language=edit.language,
             actor=author.id,
@@ -376,6 +381,8 @@ class ArticleManager(Manager[Article]):
                 self.redis.hdel(keys.claims(article_id), f"{editor.id} {edit.part}")
                 raise
             before, after = article.document, edit.apply(article.document, article.revision + 1)
+            if after.tags != before.tags:
+                after = _with_allowed_tags(after, editor, before.tags)
             created = SAVE(
                 **as_read,
                 part=edit.part,

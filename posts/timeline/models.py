@@ -16,10 +16,11 @@ from yolonews.core.store.scripts import Script
 
 from ..lists.queries import SPARE, fill_in_languages
 from ..models import Post
+from ..tags import keys as tag_keys
 
 
 class Timeline:
-    """The posts of everyone a reader follows, and the reader's own, newest first."""
+    """The posts of the people and tags that a reader follows, and the reader's own, newest first."""
 
     objects: ClassVar[TimelineManager]
 
@@ -41,7 +42,8 @@ class TimelineManager(Manager[Timeline]):
 
     def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
-        newest, in_seconds, *lifetimes = store.pipelined(
+        follows_tags, newest, in_seconds, *lifetimes = store.pipelined(
+            ("EXISTS", tag_keys.followed_tags(reader.id)),
             ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
             ("ZCOUNT", key, *SECONDS),
             ("TTL", key),
@@ -51,7 +53,9 @@ class TimelineManager(Manager[Timeline]):
         if in_seconds or max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
             with best_effort():
                 BUILD(reader=reader.id, afresh=bool(in_seconds))
-        elif not cursor and (len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE):
+        elif not (cursor or follows_tags) and (
+            len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE
+        ):
             # The usual case needs no script: a first page, all of which is cached.
             cursors = [
                 f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"

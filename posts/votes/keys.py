@@ -3,7 +3,8 @@ from yolonews.core.store.keyspace import Key
 ledger = Key(
     "user:<id>:votes",
     "hash",
-    "By post or comment id: the vote, the karma that it credited and its day's number, as `1 1 20800`.",
+    "By post or comment id: the vote, the karma that it credited and its day's number, as `1 1 20800`; "
+    "then `uncounted`, if it was cast on probation.",
 )
 post_upvotes = Key("post.upvotes:<id>", "sorted set", "User ids by time of vote.")
 post_downvotes = Key("post.downvotes:<id>", "sorted set", "User ids by time of vote.")

@@ -50,7 +50,7 @@ def test_one_click_removes_the_target_and_closes_its_reports(mona, bob, carol, t
 
     page = mona.send(f"/moderation/reports/{kind}/{item['id']}", value="remove")
 
-    assert texts(page, "main h2") == ["Open conversations"]
+    assert texts(page, "main h2") == ["Nothing needs attention"]
     assert mona.api("GET", f"moderation/{kind}s/{item['id']}/")["removed"]
     assert logged(bob) == [f"mona removed {kind} {item['id']}: Reported by members."]
     report(bob, kind, item, status=404)

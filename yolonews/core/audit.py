@@ -34,6 +34,7 @@ class Entry:
     staff_path: str = ""
     event: str = ""  # empty up to format 2, which stored the words themselves
     facts: Facts = field(default_factory=dict)
+    changes: list[Facts] = field(default_factory=list)  # each has `field`, `old` and `new`
 
     @classmethod
     def from_stream(cls, entry_id: str, fields: dict[str, str]) -> "Entry":

@@ -27,6 +27,12 @@ class Site:
     stylesheet: str = ""  # its version
     version: str = ""  # changes with any of the above
     languages: str = ""  # those that admins have picked, with spaces between; none means all
+    tag_policy: str = "open"
+    question: str = ""  # for those who apply to join
+    # These are "1" or empty.
+    probation: str = ""
+    proof_of_work: str = ""
+    confirmed_address: str = ""
     translations: dict[str, str] = field(default_factory=dict, compare=False)  # such as `name:fr`
 
     @classmethod

@@ -18,6 +18,7 @@ from posts.polls.models import Poll
 from posts.uploads.models import Upload
 
 from .community import Community
+from .curating import curate
 
 CHAT_LENGTH = 25
 POLLS = (
@@ -136,4 +137,5 @@ ACTIVITIES = (
     poll,
     write_articles,
     moderate,
+    curate,
 )

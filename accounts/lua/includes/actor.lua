@@ -13,6 +13,7 @@ end
 function Users.acting()
   local user = Users.get(args.actor)
   if user.status == 'closed' then refuse('account_closed') end
+  if user.application then refuse('application_waits') end
   local ban_ends = tonumber(user.banEnds or 0)
   if ban_ends > now then
     Users.refuse_sanctioned('banned', ban_ends < math.huge and ban_ends or nil, user.banReason)

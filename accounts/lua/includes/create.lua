@@ -20,18 +20,19 @@ function NewUsers.free_name(wanted)
 end
 
 -- Holds a newcomer to the sign-up policy, and gives the id of whoever invited them.
-local function admit_newcomer(invitation)
+local function admit_newcomer(invitation, application)
   local policy = call('HGET', keys.site_settings(), 'sign_up') or 'open'
   if policy == 'closed' then refuse('sign_up_closed') end
   local host = invitation and call('GET', keys.invitation(invitation))
   local standing = host and call('HMGET', keys.user(host), 'banEnds', 'status')
   if host and tonumber(standing[1] or 0) <= now and standing[2] ~= 'closed' then return host end
   if policy == 'invitation' then refuse(invitation and 'invitation_used' or 'invitation_needed') end
+  if policy == 'application' and not application then refuse('application_needed') end
 end
 
 -- `account` has the fields that `accounts/create` takes as arguments.
 function NewUsers.create(account)
-  local host = account.newcomer and admit_newcomer(account.newcomer.invitation)
+  local host = account.newcomer and admit_newcomer(account.newcomer.invitation, account.application)
   if is_name_taken(account.username) then refuse('username_taken') end
 
   local id = call('INCR', keys.last_user_id())
@@ -39,7 +40,7 @@ function NewUsers.create(account)
     id = id, username = account.username, password = account.password, role = account.role,
     email = account.email ~= '' and account.email or nil, about = account.about, invitedBy = host, status = account.status,
     browserLanguage = account.language ~= settings.LANGUAGE and account.language or nil,
-    mail = account.mail,
+    mail = account.mail, newcomer = account.newcomer and 1 or nil, application = account.application,
     karma = account.karma or settings.STARTING_KARMA, visitDay = math.floor(now / 86400),
     createdTime = NOW, modifiedTime = NOW,
   })
@@ -56,7 +57,15 @@ function NewUsers.create(account)
   elseif account.email ~= '' then
     Events.emit('EmailGiven', {user_id = id})
   end
-  if account.newcomer then Events.emit('UserJoined', {user_id = id}) end
+  if account.newcomer and account.newcomer.network then
+    call('SET', keys.network(id), account.newcomer.network, 'EX', settings.NETWORK_LIFETIME)
+  end
+  if account.application then
+    call('ZADD', keys.applications(), NOW, id)
+    call('SET', keys.work_arrived(), NOW)
+  elseif account.newcomer then
+    Events.emit('UserJoined', {user_id = id})
+  end
   Stats.count('sign_ups', now, 1)
   return read_hash(keys.user(id))
 end

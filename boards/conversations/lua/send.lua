@@ -8,10 +8,12 @@ local Users = require('accounts/actor')
 local Inbox = require('accounts/inbox/inbox')
 local Restrictions = require('accounts/restrictions/checks')
 local Conversations = require('boards/conversations/conversations')
+local Trust = require('accounts/trust/trust')
 
 local conversation = args.conversation and Conversations.get(args.conversation)
 local is_to_staff = not (conversation or args.to) or (conversation and conversation.withStaff and conversation.members == tostring(args.actor))
 local sender = is_to_staff and Users.get(args.actor) or Users.acting() -- a banned member may appeal
+if sender.application then refuse('application_waits') end
 if sender.status == 'closed' then refuse('account_closed') end
 local earlier = Idempotency.earlier_result()
 if earlier then return earlier end
@@ -22,6 +24,7 @@ if not is_to_staff then
   local is_welcome = conversation or not other.messagesFrom
     or (other.messagesFrom == 'following' and call('ZSCORE', keys.following(other.id), sender.id))
   if not as_staff then Restrictions.refuse_if_blocked(sender) end
+  if not (conversation or Users.is_staff(other)) then Trust.refuse_on_probation(sender) end
   -- One refusal for all, so that nobody learns that they are muted.
   if other.status or not (as_staff or (is_welcome and not Inbox.has_muted(other.id, sender.id))) then
     refuse('takes_no_messages', {name = other.username})

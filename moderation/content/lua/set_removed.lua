@@ -5,6 +5,9 @@ local Users = require('accounts/actor')
 local Removal = require('moderation/content/removal')
 local Targets = require('moderation/targets')
 local Conversations = require('boards/conversations/conversations')
+local Weight = require('moderation/reports/weight')
+local Comments = require('posts/comments/record')
+local Posts = require('posts/record')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
 if not item then
@@ -16,8 +19,10 @@ end
 local change = ({post = Removal.set_post_removed, comment = Removal.set_comment_removed, message = Removal.set_message_removed})[args.kind]
 if change(item, args.removed) then
   local event = (args.removed and 'removed_' or 'restored_') .. args.kind
-  Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
+  local entry = Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
+  local write = ({post = Posts.write, comment = Comments.write})[args.kind]
+  if write then write(item, {removalReason = args.removed and args.reason or '', removalEntry = args.removed and entry or ''}) end
   Conversations.tell_of_action(moderator, item.userId,
     {event = event, item = args.kind .. ' ' .. item.id, reason = args.reason, explanation = args.explanation, undoes = not args.removed})
 end
-if args.removed then Targets.close_case(args.kind, item.id) end
+if args.removed then Weight.settle(args.kind, item.id, true) end

@@ -1,10 +1,12 @@
 #!lua
--- A member's report; a second one replaces their first. args: actor, kind, id, reason
+-- A member's report; a second one replaces their first. args: actor, kind, id, reason, duplicate_of?
 local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local Evidence = require('moderation/reports/evidence')
 local Targets = require('moderation/targets')
 local Events = require('core/events')
+local Release = require('posts/holding/release')
+local Weight = require('moderation/reports/weight')
 
 local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
 if not item or Posts.is_gone(item) then refuse('no_such_' .. args.kind) end
@@ -21,9 +23,10 @@ if not (newest and Evidence.same_words(cjson.decode(newest), item)) and call('LL
   call('RPUSH', evidence, cjson.encode(snapshot))
 end
 
-local report = {reporter = reporter.username, reason = args.reason, time = now}
+local report = {reporter = reporter.username, reason = args.reason, time = now, duplicateOf = args.duplicate_of}
 call('HSET', keys.reports(args.kind, item.id), reporter.id, cjson.encode(report))
 if call('ZADD', keys.open_cases(), 'NX', NOW, args.kind .. ' ' .. item.id) == 1 then
   call('SET', keys.work_arrived(), NOW)
   Events.emit('ReportFiled', {kind = args.kind, item_id = tonumber(item.id), time = now})
 end
+if (args.kind == 'post' or args.kind == 'comment') and Weight.is_enough(args.kind, item) then Release.hide(item, 'reports') end

@@ -11,7 +11,7 @@ local function log(event) Log.write(admin, event, {}, args.reason) end
 for field, text in pairs(args.fields) do
   if (call('HGET', keys.site_settings(), field) or args.defaults[field] or '') ~= text then
     call('HSET', keys.site_settings(), field, text)
-    log(field == 'sign_up' and 'set_sign_up_' .. text or 'changed_' .. string.match(field, '^%a+'))
+    log(field == 'sign_up' and 'set_sign_up_' .. text or 'changed_' .. string.match(field, '^[%a_]+'))
   end
 end
 

@@ -17,7 +17,7 @@ function records.comment(id)
     Fsck.expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
   end
   comment.score = call('HGET', keys.comment(id), 'score') or 0
-  Fsck.expect_entry(Comments.replies_key(comment), id, Comments.reply_order(comment))
+  Fsck.expect_entry(Comments.replies_key(comment), id, comment.unannounced ~= '1' and Comments.reply_order(comment))
   Fsck.expect_entry(keys.user_unlisted(comment.userId), id, Posts.is_gone(comment) and id)
   for _, list in ipairs(Comments.lists_of(comment)) do Fsck.expect_entry(list, id, not Posts.is_gone(comment) and comment.createdTime) end
   if args.repair and #Fsck.problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end

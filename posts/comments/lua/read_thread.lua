@@ -25,21 +25,36 @@ local function take_replies(key, after)
   return true
 end
 
+-- The post's own discussion comes first, and then that of each duplicate that was merged into it.
+local posts, position_of = {}, {}
+for id in string.gmatch(args.post .. ' ' .. (call('HGET', keys.post(args.post), 'merged') or ''), '%d+') do
+  posts[#posts + 1], position_of[id] = id, #posts + 1
+end
+
+local function take_discussions(first)
+  for position = first, #posts do
+    if not take_replies(keys.replies(posts[position]), '-inf') then return end
+  end
+end
+
 local function resume_after(id)
   local comment = read_hash(keys.comment(id))
-  if not comment or comment.postId ~= tostring(args.post) then refuse('bad_cursor') end
+  local position = comment and position_of[comment.postId] or refuse('bad_cursor')
   local has_room = take_replies(keys.replies(id), '-inf')
   while has_room and comment and comment.id ~= tostring(args.root) do
     has_room = take_replies(Comments.replies_key(comment), '(' .. Comments.reply_order(comment))
     comment = comment.parentId and read_hash(keys.comment(comment.parentId))
   end
+  if has_room and not args.root then take_discussions(position + 1) end
 end
 
 if args.cursor then
   resume_after(args.cursor)
+elseif args.root then
+  take(Comments.get(args.root).id)
+  take_replies(keys.replies(args.root), '-inf')
 else
-  if args.root then take(Comments.get(args.root).id) end
-  take_replies(keys.replies(args.root or args.post), '-inf')
+  take_discussions(1)
 end
 -- A page that starts within a branch shows what its first comments answer.
 found.ancestors = {}

@@ -6,13 +6,15 @@ local Timelines = require('posts/timeline/deliver')
 local Ledger = require('posts/votes/ledger')
 local Inbox = require('accounts/inbox/inbox')
 local Push = require('core/push')
+local Holding = require('posts/holding/holding')
+local Synonyms = require('posts/tags/synonyms')
 
 local Lifecycle = {}
 
 function Lifecycle.create(author, kind, state, fields)
   local post = {
     id = fields.id or tostring(call('INCR', keys.last_item_id())), kind = kind, firstKind = kind, state = state,
-    userId = author.id, author = author.username, url = '', canonical = '', domain = '', tags = '',
+    userId = author.id, author = author.username, bot = author.bot, url = '', canonical = '', domain = '', tags = '',
     score = 0, rank = 0, upvotes = 0, downvotes = 0, commentCount = 0, deleted = '0',
     createdTime = NOW, modifiedTime = NOW, version = VERSION, threadVersion = VERSION,
   }
@@ -24,13 +26,14 @@ end
 local function make_public(post, present)
   Listing.remove(post)
   Ledger.record_post_vote(post.userId, post, 1, 0)
-  Posts.write(post, {state = 'published', publishedTime = NOW, modifiedTime = NOW})
+  Posts.write(post, {state = 'published', publishedTime = NOW, modifiedTime = NOW, tags = Synonyms.resolve(post.tags)})
   Listing.add(post, present)
   Timelines.deliver({post.userId}, post) -- its author must not wait for the fan-out
 end
 
 function Lifecycle.publish(post)
   make_public(post, now)
+  Holding.index(post)
   Posts.note_change(post.id)
   Push.send('posts', 'post', {id = tonumber(post.id)})
   Events.emit('PostCreated', {post_id = tonumber(post.id)})
@@ -41,11 +44,14 @@ function Lifecycle.publish_old(post) make_public(post, real_now) end
 
 -- Applies changes that may move a post into or out of its lists.
 function Lifecycle.revise(post, changes)
-  changes.modifiedTime = NOW
+  changes.modifiedTime, changes.tags = NOW, Synonyms.resolve(changes.tags or post.tags)
+  if changes.deleted == '1' then call('HDEL', keys.post(post.id), 'corrections') end
   Listing.remove(post)
   Posts.change(post, changes)
   Listing.add(post)
-  if Posts.is_gone(post) then Inbox.review_place(post.id) end
+  Holding.index(post)
+  if not Posts.is_listed(post) and call('ZREM', keys.open_suggestions(), post.id) == 1 then call('DEL', keys.suggestions(post.id)) end
+  if Posts.is_gone(post) or post.state == 'held' then Inbox.review_place(post.id) end
   if post.state == 'published' then Events.emit('PostChanged', {post_id = tonumber(post.id)}) end
 end
 

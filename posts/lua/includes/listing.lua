@@ -11,6 +11,7 @@ function Listing.lists_of(post)
   if post.kind == 'news' or post.kind == 'poll' then lists[#lists + 1] = keys.kind_posts(post.kind) end
   if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
   if post.canonical ~= '' then lists[#lists + 1] = keys.link_posts(post.canonical) end
+  for canonical in string.gmatch(post.mergedLinks or '', '[^ ]+') do lists[#lists + 1] = keys.link_posts(canonical) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
   for user_id in string.gmatch(post.credited or '', '%d+') do lists[#lists + 1] = keys.credited(user_id) end
   return lists
@@ -34,6 +35,10 @@ end
 
 function Listing.refuse_duplicate(canonical, own_id)
   local holder = canonical ~= '' and call('GET', keys.post_by_url(canonical))
+  if not holder and canonical ~= '' then -- it may be the link of a duplicate that was merged
+    local recent = call('ZRANGE', keys.link_posts(canonical), now - settings.DUPLICATE_WINDOW, '+inf', 'BYSCORE', 'LIMIT', 0, 1)[1]
+    holder = recent and call('HGET', keys.post(recent), 'canonical') ~= canonical and recent
+  end
   if holder and holder ~= own_id then refuse('duplicate_url', {post_id = tonumber(holder)}) end
 end
 

@@ -6,15 +6,22 @@ function Ranking.rank_at(instant, score, published)
   return string.format('%.17g', score / (hours + 2) ^ settings.RANK_EXPONENT)
 end
 
+-- Each step of a tag's weight doubles or halves it.
+function Ranking.weighted_score(post)
+  local weight = 0
+  for tag in string.gmatch(post.tags or '', '[^ ]+') do weight = weight + (call('HGET', keys.tag_weights(), tag) or 0) end
+  return post.score * 2 ^ (tonumber(post.score) < 0 and -weight or weight)
+end
+
 local function rank_instant() return call('SET', keys.rank_instant(), NOW, 'NX', 'GET') or NOW end
 
 -- While the next ranking is being made, every change goes into that too.
 function Ranking.enter_top(post)
-  local rank = Ranking.rank_at(rank_instant(), post.score, post.publishedTime)
+  local rank = Ranking.rank_at(rank_instant(), Ranking.weighted_score(post), post.publishedTime)
   call('ZADD', keys.top(), rank, post.id)
   local next_instant = call('HGET', keys.reranking(), 'instant')
   if next_instant then
-    rank = Ranking.rank_at(next_instant, post.score, post.publishedTime)
+    rank = Ranking.rank_at(next_instant, Ranking.weighted_score(post), post.publishedTime)
     call('ZADD', keys.next_top(), rank, post.id)
   end
   call('HSET', keys.post(post.id), 'rank', rank)

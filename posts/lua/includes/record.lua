@@ -2,12 +2,15 @@ local Recent = require('core/recent')
 
 local Posts = {}
 
-function Posts.is_gone(item) return item.deleted == '1' or item.removed == '1' end
+function Posts.is_gone(item) return item.deleted == '1' or item.removed == '1' or item.held == '1' end
 
-function Posts.is_listed(post) return post.state == 'published' and not Posts.is_gone(post) end
+function Posts.is_merged(post) return (post.mergedInto or '') ~= '' end
+
+function Posts.is_listed(post) return post.state == 'published' and not Posts.is_gone(post) and not Posts.is_merged(post) end
 
 local POST_SUMMARY = {'id', 'kind', 'state', 'deleted', 'removed', 'locked', 'userId', 'publishedTime',
-  'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime', 'credited'}
+  'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime', 'credited',
+  'mergedInto', 'merged', 'mergedLinks', 'inherited', 'uncounted', 'slowSeconds'}
 
 -- What the rules need to know of a post, without its text, which may be long.
 function Posts.read(id)
@@ -23,9 +26,9 @@ function Posts.of_kind(id, kind, noun)
   return post
 end
 
-function Posts.published(id)
+function Posts.published(id, or_held)
   local post = Posts.read(id)
-  if not post or post.state ~= 'published' then refuse('no_such_post') end
+  if not post or not (post.state == 'published' or (or_held and post.state == 'held')) then refuse('no_such_post') end
   return post
 end
 

@@ -3,11 +3,13 @@
 -- Refuses: outdated, blocked, part_locked and the like.
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
+local Trust = require('accounts/trust/trust')
 local Locks = require('posts/newsroom/locks')
 local Revisions = require('posts/newsroom/revisions')
 
 local writer, post = Users.acting(), Revisions.article_as_read(args)
 Restrictions.refuse_if_blocked(writer)
+Trust.refuse_until_approved(writer)
 if not Locks.key_of(post.id, args.part) then -- any number can add a paragraph at once
   call('ZADD', keys.adding(post.id), now + settings.PARAGRAPH_LOCK, writer.id)
   call('EXPIRE', keys.adding(post.id), settings.PARAGRAPH_LOCK)

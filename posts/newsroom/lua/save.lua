@@ -6,6 +6,7 @@ local Log = require('core/audit')
 local Idempotency = require('core/idempotency')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
+local Trust = require('accounts/trust/trust')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 local Locks = require('posts/newsroom/locks')
@@ -16,6 +17,7 @@ local earlier = Idempotency.earlier_result()
 if earlier then return tonumber(earlier) end
 local post = Revisions.article_as_read(args)
 Restrictions.refuse_if_blocked(writer)
+Trust.refuse_until_approved(writer)
 Locks.refuse_if_locked(post.id, args.part, writer)
 
 if args.revision then

@@ -24,5 +24,7 @@ return Lists.describe(function(count)
     local cursor = #entries > 0 and entries[#entries].cursor or args.cursor
     for _, entry in ipairs(Merge.timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
   end
-  return entries
+  local tags = call('SMEMBERS', keys.followed_tags(args.viewer))
+  for i, tag in ipairs(tags) do tags[i] = keys.tag_posts(tag) end
+  return Lists.join(entries, tags, count)
 end)

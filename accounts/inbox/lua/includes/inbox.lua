@@ -40,13 +40,14 @@ function Inbox.drop(user_id, note)
 end
 
 function Inbox.has_muted(user_id, actor_id)
-  local name = actor_id and call('HGET', keys.user(actor_id), 'username')
+  local name, is_bot = unpack(call('HMGET', keys.user(actor_id or 0), 'username', 'bot'))
+  if is_bot and call('SISMEMBER', keys.mutes(user_id), 'bots:all') == 1 then return true end
   return name and call('SISMEMBER', keys.mutes(user_id), 'user:' .. string.lower(name)) == 1
 end
 
 local function is_gone(key)
-  local id, deleted, removed = unpack(call('HMGET', key, 'id', 'deleted', 'removed'))
-  return not id or deleted == '1' or removed == '1'
+  local id, deleted, removed, held, state = unpack(call('HMGET', key, 'id', 'deleted', 'removed', 'held', 'state'))
+  return not id or deleted == '1' or removed == '1' or held == '1' or state == 'held'
 end
 
 -- Whether it is still to be shown. It also takes out of `note.items` the comments or messages that are not.

@@ -2,6 +2,7 @@ local Stats = require('core/tally')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 local Inbox = require('accounts/inbox/inbox')
+local Holding = require('posts/holding/holding')
 
 local Comments = {}
 
@@ -16,11 +17,23 @@ function Comments.lists_of(comment)
   return {keys.latest_comments(), keys.user_comments(comment.userId), keys.post_comments(comment.postId)}
 end
 
+-- The post that its own was merged into, if any.
+function Comments.main_post_id(comment)
+  local id = call('HGET', keys.post(comment.postId), 'mergedInto')
+  return id and id ~= '' and id or nil
+end
+
+function Comments.count_merged(main_id)
+  local count = 0
+  for id in string.gmatch(call('HGET', keys.post(main_id), 'merged') or '', '%d+') do count = count + call('ZCARD', keys.post_comments(id)) end
+  Posts.write({id = main_id}, {mergedComments = count, threadVersion = VERSION})
+end
+
 -- Every change to a comment goes through here, which is what outdates cached threads.
 function Comments.write(comment, changes)
   write_hash(keys.comment(comment.id), changes)
   for field, value in pairs(changes) do comment[field] = value end
-  call('HSET', keys.post(comment.postId), 'threadVersion', VERSION)
+  for _, post_id in ipairs({comment.postId, Comments.main_post_id(comment)}) do call('HSET', keys.post(post_id), 'threadVersion', VERSION) end
 end
 
 function Comments.change(comment, changes)
@@ -40,6 +53,8 @@ function Comments.index(comment)
   Stats.count('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
   Orders.update_active(comment.postId)
   Posts.write({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
+  if Comments.main_post_id(comment) then Comments.count_merged(Comments.main_post_id(comment)) end
+  if comment.held then Holding.index(comment) end
 end
 
 -- After deleting, removing or restoring it.

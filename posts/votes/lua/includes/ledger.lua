@@ -10,7 +10,7 @@ local Votes = require('posts/votes/lookup')
 
 local Ledger = {}
 
-local function write_ledger(voter_id, item_id, author_id, value, karma)
+local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncounted)
   local earlier, earlier_karma, earlier_day = Votes.of(voter_id, item_id)
   if voter_id ~= author_id then
     if earlier ~= 0 then Stats.count('votes', earlier_day * 86400, -1) end
@@ -19,12 +19,44 @@ local function write_ledger(voter_id, item_id, author_id, value, karma)
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else
-    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now))
+    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now, is_uncounted))
   end
   Karma.credit(author_id, karma - earlier_karma)
 end
 
-function Ledger.record_post_vote(voter_id, post, value, karma)
+-- A vote that is not to count is recorded like any other, and offset in the item's `baseScore`.
+local function offset_change(voter_id, item_id, value, is_uncounted)
+  local earlier, _, _, was_uncounted = Votes.of(voter_id, item_id)
+  return (was_uncounted and earlier or 0) - (is_uncounted and value or 0)
+end
+
+-- What a voter adds to a post through the duplicates merged into it: nothing if they voted on the post itself.
+function Ledger.inherited_vote(voter_id, post)
+  if not post.merged or Votes.of(voter_id, post.id) ~= 0 then return 0 end
+  for id in string.gmatch(post.merged, '%d+') do
+    local value, _, _, is_uncounted = Votes.of(voter_id, id)
+    if value ~= 0 then return is_uncounted and 0 or value end
+  end
+  return 0
+end
+
+-- `changes` may have a new `baseScore`.
+function Ledger.rescore(post, changes)
+  changes.upvotes, changes.downvotes = call('ZCARD', keys.post_upvotes(post.id)), call('ZCARD', keys.post_downvotes(post.id))
+  changes.score = (changes.baseScore or post.baseScore or 0) + changes.upvotes - changes.downvotes
+  Posts.write(post, changes)
+  if Posts.is_listed(post) then Orders.update_best(post, now) end
+  if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
+end
+
+function Ledger.change_inherited(post, change)
+  if change == 0 then return end
+  Ledger.rescore(post, {baseScore = (post.baseScore or 0) + change, inherited = (post.inherited or 0) + change})
+end
+
+function Ledger.record_post_vote(voter_id, post, value, karma, is_uncounted)
+  local main = (post.mergedInto or '') ~= '' and Posts.read(post.mergedInto) or post
+  local inherited, offset = Ledger.inherited_vote(voter_id, main), offset_change(voter_id, post.id, value, is_uncounted)
   local sides = {
     [1] = {keys.post_upvotes(post.id), keys.upvoted(voter_id)},
     [-1] = {keys.post_downvotes(post.id), keys.downvoted(voter_id)},
@@ -42,15 +74,13 @@ function Ledger.record_post_vote(voter_id, post, value, karma)
     local seconds = math.ceil(settings.VOTE_WINDOW - math.max(0, real_now - now))
     if seconds > 0 then call('SET', keys.open_vote(post.id, voter_id), value, 'EX', seconds) end
   end
-  write_ledger(voter_id, post.id, post.userId, value, karma)
-
-  local up, down = call('ZCARD', sides[1][1]), call('ZCARD', sides[-1][1])
-  Posts.write(post, {upvotes = up, downvotes = down, score = (post.baseScore or 0) + up - down})
-  if Posts.is_listed(post) then Orders.update_best(post, now) end
-  if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
+  write_ledger(voter_id, post.id, post.userId, value, is_uncounted and 0 or karma, is_uncounted)
+  Ledger.rescore(post, offset == 0 and {} or {baseScore = (post.baseScore or 0) + offset, uncounted = (post.uncounted or 0) - offset})
+  Ledger.change_inherited(main, Ledger.inherited_vote(voter_id, main) - inherited)
 end
 
-function Ledger.record_comment_vote(voter_id, comment, value)
+function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
+  local offset = offset_change(voter_id, comment.id, value, is_uncounted)
   local sides = {[1] = keys.comment_votes_for(comment.id), [-1] = keys.comment_votes_against(comment.id)}
   local earlier = Votes.of(voter_id, comment.id)
   if sides[earlier] then call('SREM', sides[earlier], voter_id) end
@@ -64,8 +94,8 @@ function Ledger.record_comment_vote(voter_id, comment, value)
 
   local without = comment.score - earlier
   local in_range = math.max(math.abs(without), math.abs(without + value)) <= settings.COMMENT_KARMA_RANGE
-  write_ledger(voter_id, comment.id, comment.userId, value, in_range and value or 0)
-  Comments.write(comment, {score = without + value})
+  write_ledger(voter_id, comment.id, comment.userId, value, in_range and not is_uncounted and value or 0, is_uncounted)
+  Comments.write(comment, {score = without + value + offset, baseScore = offset ~= 0 and (comment.baseScore or 0) + offset or nil})
   call('ZADD', Comments.replies_key(comment), Comments.reply_order(comment), comment.id)
 end
 

@@ -1,14 +1,16 @@
 local Votes = {}
 
-function Votes.ledger_entry(value, karma, time) return string.format('%d %d %d', value, karma, time / 86400) end
+function Votes.ledger_entry(value, karma, time, is_uncounted)
+  return string.format('%d %d %d', value, karma, time / 86400) .. (is_uncounted and ' uncounted' or '')
+end
 
 local function parse_vote(entry)
   if not entry then return 0, 0 end
   local value, karma, day = string.match(entry, '(%S+) (%S+) ?(%d*)')
-  return tonumber(value), tonumber(karma), tonumber(day) or 0
+  return tonumber(value), tonumber(karma), tonumber(day) or 0, string.find(entry, 'uncounted') ~= nil
 end
 
--- Gives the vote, or 0, the karma that it credited, and the number of its day.
+-- Gives the vote, or 0, the karma that it credited, the number of its day, and whether it is left out of the score.
 function Votes.of(user_id, item_id) return parse_vote(call('HGET', keys.ledger(user_id), item_id)) end
 
 function Votes.on(user_id, item_ids)

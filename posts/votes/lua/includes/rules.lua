@@ -3,25 +3,37 @@ local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
 local Ledger = require('posts/votes/ledger')
 local Votes = require('posts/votes/lookup')
+local Trust = require('accounts/trust/trust')
 
 local Voting = {}
 
 local function check(voter, ballot, item, kind, earlier)
   if Posts.is_gone(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
+  if voter.bot and ballot.value ~= 0 then refuse('bots_cannot_vote') end
+  Trust.refuse_if_unconfirmed(voter)
   if item.userId == voter.id then refuse('own_' .. kind) end
   if ballot.value == -1 and earlier ~= -1 and not ballot.as_staff and tonumber(voter.karma) < settings.DOWNVOTE_KARMA then
     refuse('downvote_karma', {needed = settings.DOWNVOTE_KARMA, karma = voter.karma})
   end
 end
 
+-- Votes from established members are what ends a newcomer's probation.
+local function note_earned(voter, item, change)
+  if Trust.is_established(voter) and call('HEXISTS', keys.user(item.userId), 'newcomer') == 1 then
+    call('HINCRBY', keys.user(item.userId), 'earned', change)
+  end
+end
+
 -- Tells whether the vote changed.
 function Voting.on_post(voter, ballot)
   local post = Posts.published(ballot.id)
+  if Posts.is_merged(post) and ballot.value ~= 0 then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
   local earlier = Votes.of(voter.id, post.id)
   check(voter, ballot, post, 'post', earlier)
   if ballot.value == earlier then return false end
   if earlier ~= 0 and not exists(keys.open_vote(post.id, voter.id)) then refuse('vote_too_old') end
-  Ledger.record_post_vote(voter.id, post, ballot.value, ballot.value)
+  Ledger.record_post_vote(voter.id, post, ballot.value, ballot.value, Trust.is_on_probation(voter))
+  note_earned(voter, post, ballot.value - earlier)
   return true
 end
 
@@ -31,7 +43,10 @@ function Voting.on_comment(voter, ballot)
   local earlier = Votes.of(voter.id, comment.id)
   check(voter, ballot, comment, 'comment', earlier)
   if now >= comment.createdTime + settings.VOTE_WINDOW then refuse('comment_too_old') end
-  if ballot.value ~= earlier then Ledger.record_comment_vote(voter.id, comment, ballot.value) end
+  if ballot.value ~= earlier then
+    Ledger.record_comment_vote(voter.id, comment, ballot.value, Trust.is_on_probation(voter))
+    note_earned(voter, comment, ballot.value - earlier)
+  end
   return ballot.value ~= earlier, comment
 end
 

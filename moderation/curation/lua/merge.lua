@@ -1,0 +1,50 @@
+#!lua
+-- Merges a duplicate into another post, or undoes that. Its votes and comments stay its own, so nothing needs moving back.
+-- args: actor, id, into?, reason. Refuses: deleted, cannot_merge, has_duplicates.
+local Log = require('core/audit')
+local Events = require('core/events')
+local Users = require('accounts/actor')
+local Inbox = require('accounts/inbox/inbox')
+local Comments = require('posts/comments/record')
+local Lifecycle = require('posts/lifecycle')
+local Posts = require('posts/record')
+local Ledger = require('posts/votes/ledger')
+local Weight = require('moderation/reports/weight')
+
+local function set_duplicates(main, ids)
+  local links, voters, inherited = {}, {}, 0
+  for _, id in ipairs(ids) do links[#links + 1] = call('HGET', keys.post(id), 'canonical') end
+  Lifecycle.revise(main, {merged = table.concat(ids, ' '), mergedLinks = table.concat(links, ' ')})
+  for _, id in ipairs(ids) do
+    for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do voters[voter_id] = true end
+  end
+  for voter_id in pairs(voters) do inherited = inherited + Ledger.inherited_vote(voter_id, main) end
+  Ledger.change_inherited(main, inherited - (main.inherited or 0))
+  Comments.count_merged(main.id)
+end
+
+local moderator, post = Users.acting(), Posts.published(args.id)
+if not (args.into or Posts.is_merged(post)) then return end
+local main = Posts.published(args.into or post.mergedInto, not args.into)
+if args.into then
+  if Posts.is_merged(main) then main = Posts.published(main.mergedInto) end
+  if post.mergedInto == main.id then return end
+  if Posts.is_merged(post) then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
+  if Posts.is_gone(post) or Posts.is_gone(main) then refuse('deleted') end
+  if post.id == main.id or post.kind == 'news' or post.kind == 'poll' then refuse('cannot_merge') end
+  if (post.merged or '') ~= '' then refuse('has_duplicates') end
+end
+
+local ids = {}
+for id in string.gmatch(main.merged or '', '%d+') do ids[#ids + 1] = id ~= post.id and id or nil end
+ids[#ids + 1] = args.into and post.id or nil
+Lifecycle.revise(post, {mergedInto = args.into and main.id or ''})
+set_duplicates(main, ids)
+if args.into then Weight.settle('post', post.id, true) end
+if Posts.is_listed(post) then Events.emit('PostRestored', {post_id = tonumber(post.id)}) end
+
+local event = args.into and 'merged_post' or 'unmerged_post'
+Log.write(moderator, event, {id = post.id, other = main.id}, args.reason, post.userId)
+for user_id, own in pairs({[main.userId] = main, [post.userId] = post}) do
+  if user_id ~= moderator.id then Inbox.add(user_id, {kind = 'moderation', post = own.id, event = event, reason = args.reason}) end
+end

@@ -1,0 +1,55 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
+
+from accounts.http.pages import Request, go_back, page
+from accounts.models import Role, User
+from posts.models import Post
+from yolonews.core import clock
+from yolonews.core.errors import Invalid
+from yolonews.core.http import number_in
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
+
+from .models import Curation
+
+PIN_DAYS = (1, 3, 7, 14, 30, 90)
+SLOW_SECONDS = (60, 300, 600, 1800, 3600, 14400)
+
+
+def _act(form: Form, moderator: User, post_id: int) -> None:
+    match form["action"] or form["value"]:
+        case "merge":
+            Curation.objects.merge(moderator, post_id, form["into"], form["reason"])
+        case "unmerge":
+            Curation.objects.unmerge(moderator, post_id)
+        case "pin":
+            days = number_in(form["days"])
+            until = clock.as_datetime(clock.now() + days * clock.DAY) if days in PIN_DAYS else None
+            Curation.objects.pin(moderator, post_id, form["label"], form["tag"], until)
+        case "unpin":
+            Curation.objects.unpin(moderator, post_id)
+        case "slow":
+            Curation.objects.set_slow_mode(moderator, post_id, number_in(form["seconds"]))
+        case _:
+            raise Invalid.of(action=_("Nothing was changed."))
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def curate(request: Request, post_id: int) -> HttpResponse:
+    post = Post.objects.get(post_id, request.member)
+    form = Form(request, seconds=str(post.slow_seconds))
+    if form.submitted:
+        with form:
+            _act(form, request.member, post.id)
+            messages.success(request, _("Done, and logged."))
+            return go_back(request, request.path)
+    return form.render(
+        "moderation/curate.html", post=post, pin_days=PIN_DAYS, slow_seconds=SLOW_SECONDS
+    )
+
+
+@page("POST", role=Role.MODERATOR)
+def set_official(request: Request, comment_id: int) -> HttpResponse:
+    Curation.objects.set_official(request.member, comment_id, request.POST.get("value") != "0")
+    return HttpResponseRedirect(path_to("comment", comment_id))

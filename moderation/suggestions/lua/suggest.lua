@@ -1,0 +1,33 @@
+#!lua
+-- A member's title or tags for a post. args: actor, id, fields. Tells whether it was applied.
+-- Refuses: deleted, edited_elsewhere, not_established, blocked, nothing_suggested.
+local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
+local Trust = require('accounts/trust/trust')
+local Corrections = require('posts/corrections')
+local Posts = require('posts/record')
+local Correct = require('moderation/content/correct')
+local Suggestions = require('moderation/suggestions/suggestions')
+
+local member, post = Users.acting(), Posts.published(args.id)
+Restrictions.refuse_if_blocked(member)
+if not Trust.is_established(member) then refuse('not_established') end
+if not Posts.is_listed(post) then refuse('deleted') end
+if post.kind == 'news' or post.kind == 'poll' then refuse('edited_elsewhere') end
+local changed, agreed = Corrections.changed_fields(post, args.fields), {}
+if #changed == 0 then refuse('nothing_suggested') end
+
+for _, field in ipairs(changed) do call('HSET', keys.suggestions(post.id), member.id .. ' ' .. field, args.fields[field]) end
+if call('ZADD', keys.open_suggestions(), 'NX', NOW, post.id) == 1 then call('SET', keys.work_arrived(), NOW) end
+local tally = Suggestions.tally(post.id)
+for _, field in ipairs(changed) do
+  -- Once a field has been corrected, only staff change it again.
+  if tally[field][args.fields[field]] >= settings.SUGGESTIONS_TO_APPLY and not Corrections.was_corrected(post, field) then
+    agreed[field] = args.fields[field]
+    Suggestions.drop(post.id, field)
+  end
+end
+agreed.slug = agreed.title and args.fields.slug
+local is_applied = next(agreed) ~= nil
+Correct.apply({username = ''}, post, agreed, '')
+return {applied = is_applied}

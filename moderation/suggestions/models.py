@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, User
+from posts.holding.screening import screen
+from posts.models import Post
+from posts.tags.models import Tag
+from posts.validation import checked_content
+from yolonews.core.caching import Topic
+from yolonews.core.http import throttles
+from yolonews.core.store import fsck
+from yolonews.core.store.manager import Manager
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.validation import checked_reason
+
+from . import keys
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    objects: ClassVar[SuggestionManager]
+
+    field: str  # title or tags
+    value: str
+    count: int  # of the members who agree
+
+
+SUGGEST = Script("moderation/suggestions/suggest", changes=[Topic.POSTS])
+DECIDE = Script("moderation/suggestions/decide", changes=[Topic.POSTS])
+fsck.register("moderation/suggestions/fsck")
+
+
+class SuggestionManager(Manager[Suggestion]):
+    def suggest(
+        self,
+        member: User,
+        post_id: int,
+        title: str | None = None,
+        tags: str | Iterable[str] | None = None,
+    ) -> bool:
+        """Tells whether enough members now agree, so that it was applied."""
+        post, fields = Post.objects.get(post_id), checked_content(title, tags=tags)["fields"]
+        if "tags" in fields:
+            names = Tag.objects.allowed(fields["tags"].split(), member, post.tags)
+            fields["tags"] = " ".join(post.tags if set(names) == set(post.tags) else sorted(names))
+        screen(member, " ".join(fields.values()), [], "title")
+        throttles.spend("REPORT_RATE", _("Too many requests."), member.id)
+        return bool(SUGGEST(actor=member.id, id=post.id, fields=fields)["applied"])
+
+    def leading(self, post_id: int) -> list[Suggestion]:
+        """For each field, the value that most members want."""
+        stored = self.redis.hgetall(keys.suggestions(post_id))
+        counts = Counter((name.split()[1], value) for name, value in sorted(stored.items()))
+        best = {
+            field: Suggestion(field, value, count)
+            for (field, value), count in reversed(counts.most_common())
+        }
+        return sorted(best.values(), key=lambda each: each.field, reverse=True)
+
+    def decide(self, moderator: User, post_id: int, accept: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        wanted = {each.field: each.value for each in self.leading(post_id)}
+        fields = (
+            checked_content(wanted.get("title"), tags=wanted.get("tags"))["fields"]
+            if accept
+            else None
+        )
+        DECIDE(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
+
+
+Suggestion.objects = SuggestionManager()

@@ -1,0 +1,58 @@
+from rest_framework import serializers
+
+from accounts.http.api import Endpoint, operation
+from accounts.models import Role
+from yolonews.core.api.serializers import Json, Serializer, text
+from yolonews.core.store.paging import Page
+
+from ..serializers import OptionalReason
+from .models import ACTIONS, Waiting
+
+
+class WaitingItem(Serializer):
+    kind = text(
+        help_text="post, comment, report, application, suggestion, article, poll or conversation."
+    )
+    id = serializers.IntegerField()
+    key = text(help_text="To decide on it. Empty if it is decided elsewhere.")
+    target_kind = text(help_text="Of a report, whose `id` is its target's.")
+    cause = text(help_text="Why it is held: probation, watched, repeated or reports.")
+    author = serializers.CharField(allow_null=True)
+    title = text()
+    url = serializers.CharField(allow_null=True)
+    text = text()
+    notes = serializers.ListField(child=serializers.CharField())
+    path = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class Verdict(OptionalReason):
+    items = serializers.ListField(child=text(), max_length=500, help_text="Their keys.")
+    action = serializers.ChoiceField(ACTIONS)
+
+
+class VerdictOutcome(Serializer):
+    done = serializers.IntegerField()
+    problems = serializers.ListField(child=text())
+
+
+class Queue(Endpoint):
+    @operation("List all that waits, oldest first", lists=WaitingItem, role=Role.MODERATOR)
+    def get(self) -> Page[Waiting]:
+        return Waiting.objects.oldest(self.member, self.window)
+
+    @operation(
+        "Accept or reject several, or purge their authors",
+        body=Verdict,
+        returns=VerdictOutcome,
+        role=Role.MODERATOR,
+    )
+    def post(self) -> Json:
+        done, problems = Waiting.objects.decide(self.member, **self.body)
+        return {"done": done, "problems": problems}
+
+
+class Approval(Endpoint):
+    @operation("Publish a held post or comment", body=OptionalReason, role=Role.MODERATOR)
+    def post(self, kind: str, item_id: int) -> None:
+        Waiting.objects.approve(self.member, kind, item_id, **self.body)

@@ -1,0 +1,45 @@
+-- Whether a post or comment waits for approval, and the lists of those that do.
+local Trust = require('accounts/trust/trust')
+
+local Holding = {}
+
+local function is_repeated(author, fingerprints, thread_id)
+  if author.bot or tonumber(author.karma) >= settings.REPEAT_KARMA then return false end
+  local is_over = false
+  for _, fingerprint in ipairs(fingerprints) do
+    local key = keys.repeats(fingerprint)
+    local elsewhere = call('SCARD', key) - call('SISMEMBER', key, thread_id)
+    if elsewhere >= settings.REPEATS_ALLOWED then is_over = true else call('SADD', key, thread_id) end
+    call('EXPIRE', key, settings.REPEAT_WINDOW)
+  end
+  return is_over
+end
+
+function Holding.refuse_unless_allowed(author, writing)
+  Trust.refuse_if_unconfirmed(author)
+  if writing then Trust.refuse_many_mentions(author, writing.mentions) end
+end
+
+-- Gives the cause, if it is to be held. `screen` is from `screening.py`. It writes, so it comes after all refusals.
+function Holding.cause(author, screen, thread_id, is_post)
+  if not screen then return nil end
+  local is_repeat = is_repeated(author, screen.fingerprints, thread_id)
+  if (is_post or screen.has_links) and not author.approved and Trust.is_on_probation(author) then return 'probation' end
+  return screen.is_watched and 'watched' or is_repeat and 'repeated' or nil
+end
+
+function Holding.waits(item) return (item.held == '1' or item.state == 'held') and item.deleted ~= '1' and item.removed ~= '1' end
+
+-- Brings the lists in line with a post or comment.
+function Holding.index(item)
+  local waits = Holding.waits(item)
+  if not waits then
+    call('ZREM', keys.held_items(), item.id)
+  elseif call('ZADD', keys.held_items(), 'NX', NOW, item.id) == 1 then
+    call('SET', keys.work_arrived(), NOW)
+  end
+  if item.postId and waits then call('ZADD', keys.held_comments(item.userId), item.postId, item.id) end
+  if item.postId and not waits then call('ZREM', keys.held_comments(item.userId), item.id) end
+end
+
+return Holding

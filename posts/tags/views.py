@@ -1,0 +1,50 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
+
+from accounts.http.pages import Request, go_back, page
+from accounts.models import Role
+from yolonews.core.http.forms import Form
+from yolonews.core.http.paths import path_to
+
+from ..models import Post
+from .models import FLAGS, Tag
+
+UNLISTED_SHOWN = 300
+
+
+@page("POST", role=Role.MEMBER)
+def follow(request: Request, tag: str) -> HttpResponse:
+    Tag.objects.set_followed(request.member, tag, request.POST.get("value") != "0")
+    return go_back(request, path_to("tag", tag))
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def index(request: Request) -> HttpResponse:
+    form, listed = Form(request), Tag.objects.listed()
+    if form.submitted:
+        with form:
+            return HttpResponseRedirect(path_to("edit_tag", Tag.objects.get(form["tag"]).tag))
+    unlisted = [pair for pair in Post.objects.popular_tags(UNLISTED_SHOWN) if pair[0] not in listed]
+    return form.render("posts/tags/index.html", listed=listed.values(), unlisted=sorted(unlisted))
+
+
+@page("GET", "POST", role=Role.MODERATOR)
+def edit(request: Request, tag: str) -> HttpResponse:
+    found = Tag.objects.get(tag)
+    words = {
+        "description": found.description,
+        "category": found.category,
+        "synonyms": " ".join(found.synonyms),
+        "rank_weight": str(found.rank_weight),
+    }
+    form = Form(request, **words, **{flag: "1" * getattr(found, flag) for flag in FLAGS})
+    if form.submitted:
+        with form:
+            if form["action"] == "merge":
+                found = Tag.objects.merge(request.member, tag, form["into"])
+            else:
+                Tag.objects.describe(request.member, tag, **form.pick(*words, *FLAGS))
+            messages.success(request, _("Done, and logged."))
+            return HttpResponseRedirect(path_to("edit_tag", found.tag))
+    return form.render("posts/tags/edit.html", tag=found)

@@ -1,0 +1,28 @@
+// Working the moderators' queue by keyboard, and several at a time.
+const form = document.getElementById("queue");
+const boxes = [...form.querySelectorAll("[name=items]")];
+const all = document.getElementById("all");
+
+all.hidden = document.getElementById("keys").hidden = false;
+all.addEventListener("change", ({ target }) => boxes.forEach((box) => (box.checked = target.checked)));
+
+function decide(action, current) {
+  if (current && !boxes.some((box) => box.checked)) current.checked = true;
+  form.requestSubmit(form.querySelector(`button[value=${action}]`));
+}
+
+// While capturing, so that these keys come before the site's own.
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not([type=checkbox]), textarea, select")) return;
+  const at = boxes.indexOf(document.activeElement);
+  const act = {
+    j: () => boxes[at + 1]?.focus(),
+    k: () => boxes[Math.max(at - 1, 0)]?.focus(),
+    x: () => boxes[at]?.click(),
+    a: () => decide("accept", boxes[at]),
+    r: () => decide("reject", boxes[at]),
+  }[event.key];
+  if (!act) return;
+  event.stopPropagation();
+  act();
+}, true);
