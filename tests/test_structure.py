@@ -111,7 +111,7 @@ def test_every_refusal_has_its_words_and_every_wording_a_use():
     ("damage", "file", "words"),
     [
         (("SET", "posts.latest", "text"), "posts/lua/includes/ranking.lua", "ZREVRANK"),
-        (("HDEL", "post:1", "tags"), "posts/lua/includes/listing.lua", "post.tags"),
+        (("HDEL", "post:1", "tags"), "posts/tags/lua/includes/synonyms.lua", "gmatch(tags"),
     ],
 )
 def test_an_error_in_lua_names_its_file_and_line(redis, alice, bob, damage, file, words):

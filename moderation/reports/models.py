@@ -62,7 +62,8 @@ class Case:
         return sum(len(version.text) for version in (self.target, *self.later_versions))
 
 
-FILE = Script("moderation/reports/file", changes=[Topic.POSTS])
+FILE = Script("moderation/reports/file")
+HIDE = Script("moderation/reports/hide", changes=[Topic.POSTS])
 DISMISS = Script("moderation/reports/dismiss", changes=[Topic.POSTS])
 REMOVE_PRIVATE = Script("moderation/reports/remove_private")
 READ = Script("moderation/reports/read")
@@ -112,7 +113,8 @@ class CaseManager(Manager[Case]):
         reason = reason or (_("Duplicate") if original else "")
         target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
         throttles.spend("REPORT_RATE", _("Too many reports."), member.id)
-        FILE(actor=member.id, kind=kind, id=target.id, reason=reason, duplicate_of=original)
+        if FILE(actor=member.id, kind=kind, id=target.id, reason=reason, duplicate_of=original):
+            HIDE(kind=kind, id=target.id)
         return Report(member.username, reason, clock.now(), original)
 
     def withdraw_reports(self, user_id: int) -> None:

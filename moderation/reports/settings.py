@@ -1,5 +1,6 @@
 from yolonews.core.environment import option
 
+REPORT_RATE = option("REPORT_RATE", "30/hour", "Reports by one member.")
 REPORTS_TO_HIDE = option(
     "REPORTS_TO_HIDE",
     4,

@@ -26,12 +26,12 @@ class WaitingItem(Serializer):
     created_at = serializers.DateTimeField()
 
 
-class Verdict(OptionalReason):
+class QueueDecision(OptionalReason):
     items = serializers.ListField(child=text(), max_length=500, help_text="Their keys.")
     action = serializers.ChoiceField(ACTIONS)
 
 
-class VerdictOutcome(Serializer):
+class QueueDecisionOutcome(Serializer):
     done = serializers.IntegerField()
     problems = serializers.ListField(child=text())
 
@@ -43,8 +43,8 @@ class Queue(Endpoint):
 
     @operation(
         "Accept or reject several, or purge their authors",
-        body=Verdict,
-        returns=VerdictOutcome,
+        body=QueueDecision,
+        returns=QueueDecisionOutcome,
         role=Role.MODERATOR,
     )
     def post(self) -> Json:

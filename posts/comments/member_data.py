@@ -22,6 +22,7 @@ FIELDS = (*ITEM_FIELDS, "post_id", "parent_id")
 @register
 class CommentData(MemberData):
     covers = (keys.comment, keys.user_comments)
+    left_alone = {keys.commented_recently: "It expires within a day."}
     deleted_at_closing = (keys.saved_comments, keys.saved_by_post)
     exports = {
         "comments": object_list(),

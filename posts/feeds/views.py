@@ -45,7 +45,7 @@ def latest(request: Request, syntax: str) -> HttpResponse:
 
 @page("GET")
 def tagged(request: Request, tag: str, syntax: str) -> HttpResponse:
-    if (main := ",".join(Tag.objects.in_address(tag))) != tag.lower():
+    if (main := Tag.objects.heading(tag).name) != tag.lower():
         return HttpResponseRedirect(path_to("tag_feed", main, syntax, **request.GET.dict()))
     return _of_posts(
         request,

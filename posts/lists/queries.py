@@ -30,12 +30,13 @@ from yolonews.core.text.validation import clean_choice, validated
 
 from .. import keys
 from ..newsroom import keys as newsroom_keys
-from ..tags.models import Tag
+from ..tags.models import tags_in_address
 from ..votes import keys as vote_keys
 from . import keys as list_keys
 from . import seen
 from .reader import P, ReaderState
 
+READ_TAGGED = Script("posts/tags/read_posts")
 READ_LIST = Script("posts/lists/read")
 REFRESH_ORDERS = Script("posts/lists/refresh_orders", changes=[Topic.POSTS])
 
@@ -195,17 +196,10 @@ class PostLists(Manager[P]):
 
     def tagged(self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         """With commas, the posts that have any of these tags."""
-        key, *others = map(keys.tag_posts, Tag.objects.in_address(tag))
-        return self.read_page(READ_LIST, viewer, window, key=key, also=others, muting=True)
+        return self.read_page(READ_TAGGED, viewer, window, tags=tags_in_address(tag), muting=True)
 
-    def pinned_to(self, tag: str, viewer: User | None = None) -> list[P]:
-        pins = self.redis.hgetall(list_keys.pins())
-        ids = sorted((int(id_) for id_, place in pins.items() if place == tag), reverse=True)
-        return (
-            list(filter(None, self.state_of(viewer, ids).marked(_listed(self.recall(ids)))))
-            if ids
-            else []
-        )
+    def listed_among(self, ids: Sequence[int], viewer: User | None = None) -> list[P]:
+        return list(filter(None, self.state_of(viewer, ids).marked(_listed(self.recall(ids)))))
 
     def from_domain(
         self, domain: str, viewer: User | None = None, window: Window = FIRST_PAGE

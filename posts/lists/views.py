@@ -67,21 +67,21 @@ def _topic(request: Request, kind: str, name: str, posts: Page[Post], **more: An
 
 @page("GET", shared=True)
 def tagged(request: Request, tag: str) -> HttpResponse:
-    viewer = request.viewer
-    if (main := ",".join(Tag.objects.in_address(tag))) != tag.lower():
-        return HttpResponseRedirect(path_to("tag", main))
-    pins, posts = (
-        Post.objects.pinned_to(main, viewer),
-        Post.objects.tagged(main, viewer, window(request)),
-    )
+    heading, part = Tag.objects.heading(tag, request.viewer), window(request)
+    if heading.name != tag.lower():
+        return HttpResponseRedirect(path_to("tag", heading.name))
+    posts = Post.objects.tagged(tag, request.viewer, part)
+    posts = Page([post for post in posts if post.id not in heading.pin_ids], posts.next)
+    shows_pins = heading.pin_ids and not part.cursor
+    pins = Post.objects.listed_among(heading.pin_ids, request.viewer) if shows_pins else ()
     return _topic(
         request,
         "tag",
-        main,
-        Page([post for post in posts if post.id not in {pin.id for pin in pins}], posts.next),
-        pins=() if window(request).cursor else pins,
-        description=Tag.objects.description_of(main),
-        followed=viewer and main in Tag.objects.followed_by(viewer),
+        tag,
+        posts,
+        pins=pins,
+        description=heading.description,
+        followed=heading.followed,
     )
 
 

@@ -3,12 +3,12 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import orjson
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import Role, User, id_of
 from accounts.mutes import keys as mute_keys
 from accounts.tokens.models import Token
 from yolonews.core.caching import Topic
@@ -23,6 +23,7 @@ from yolonews.core.text.validation import (
     validated,
 )
 
+from ..lists import keys as list_keys
 from ..validation import clean_tags
 from . import keys
 
@@ -57,10 +58,23 @@ class Tag:
         return ""
 
 
+class Heading(NamedTuple):
+    """What the page of a tag, or of several, has above its posts."""
+
+    name: str  # without synonyms
+    description: str
+    pin_ids: list[int]
+    followed: bool
+
+
 DESCRIBE = Script("posts/tags/describe", changes=[Topic.POSTS])
 MERGE = Script("posts/tags/merge", changes=[Topic.POSTS])
 MOVE = Script("posts/tags/move", changes=[Topic.POSTS])
 FOLLOW = Script("posts/tags/follow")
+
+
+def tags_in_address(part: str) -> list[str]:
+    return part.lower().split(",")[:MAX_AT_ONCE]
 
 
 def _clean_tag(typed: str) -> str:
@@ -107,18 +121,22 @@ class TagManager(Manager[Tag]):
         mains = self.redis.hmget(keys.tag_synonyms(), names) if names else []
         return list(dict.fromkeys(main or name for name, main in zip(names, mains, strict=True)))
 
-    def in_address(self, part: str) -> list[str]:
-        """From "a,b"."""
-        return self.main_names(part.lower().split(",")[:MAX_AT_ONCE])
+    def heading(self, part: str, viewer: User | None = None) -> Heading:
+        names = tags_in_address(part)
+        name = ",".join(names)
+        pipeline = self.pipeline().hmget(keys.tag_synonyms(), names).hget(keys.tag_details(), name)
+        pipeline.hgetall(list_keys.pins()).sismember(keys.followed_tags(id_of(viewer) or 0), name)
+        mains, details, pins, followed = pipeline.execute()
+        return Heading(
+            ",".join(dict.fromkeys(main or each for each, main in zip(names, mains, strict=True))),
+            orjson.loads(details or "{}").get("description", ""),
+            sorted((int(id_) for id_, place in pins.items() if place == name), reverse=True),
+            bool(followed),
+        )
 
     def get(self, name: str) -> Tag:
         (main,) = self.main_names([validated("tag", _clean_tag, name)])
         return self.listed().get(main, Tag(main))
-
-    def description_of(self, name: str) -> str:
-        return str(
-            orjson.loads(self.redis.hget(keys.tag_details(), name) or "{}").get("description", "")
-        )
 
     def allowed(self, names: Sequence[str], author: User, earlier: Sequence[str] = ()) -> list[str]:
         """Gives them without synonyms, or refuses. A post may keep the tags that it had."""

@@ -13,7 +13,7 @@ PAGES = [
     ("/timeline", None, 3),
     ("/saved", None, 3),
     ("/dashboard", None, 3),
-    ("/tags/redis", 3, 4),
+    ("/tags/redis", 4, 5),
     ("/domains/example.org", 3, 4),
     ("/posts/1/a-story", 3, 4),
     ("/comments/2", 4, 5),

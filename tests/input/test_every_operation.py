@@ -67,6 +67,9 @@ def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
         for method in ("PUT", "DELETE"):
             alice.api(method, f"news/{ids['draft']}/{part}lock/")
     alice.api("DELETE", f"me/tokens/{alice.api('POST', 'me/tokens/', {'name': 'a'})['id']}/")
+    mona.api("PUT", "moderation/tags/old/", {})
+    mona.api("POST", "moderation/tags/old/merge/", {"into": "new"})
+    mona.api("PUT", f"moderation/comments/{mona.comment({'id': ids['diary']})['id']}/official/")
     alice.upload(picture(colour="red"))
     alice.api("PUT", "me/avatar/", picture())
     mona.api("PUT", "moderation/users/bob/ban/", {"reason": "Spam."})

@@ -1,11 +1,11 @@
 #!lua
 -- A member's report; a second one replaces their first. args: actor, kind, id, reason, duplicate_of?
+-- Tells whether there are now enough to hide the item.
 local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local Evidence = require('moderation/reports/evidence')
 local Targets = require('moderation/targets')
 local Events = require('core/events')
-local Release = require('posts/holding/release')
 local Weight = require('moderation/reports/weight')
 
 local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
@@ -29,4 +29,4 @@ if call('ZADD', keys.open_cases(), 'NX', NOW, args.kind .. ' ' .. item.id) == 1 
   call('SET', keys.work_arrived(), NOW)
   Events.emit('ReportFiled', {kind = args.kind, item_id = tonumber(item.id), time = now})
 end
-if (args.kind == 'post' or args.kind == 'comment') and Weight.is_enough(args.kind, item) then Release.hide(item, 'reports') end
+return (args.kind == 'post' or args.kind == 'comment') and Weight.is_enough(args.kind, item)
