@@ -16,6 +16,7 @@ class Profile(Serializer):
     username = serializers.CharField()
     karma = serializers.IntegerField()
     role = serializers.ChoiceField([role.value for role in Role])
+    is_bot = serializers.BooleanField()
     about = text()
     avatar_url = serializers.URLField()
     created_at = serializers.DateTimeField()
@@ -28,7 +29,6 @@ class SanctionSerializer(Serializer):
 
 
 class Account(Profile):
-    is_bot = serializers.BooleanField()
     """A profile as its owner sees it."""
 
     email = text()

@@ -251,7 +251,10 @@ def _screened(content: dict[str, Any], author: User, earlier: Post | None = None
         (fields.get("title", ""), writing.get("text", ""), fields.get("tags", ""))
     ).strip()
     addresses = [*filter(None, [fields.get("url")]), *writing.pop("links", ())]
-    return content | {"screen": screen(author, words, addresses)}
+    before = (
+        f"{earlier.title} {earlier.url} {earlier.text} {' '.join(earlier.tags)}" if earlier else ""
+    )
+    return content | {"screen": screen(author, words, addresses, earlier=before)}
 
 
 class PostManager(PostLists[Post]):

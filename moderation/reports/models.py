@@ -67,7 +67,7 @@ HIDE = Script("moderation/reports/hide", changes=[Topic.POSTS])
 DISMISS = Script("moderation/reports/dismiss", changes=[Topic.POSTS])
 REMOVE_PRIVATE = Script("moderation/reports/remove_private")
 READ = Script("moderation/reports/read")
-WITHDRAW = Script("moderation/reports/withdraw")
+WITHDRAW = Script("moderation/reports/withdraw", changes=[Topic.POSTS])
 fsck.register("moderation/reports/fsck")
 BATCH_SIZE = 200
 

@@ -201,7 +201,7 @@ def _as_arguments(author: User, text: str, earlier_text: str = "") -> dict[str, 
     writing = _checked(text, earlier_text)
     return {
         "writing": writing.as_argument(),
-        "screen": screen(author, writing.text, list(writing.links)),
+        "screen": screen(author, writing.text, list(writing.links), earlier=earlier_text),
     }
 
 
@@ -430,7 +430,15 @@ class CommentManager(Manager[Comment]):
         return self._page(keys.user_comments(author.id), viewer, window)
 
     def latest_on(self, post: Post, window: Window = FIRST_PAGE) -> Page[Comment]:
-        return self._page(keys.post_comments(post.id), None, window)
+        """With its duplicates' comments, there is only a first page."""
+        own, *merged = (
+            self._page(keys.post_comments(id_), None, window) for id_ in (post.id, *post.merged_ids)
+        )
+        return (
+            Page(sorted(chain(own, *merged), key=lambda c: -c.time)[: window.limit])
+            if merged
+            else own
+        )
 
     def _page(
         self, key: str, viewer: User | None, window: Window, muting: bool = False

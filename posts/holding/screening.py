@@ -14,12 +14,19 @@ SHORTEST_REPEAT = 40  # "Thank you, that helped!" may be said anywhere
 MAX_LINKS = 10
 
 
-def screen(author: User, text: str, addresses: list[str], field: str = "text") -> dict[str, Any]:
+def screen(
+    author: User, text: str, addresses: list[str], field: str = "text", earlier: str = ""
+) -> dict[str, Any]:
+    """In an edit, what the `earlier` version had already is no cause to hold it again."""
     if author.is_staff:
         return {"fingerprints": []}
     filters = Filters.objects.get()
     if filters.finds(filters.refuse_words, text):
         raise Invalid.of(**{field: _("This has a word that the site doesn't take.")})
+    addresses = [address for address in addresses if address not in earlier]
+    watched = [
+        word for word in filters.hold_words if not (earlier and filters.finds([word], earlier))
+    ]
     outside = [
         address
         for address in addresses
@@ -31,6 +38,6 @@ def screen(author: User, text: str, addresses: list[str], field: str = "text") -
     repeated += [words] if len(words) >= SHORTEST_REPEAT else []
     return {
         "has_links": bool(outside),
-        "is_watched": filters.finds(filters.hold_words, text),
+        "is_watched": filters.finds(watched, text),
         "fingerprints": [digest(each)[:24] for each in repeated],
     }

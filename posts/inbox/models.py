@@ -20,7 +20,7 @@ from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.text import formats, markup
 
 from ..comments.models import Comment
-from ..models import Post
+from ..models import Post, State
 from .wording import HEADINGS
 
 KINDS = (
@@ -110,7 +110,7 @@ def _about_post(
         )
     elif plain.kind == "mention":
         plain = replace(plain, item=post)
-    path = post.path if post.is_published else post.workshop_path
+    path = post.path if post.state in (State.PUBLISHED, State.HELD) else post.workshop_path
     # An invitation outlasts the right to read a draft, and the title may have changed since.
     title = post.shown_title if post.is_visible_to(reader) else ""
     return replace(plain, post_id=post.id, title=title, path=plain.path or path)

@@ -11,7 +11,7 @@ local Holding = require('posts/holding/holding')
 
 local author, post, changes = Users.acting(), Posts.published(args.id, true), args.fields
 if Posts.is_gone(post) then refuse('deleted') end
-if post.locked == '1' then refuse('thread_locked') end
+if (Posts.is_merged(post) and Posts.read(post.mergedInto) or post).locked == '1' then refuse('thread_locked') end
 local undoes_correction = false
 for _, field in ipairs(Corrections.changed_fields(post, changes)) do
   if not args.as_staff then Corrections.refuse_if_corrected(post, field) end

@@ -74,7 +74,7 @@ FOLLOW = Script("posts/tags/follow")
 
 
 def tags_in_address(part: str) -> list[str]:
-    return part.lower().split(",")[:MAX_AT_ONCE]
+    return [name for name in part.lower().split(",") if name][:MAX_AT_ONCE] or [part]
 
 
 def _clean_tag(typed: str) -> str:

@@ -4,7 +4,7 @@ ledger = Key(
     "user:<id>:votes",
     "hash",
     "By post or comment id: the vote, the karma that it credited and its day's number, as `1 1 20800`; "
-    "then `uncounted`, if it was cast on probation.",
+    "then `uncounted`, if it was cast on probation, or `earned`, if it helped to end the author's.",
 )
 post_upvotes = Key("post.upvotes:<id>", "sorted set", "User ids by time of vote.")
 post_downvotes = Key("post.downvotes:<id>", "sorted set", "User ids by time of vote.")

@@ -97,3 +97,14 @@ def test_slow_mode_official_comments_and_reasons_for_removal(mona, alice, visito
     )
     entry = visitor.page(page.css_first(".comment a[href^='/modlog']").attributes["href"])
     assert "removed comment" in texts(entry, ".log li")[0]
+
+
+def test_a_duplicate_comes_back_when_the_other_post_goes(mona, alice, bob, visitor):
+    main, copy = alice.submit(text="x"), bob.submit(url="https://b.example/")
+    mona.api("PUT", f"moderation/posts/{copy['id']}/merge/", {"into": main["id"]})
+    bob.api("PATCH", f"posts/{copy['id']}/", {"url": "https://c.example/"})
+    alice.api("POST", "posts/", {"title": "Again", "url": "https://c.example/"}, status=409)
+
+    alice.api("DELETE", f"posts/{main['id']}/")
+
+    assert visitor.ids("posts/") == [copy["id"]]

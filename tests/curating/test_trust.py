@@ -2,6 +2,7 @@ import base64
 import hashlib
 import json
 
+from moderation.sanctions.models import Dossier
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import texts
 from yolonews.core.background import events
@@ -197,3 +198,39 @@ def test_a_bot_is_labelled_cannot_vote_and_can_be_muted(ada, alice, bob):
     assert alice.api("GET", f"posts/{post['id']}/")["is_bot"]
     alice.api("PUT", "me/mutes/bots/all/")
     assert alice.ids("posts/") == [other["id"]]
+
+
+def test_what_reports_hid_never_stays_hidden_without_them(mona, alice, visitor):
+    reporters = [Person.join(f"member{n}") for n in range(4)]
+    removed, wronged = alice.submit(text="x"), alice.submit(text="y")
+    for member in reporters:
+        report(member, removed), report(member, wronged)
+    mona.api("PATCH", f"moderation/posts/{wronged['id']}/", {"title": "Corrected"})
+    assert alice.results("me/notifications/")[0]["kind"] == "moderation"
+
+    mona.api("POST", f"moderation/posts/{removed['id']}/remove/", {"reason": "Rude."})
+    for member in reporters:
+        Dossier.objects.start_purge(mona.user, member.user, "A mob")
+    events.drain()
+
+    assert visitor.api("GET", f"posts/{removed['id']}/")["removal_reason"] == "Rude."
+    assert visitor.ids("posts/") == [wronged["id"]]
+
+
+def test_a_withdrawn_vote_no_longer_shortens_probation(probation, newcomer, alice, bob):
+    nina = newcomer("nina")
+    remark = nina.comment(alice.submit(text="x"), "Hello @bob")
+
+    bob.vote(remark)
+    assert nina.api("GET", "me/standing/")["votes_left"] == 2
+    bob.vote(remark, 0)
+    assert nina.api("GET", "me/standing/")["votes_left"] == 3
+    assert bob.results("me/notifications/") == []
+
+
+def test_an_approved_word_does_not_hold_a_later_edit(ada, alice):
+    ada.api("PATCH", "site/filters/", {"hold_words": ["casino"]})
+    post = alice.submit(text="A casino")
+    ada.api("POST", f"moderation/posts/{post['id']}/approve/")
+
+    assert not alice.api("PATCH", f"posts/{post['id']}/", {"text": "A casino."})["held"]

@@ -5,6 +5,7 @@ local Users = require('accounts/actor')
 local Removal = require('moderation/content/removal')
 local Targets = require('moderation/targets')
 local Conversations = require('boards/conversations/conversations')
+local Hiding = require('moderation/reports/hiding')
 local Weight = require('moderation/reports/weight')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
@@ -17,7 +18,9 @@ if not item then
 end
 
 local change = ({post = Removal.set_post_removed, comment = Removal.set_comment_removed, message = Removal.set_message_removed})[args.kind]
+if args.removed then Hiding.undo(item) end -- so that its page can say why it was removed
 if change(item, args.removed) then
+  Hiding.undo(item)
   local event = (args.removed and 'removed_' or 'restored_') .. args.kind
   local entry = Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
   local write = ({post = Posts.write, comment = Comments.write})[args.kind]

@@ -12,9 +12,8 @@ local Ledger = require('posts/votes/ledger')
 local Weight = require('moderation/reports/weight')
 
 local function set_duplicates(main, ids)
-  local links, voters, inherited = {}, {}, 0
-  for _, id in ipairs(ids) do links[#links + 1] = call('HGET', keys.post(id), 'canonical') end
-  Lifecycle.revise(main, {merged = table.concat(ids, ' '), mergedLinks = table.concat(links, ' ')})
+  local voters, inherited = {}, 0
+  Lifecycle.set_duplicates(main, table.concat(ids, ' '))
   for _, id in ipairs(ids) do
     for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do voters[voter_id] = true end
   end
@@ -23,9 +22,9 @@ local function set_duplicates(main, ids)
   Comments.count_merged(main.id)
 end
 
-local moderator, post = Users.acting(), Posts.published(args.id)
+local moderator, post = Users.acting(), Posts.published(args.id, not args.into)
 if not (args.into or Posts.is_merged(post)) then return end
-local main = Posts.published(args.into or post.mergedInto, not args.into)
+local main = Posts.published(args.into or post.mergedInto)
 if args.into then
   if Posts.is_merged(main) then main = Posts.published(main.mergedInto) end
   if post.mergedInto == main.id then return end

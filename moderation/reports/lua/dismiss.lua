@@ -4,10 +4,9 @@ local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Targets = require('moderation/targets')
 local Weight = require('moderation/reports/weight')
-local Holding = require('posts/holding/holding')
-local Release = require('posts/holding/release')
+local Hiding = require('moderation/reports/hiding')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
-if item and item.heldFor == 'reports' and Holding.waits(item) then Release.publish(item) end
+Hiding.undo(item)
 -- The public log doesn't say who was reported for nothing.
 if Weight.settle(args.kind, args.id, false) then Log.write(moderator, 'dismissed_' .. args.kind, {}, args.reason) end

@@ -10,7 +10,7 @@ local Holding = require('posts/holding/holding')
 
 local author, comment = Users.acting(), Comments.get(args.id)
 Restrictions.refuse_if_blocked(author)
-if call('HGET', keys.post(comment.postId), 'locked') == '1' then refuse('thread_locked') end
+if call('HGET', keys.post(Comments.main_post_id(comment) or comment.postId), 'locked') == '1' then refuse('thread_locked') end
 if Posts.is_gone(comment) and not Holding.waits(comment) then refuse('deleted') end
 Holding.refuse_unless_allowed(author, args.writing)
 

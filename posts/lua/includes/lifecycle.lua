@@ -42,6 +42,19 @@ end
 -- For bulk loading, where `now` is the post's own time. No event is emitted.
 function Lifecycle.publish_old(post) make_public(post, real_now) end
 
+function Lifecycle.set_duplicates(main, ids)
+  local links = {}
+  for id in string.gmatch(ids, '%d+') do links[#links + 1] = call('HGET', keys.post(id), 'canonical') end
+  Lifecycle.revise(main, {merged = ids, mergedLinks = table.concat(links, ' ')})
+end
+
+-- A post that leaves the lists must not take its duplicates' discussions with it.
+local function free_duplicates(main)
+  for id in string.gmatch(main.merged, '%d+') do Lifecycle.revise(Posts.read(id), {mergedInto = ''}) end
+  Posts.write(main, {merged = '', mergedLinks = '', mergedComments = 0, threadVersion = VERSION})
+  Ledger.change_inherited(main, 0 - (main.inherited or 0))
+end
+
 -- Applies changes that may move a post into or out of its lists.
 function Lifecycle.revise(post, changes)
   changes.modifiedTime, changes.tags = NOW, Synonyms.resolve(changes.tags or post.tags)
@@ -50,6 +63,11 @@ function Lifecycle.revise(post, changes)
   Posts.change(post, changes)
   Listing.add(post)
   Holding.index(post)
+  if (post.merged or '') ~= '' and not Posts.is_listed(post) then free_duplicates(post) end
+  if changes.canonical and Posts.is_merged(post) then
+    local main = Posts.read(post.mergedInto)
+    Lifecycle.set_duplicates(main, main.merged)
+  end
   if not Posts.is_listed(post) and call('ZREM', keys.open_suggestions(), post.id) == 1 then call('DEL', keys.suggestions(post.id)) end
   if Posts.is_gone(post) or post.state == 'held' then Inbox.review_place(post.id) end
   if post.state == 'published' then Events.emit('PostChanged', {post_id = tonumber(post.id)}) end

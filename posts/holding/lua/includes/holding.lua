@@ -23,8 +23,10 @@ end
 -- Gives the cause, if it is to be held. `screen` is from `screening.py`. It writes, so it comes after all refusals.
 function Holding.cause(author, screen, thread_id, is_post)
   if not screen then return nil end
-  local is_repeat = is_repeated(author, screen.fingerprints, thread_id)
-  if (is_post or screen.has_links) and not author.approved and Trust.is_on_probation(author) then return 'probation' end
+  local is_unknown = not author.approved and Trust.is_on_probation(author)
+  -- Several unknown accounts that say the same in one thread count as repeats too.
+  local is_repeat = is_repeated(author, screen.fingerprints, is_unknown and thread_id .. ' ' .. author.id or thread_id)
+  if (is_post or screen.has_links) and is_unknown then return 'probation' end
   return screen.is_watched and 'watched' or is_repeat and 'repeated' or nil
 end
 

@@ -7,11 +7,15 @@ local Ranking = require('posts/ranking')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 local Votes = require('posts/votes/lookup')
+local Trust = require('accounts/trust/trust')
 
 local Ledger = {}
 
 local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncounted)
-  local earlier, earlier_karma, earlier_day = Votes.of(voter_id, item_id)
+  local earlier, earlier_karma, earlier_day, _, had_earned = Votes.of(voter_id, item_id)
+  local earns = value ~= 0 and voter_id ~= author_id and call('HEXISTS', keys.user(author_id), 'newcomer') == 1
+    and Trust.is_established(read_hash(keys.user(voter_id)))
+  if earns or had_earned then call('HINCRBY', keys.user(author_id), 'earned', (earns and value or 0) - (had_earned and earlier or 0)) end
   if voter_id ~= author_id then
     if earlier ~= 0 then Stats.count('votes', earlier_day * 86400, -1) end
     if value ~= 0 then Stats.count('votes', now, 1) end
@@ -19,7 +23,7 @@ local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncou
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else
-    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now, is_uncounted))
+    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now, is_uncounted and 'uncounted' or earns and 'earned'))
   end
   Karma.credit(author_id, karma - earlier_karma)
 end

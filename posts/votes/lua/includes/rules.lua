@@ -17,13 +17,6 @@ local function check(voter, ballot, item, kind, earlier)
   end
 end
 
--- Votes from established members are what ends a newcomer's probation.
-local function note_earned(voter, item, change)
-  if Trust.is_established(voter) and call('HEXISTS', keys.user(item.userId), 'newcomer') == 1 then
-    call('HINCRBY', keys.user(item.userId), 'earned', change)
-  end
-end
-
 -- Tells whether the vote changed.
 function Voting.on_post(voter, ballot)
   local post = Posts.published(ballot.id)
@@ -33,7 +26,6 @@ function Voting.on_post(voter, ballot)
   if ballot.value == earlier then return false end
   if earlier ~= 0 and not exists(keys.open_vote(post.id, voter.id)) then refuse('vote_too_old') end
   Ledger.record_post_vote(voter.id, post, ballot.value, ballot.value, Trust.is_on_probation(voter))
-  note_earned(voter, post, ballot.value - earlier)
   return true
 end
 
@@ -45,7 +37,6 @@ function Voting.on_comment(voter, ballot)
   if now >= comment.createdTime + settings.VOTE_WINDOW then refuse('comment_too_old') end
   if ballot.value ~= earlier then
     Ledger.record_comment_vote(voter.id, comment, ballot.value, Trust.is_on_probation(voter))
-    note_earned(voter, comment, ballot.value - earlier)
   end
   return ballot.value ~= earlier, comment
 end
