@@ -105,7 +105,7 @@ def checked_explanation(text: str) -> str:
 
 def post_at(typed: int | str, field: str) -> Post:
     """From its number, or the address of its page."""
-    found = re.search(r"(?:^|/posts/)([0-9]{1,14})(?:$|[/?#])", str(typed).strip())
+    found = re.search(r"(?:^#?|/posts/)([0-9]{1,14})(?:$|[/?#])", str(typed).strip())
     post = Post.objects.fetch_many([int(found[1])]) if found else None
     if not (post and post[0].is_published):
         raise Invalid.of(**{field: _("Give the address or the number of a post on this site.")})

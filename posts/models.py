@@ -318,6 +318,10 @@ class PostManager(PostLists[Post]):
             for post_id, slug, modified, commented in pipeline.execute()
         ]
 
+    def held_of(self, author: User) -> list[Post]:
+        ids = self.redis.zrevrange(keys.user_unlisted(author.id), 0, 49)
+        return [post for post in self.fetch_many(map(int, ids)) if post.held] if ids else []
+
     def seconds_to_wait(self, author: User) -> int:
         """Before they may submit again."""
         left = self.redis.ttl(keys.submitted_recently(author.id)) if settings.SUBMIT_INTERVAL else 0

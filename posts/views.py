@@ -23,8 +23,9 @@ def _tag_choices(request: Request, form: Form) -> list[tuple[str, str]]:
         return []
     if form.submitted:
         form.values["tags"] = " ".join(request.POST.getlist("tags")).strip()
-    names = (*(tag.tag for tag in Tag.objects.open_to(request.member)), *form["tags"].split())
-    return [(name, name) for name in dict.fromkeys(names)]
+    form.values["tags"] = form["tags"].replace(",", " ")
+    names = {*(tag.tag for tag in Tag.objects.open_to(request.member)), *form["tags"].split()}
+    return [(name, name) for name in sorted(names)]
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)

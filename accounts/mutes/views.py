@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.text import formats
+from yolonews.core.wording import label
 
 from ..http.pages import Request, go_back, page
 from ..models import Role
@@ -22,13 +23,15 @@ def mutes(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             added = Mute.objects.add_all(request.member, **_target(request))
-            values = [mute.value for mute in added]
+            values = [label("bots") if mute.kind == "bots" else mute.value for mute in added]
             messages.success(
                 request, _("You have muted %(what)s.") % {"what": formats.listed(values)}
             )
             return go_back(request, path_to("mutes"))
     return form.render(
-        "accounts/settings/mutes.html", mutes=Mute.objects.of(request.member), kinds=KINDS
+        "accounts/settings/mutes.html",
+        mutes=Mute.objects.of(request.member),
+        kinds=[kind for kind in KINDS if kind != "bots"],
     )
 
 

@@ -20,7 +20,9 @@ SLOW_SECONDS = (60, 300, 600, 1800, 3600, 14400)
 def _act(form: Form, moderator: User, post_id: int) -> None:
     match form["action"] or form["value"]:
         case "merge":
-            Curation.objects.merge(moderator, post_id, form["into"], form["reason"])
+            Curation.objects.merge(
+                moderator, post_id, form["into"] or form.request.GET.get("into", ""), form["reason"]
+            )
         case "unmerge":
             Curation.objects.unmerge(moderator, post_id)
         case "pin":

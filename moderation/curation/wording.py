@@ -18,7 +18,7 @@ REFUSALS = {
 
 LOG = {
     "merged_post": Logged(
-        _("%(actor)s merged into post %(other)s its duplicate, <a>post %(id)s</a>"), "post_by_id"
+        _("%(actor)s merged post %(other)s with its duplicate, <a>post %(id)s</a>"), "post_by_id"
     ),
     "unmerged_post": Logged(_("%(actor)s undid the merging of <a>post %(id)s</a>"), "post_by_id"),
     "pinned_post": Logged(_("%(actor)s pinned <a>post %(id)s</a>"), "post_by_id"),

@@ -75,11 +75,18 @@ class SiteSettings:
     @property
     def rule_names(self) -> list[str]:
         """The first sentence of each rule, to offer as a reason. Rules are list items, or else paragraphs."""
-        html = markup.render(self.translated("rules"))
+        html = str(markup.render(self.translated("rules")))
+        html = re.sub(
+            r"(<li>(?:(?!</li>).)*?)<([uo]l)>.*?</\2>", r"\1", html, flags=re.DOTALL
+        )  # without sub-lists
         rules = re.findall("<li>(.*?)</li>", html, re.DOTALL) or re.findall(
             "<p>(.*?)</p>", html, re.DOTALL
         )
-        return [re.split(r"(?<=[.!?]) ", markup.summary(rule, 120))[0] for rule in rules[:30]]
+        # "e.g." and "z. B." end no sentence.
+        return [
+            re.split(r"(?:(?<=\w\w\.)|(?<=[!?])) (?![a-z])", markup.summary(Markup(rule), 120))[0]
+            for rule in rules[:30]
+        ]
 
     def translated(self, part: str) -> str:
         """`about` or `rules`, in the reader's language if admins have given it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import ClassVar
 
@@ -53,6 +53,7 @@ class Waiting:
     cause: str = ""  # why a post or comment is held
     target_kind: str = ""  # of a report, whose `id` is its target's
     notes: Sequence[str] = ()  # the reports' reasons, or what is suggested
+    duplicate_of: int | None = None
 
     @property
     def key(self) -> str:
@@ -74,6 +75,12 @@ def _about(
     path = path_to("reports") if target.kind in ("private", "message") else target.desk_path
     words = (target.author, target.title, path, shortened(target.text, EXCERPT_LENGTH), target.url)
     return Waiting(kind, target.id, time, *words, cause, target.kind * (kind == "report"), notes)
+
+
+def _unknown_author(item: Waiting) -> User | None:
+    """With all ticked, the queue has honest members' items too, and a purge can't be undone."""
+    author = User.objects.find(item.author or "") if item.kind in ("post", "comment") else None
+    return author if author and author.is_new and not author.is_approved else None
 
 
 class WaitingManager(Manager[Waiting]):
@@ -119,13 +126,14 @@ class WaitingManager(Manager[Waiting]):
         for case in Case.objects.open(moderator, OF_EACH_KIND):
             is_hidden = case.present and getattr(case.present.item, "held", False)
             cause = "reports" if is_hidden else ""
-            yield _about(
+            entry = _about(
                 "report",
                 case.target,
                 case.reports[0].time,
                 cause,
                 [report.reason for report in case.reports],
             )
+            yield replace(entry, duplicate_of=case.duplicate_of)
         for user in Probation.objects.applicants(moderator, OF_EACH_KIND):
             yield Waiting(
                 "application",
@@ -188,14 +196,18 @@ class WaitingManager(Manager[Waiting]):
         done, problems, purged = 0, [], set()
         for item in [each for each in self._all(moderator) if each.key in picked]:
             try:
-                if action != "purge" or item.kind == "application":
+                if action != "purge":
                     self._decide(moderator, item, action == "accept", reason)
-                elif item.kind not in ("post", "comment"):
-                    # With "all" ticked, the authors of reported or corrected posts are often the victims.
+                elif not (stranger := _unknown_author(item)):
+                    problems.append(
+                        _(
+                            "Only newcomers who were never approved are purged here. The rest still waits."
+                        )
+                    )
                     continue
-                elif item.author and item.author not in purged:
-                    Dossier.objects.start_purge(moderator, User.objects.named(item.author), reason)
-                    purged.add(item.author)
+                elif stranger.id not in purged:
+                    Dossier.objects.start_purge(moderator, stranger, reason)
+                    purged.add(stranger.id)
                 done += 1
             except Refusal as refusal:
                 problems.append(str(refusal.detail))

@@ -11,6 +11,7 @@ from accounts.karma.models import Karma
 from accounts.models import User
 from accounts.mutes.models import Mute
 from yolonews.core.caching import Topic
+from yolonews.core.wording import refusal
 
 from ..comments.models import Comment
 from ..models import Post
@@ -20,8 +21,11 @@ TOPICS = (Topic.POSTS, Topic.PEOPLE)
 
 def _render_profile(request: Request, user: User, tab: str, **context: Any) -> HttpResponse:
     viewer = request.viewer
+    if user.application and not (viewer and viewer.is_staff):
+        raise refusal("no_such_user")
     if viewer and viewer.id == user.id:
         context |= {"is_mine": True, "pending_karma": Karma.objects.pending(user)}
+        context["held"] = Post.objects.held_of(user) if tab == "posts" else ()
     elif viewer:
         context["muted"] = Mute.objects.has(viewer, "user", user.username)
     context |= {"user": user, "tab": tab, "follow": Follow.objects.summary(user, viewer)}

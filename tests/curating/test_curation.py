@@ -108,3 +108,19 @@ def test_a_duplicate_comes_back_when_the_other_post_goes(mona, alice, bob, visit
     alice.api("DELETE", f"posts/{main['id']}/")
 
     assert visitor.ids("posts/") == [copy["id"]]
+
+
+def test_the_first_sentence_of_each_rule_is_offered(ada, visitor):
+    ada.api(
+        "PATCH",
+        "site/",
+        {
+            "rules": "- No ads, e.g. Shops. Really.\n- Stay on topic\n  - a detail\n- Be kind! Always."
+        },
+    )
+
+    assert texts(visitor.page("/signup"), ".rules li") == [
+        "No ads, e.g. Shops.",
+        "Stay on topic",
+        "Be kind!",
+    ]

@@ -234,3 +234,22 @@ def test_an_approved_word_does_not_hold_a_later_edit(ada, alice):
     ada.api("POST", f"moderation/posts/{post['id']}/approve/")
 
     assert not alice.api("PATCH", f"posts/{post['id']}/", {"text": "A casino."})["held"]
+
+
+def test_purging_all_spares_those_who_were_approved_and_members(
+    probation, newcomer, ada, alice, visitor
+):
+    ada.api("PATCH", "site/filters/", {"hold_words": ["casino"]})
+    post, watched, nina = alice.submit(text="x"), alice.submit(text="A casino"), newcomer("nina")
+    hers, link = nina.submit("Hello", text="y"), nina.comment(post, "https://a.example/")
+    assert texts(nina.page("/users/nina"), ".featured .title") == ["Hello"]
+
+    ada.api("POST", f"moderation/posts/{hers['id']}/approve/")
+    outcome = ada.api(
+        "POST",
+        "moderation/queue/",
+        {"items": [f"post-{watched['id']}"], "action": "purge", "reason": "Spam"},
+    )
+
+    assert visitor.ids(f"posts/{post['id']}/comments/") == [link["id"]]
+    assert (outcome["done"], [item["id"] for item in queue(ada)]) == (0, [watched["id"]])

@@ -14,12 +14,17 @@ local moderator, item = Users.acting(), Targets.read(args.kind, args.id) or refu
 if item.deleted == '1' or item.removed == '1' then refuse('deleted') end
 if not Holding.waits(item) then return end
 if item.canonical and not item.publishedTime then Listing.refuse_duplicate(item.canonical, item.id) end
-if item.heldFor == 'probation' then call('HSET', keys.user(item.userId), 'approved', 1) end
 if item.heldFor == 'reports' then
   Weight.settle(args.kind, item.id, false)
   Hiding.undo(item)
 else
+  local is_first = call('HEXISTS', keys.user(item.userId), 'newcomer') == 1 and call('HSETNX', keys.user(item.userId), 'approved', 1) == 1
   Release.publish(item)
+  -- One approval is all that probation asks for.
+  for _, id in ipairs(is_first and call('ZRANGE', keys.user_unlisted(item.userId), -100, -1) or {}) do
+    local other = Targets.read('post', id) or Targets.read('comment', id)
+    if other.heldFor == 'probation' and Holding.waits(other) then Release.publish(other) end
+  end
 end
 Log.write(moderator, 'approved_' .. args.kind, {id = item.id}, args.reason, item.userId)
 if args.kind == 'post' then Inbox.add(item.userId, {kind = 'moderation', post = item.id, event = 'approved_post'}) end

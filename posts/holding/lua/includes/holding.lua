@@ -26,8 +26,9 @@ function Holding.cause(author, screen, thread_id, is_post)
   local is_unknown = not author.approved and Trust.is_on_probation(author)
   -- Several unknown accounts that say the same in one thread count as repeats too.
   local is_repeat = is_repeated(author, screen.fingerprints, is_unknown and thread_id .. ' ' .. author.id or thread_id)
-  if (is_post or screen.has_links) and is_unknown then return 'probation' end
-  return screen.is_watched and 'watched' or is_repeat and 'repeated' or nil
+  if screen.is_watched then return 'watched' end
+  if is_repeat then return 'repeated' end
+  return (is_post or screen.has_links) and is_unknown and 'probation' or nil
 end
 
 function Holding.waits(item) return (item.held == '1' or item.state == 'held') and item.deleted ~= '1' and item.removed ~= '1' end
