@@ -1,5 +1,7 @@
 """Tags, a merge, a pin, a bot, and something for the moderators' queue."""
 
+from dataclasses import replace
+
 from accounts.models import Role, User
 from accounts.trust.models import Filters, Probation
 from moderation.curation.models import Curation
@@ -29,7 +31,9 @@ def curate(community: Community) -> None:
     )
     Tag.objects.set_followed(member, "databases", True)
 
-    admin = User.objects.create("made_up_admin", community.password, role=Role.ADMIN)
+    host = User.objects.create("made_up_host", community.password, role=Role.MODERATOR)
+    # A stored admin would keep `serve` from offering its link to create the first one.
+    admin = replace(host, role=Role.ADMIN)
     welcome = Post.objects.submit(
         admin, "Everything on this site is made up", text="Try what you like.", tags=["announce"]
     )
