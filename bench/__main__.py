@@ -17,6 +17,9 @@ def main() -> None:
     parser.add_argument(
         "--keep", type=Path, help="a folder to keep the made-up site in, for the next run"
     )
+    parser.add_argument(
+        "--stories", type=Path, help="only measure similar stories, on a file of real ones"
+    )
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory(prefix="yolonews-bench-") as scratch:
@@ -29,11 +32,16 @@ def main() -> None:
             YOLONEWS_SUBMIT_INTERVAL="0",
         )
         kept = options.keep and options.keep.resolve()
+        stories = options.stories and options.stories.resolve()
         os.chdir(scratch)  # away from any `.env`
         django.setup()
         from .run import run
+        from .search import similar_stories
 
-        run(SIZES[options.size], options.only, kept)
+        if stories:
+            print(similar_stories(stories))
+        else:
+            run(SIZES[options.size], options.only, kept)
 
 
 main()

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median, quantiles
-from urllib.parse import urlencode
+from statistics import median
 
 from django.conf import settings
 
@@ -23,17 +22,6 @@ from .workloads import ROWS
 from .wrk import Request
 
 REPEATS = 15
-COMMON_QUERIES = (
-    "the",
-    "of",
-    "a",
-    "and the",
-    "to the",
-    "what i",
-    "how we",
-    "the case against",
-    "tag:linux the",
-)
 
 
 def milliseconds(act: Callable[[], object]) -> float:
@@ -62,20 +50,6 @@ def last_pages(audience: Audience, site: Server) -> Iterator[str]:
                 for r in requests
             )
             yield f"| `{path}`: first page, last page | {first:.1f} ms, {last:.1f} ms |"
-
-
-def search(audience: Audience, site: Server) -> Iterator[str]:
-    """Whole titles, one or two of their words, and the commonest words."""
-    random, queries = audience.random, list(COMMON_QUERIES) * 5
-    for post in random.sample(audience.archive, min(audience.size.samples, 100)):
-        queries += [post.title, *(" ".join(random.sample(post.title.split(), n)) for n in (1, 2))]
-    with site.client() as http:
-        requests = [
-            Request(f"/api/search/?{urlencode({'q': query})}", ('"results":[',))
-            for query in queries
-        ]
-        times = [milliseconds(partial(request.check, http)) for request in requests]
-    yield f"| Search, {len(times)} queries: median, p95 | {median(times):.1f} ms, {quantiles(times, n=20)[-1]:.1f} ms |"
 
 
 def cold_timeline(audience: Audience, site: Server) -> Iterator[str]:

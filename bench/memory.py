@@ -67,7 +67,7 @@ def bytes_per_item(audience: Audience, site: servers.Server) -> Iterator[str]:
 
     additions: dict[str, Callable[[], object]] = {
         f"comment of {COMMENT_LENGTH} bytes": lambda: Comment.objects.load(comments),
-        "link, with its search entries": lambda: Post.objects.load(posts),
+        "link": lambda: Post.objects.load(posts),
         "user": lambda: User.objects.load(users),
         "vote on a post": lambda: Vote.objects.load(post_votes, []),
         "vote on a comment": lambda: Vote.objects.load([], comment_votes),

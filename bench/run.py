@@ -7,7 +7,7 @@ from yolonews.core import store
 from yolonews.core.store import health
 from yolonews.operations import private_redis, processes
 
-from . import latencies, memory, rates, servers, streams
+from . import latencies, memory, rates, search, servers, streams
 from .audience import Audience
 from .sizes import SIZES, Size
 from .workloads import WORKLOADS
@@ -17,7 +17,7 @@ SLOW_LOG_LENGTH = 100_000
 # Those that add the most to the site come last.
 FIGURES = (
     latencies.last_pages,
-    latencies.search,
+    search.search,
     latencies.cold_timeline,
     streams.open_streams,
     memory.bytes_per_item,
@@ -59,14 +59,15 @@ def run(size: Size, only: str, kept: Path | None) -> None:
         redis = store.client()
         assert redis.config_get("appendfsync") == {"appendfsync": "always"}
         say(
-            f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB.\n"
+            f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB."
         )
+        say(search.wait_for_index(site))
         audience = Audience(size)
         redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS)
         redis.config_set("slowlog-max-len", SLOW_LOG_LENGTH)
         redis.slowlog_reset()
 
-        say(f"{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
+        say(f"\n{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
         for workload in WORKLOADS:
             if only.lower() in workload.name.lower():
                 say(rates.measure(workload, audience, site, floor))

@@ -1,6 +1,7 @@
 """The processes under test."""
 
 import os
+import re
 import socket
 import subprocess
 import time
@@ -15,6 +16,7 @@ from yolonews.operations import processes
 
 HOST = "127.0.0.1"
 WORKERS = 2
+MAPPING = re.compile(r"^([0-9a-f]+-[^\n]*)\n.*?^Pss: +(\d+)", re.MULTILINE | re.DOTALL)
 PROJECT = Path(__file__).resolve().parents[1]
 
 
@@ -77,8 +79,8 @@ def floor() -> Iterator[Server]:
         yield server
 
 
-def megabytes_used(pid: int) -> float:
-    """The proportional set size of a process and all its descendants."""
+def megabytes_used(pid: int, mapped_from: Path | None = None) -> float:
+    """The proportional set size of a process and all its descendants, or of one folder's files in them."""
     rows = [
         row.split()
         for row in subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()
@@ -86,5 +88,6 @@ def megabytes_used(pid: int) -> float:
     family = [str(pid)]
     for parent in family:
         family += [child for child, its_parent in rows if its_parent == parent]
-    rollups = (Path(f"/proc/{member}/smaps_rollup").read_text() for member in family)
-    return sum(int(text.split("Pss:")[1].split()[0]) for text in rollups) * 1024 / 1e6
+    maps = "".join(Path(f"/proc/{member}/smaps").read_text() for member in family)
+    sizes = (int(size) for name, size in MAPPING.findall(maps) if str(mapped_from or "") in name)
+    return sum(sizes) * 1024 / 1e6

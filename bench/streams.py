@@ -10,7 +10,7 @@ from functools import partial
 from statistics import median
 from urllib.parse import urlsplit
 
-from yolonews.operations import locks
+from yolonews.core import locks
 
 from .audience import Audience
 from .latencies import milliseconds

@@ -37,6 +37,7 @@ class Item:
     is_bot: bool = False
     removal_reason: str = ""
     removal_entry: str = ""  # its id in the log
+    snippet: str = ""  # of a search result, as HTML
 
     @staticmethod
     def common_fields(record: Record, uncensored: bool = False) -> dict[str, Any]:

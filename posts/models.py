@@ -13,7 +13,6 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from accounts.mutes.models import marks_of
 from yolonews.core import store
-from yolonews.core.background import events
 from yolonews.core.caching import Cache, Topic
 from yolonews.core.errors import Forbidden
 from yolonews.core.http.paths import path_to
@@ -86,6 +85,7 @@ class Post(Item):
     pin_label: str = ""
     pinned: bool = False
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
+    marked_title: str = ""  # of a search result, as HTML
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Post:
@@ -377,9 +377,7 @@ class PostManager(PostLists[Post]):
 
     def load(self, posts: Iterable[dict[str, Any]]) -> list[Any]:
         """Many posts at once, from trusted arguments of `load.lua`."""
-        post_ids = LOAD.many(posts)
-        events.handle_now("PostsLoaded", post_ids=post_ids)
-        return post_ids
+        return LOAD.many(posts)
 
     def rerank(self) -> None:
         more = RERANK(start=True, count=RERANK_BATCH_SIZE)

@@ -31,6 +31,7 @@ def redis(redis_server, request):
     client.flushall()
     caching.clear_all()
     shutil.rmtree(settings.UPLOAD_DIR, ignore_errors=True)
+    shutil.rmtree(settings.DATA_DIR / "search", ignore_errors=True)
     schema.migrate()
     yield client
     if request.node.get_closest_marker("leaves_damage"):

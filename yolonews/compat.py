@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from math import log1p
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -77,7 +78,14 @@ ALIASES = {
     "posts.traces.manager": f"{CORE}member_data",
     "posts.traces.models": f"{CORE}member_data",
     "posts.votes.models:vote_in": "posts.lists.reader:vote_in",
+    "posts.search.checks": __name__,
+    "posts.search.tasks": __name__,
+    "posts.search.terms": "posts.search.words",
+    "posts.search.terms:MAX_TERMS_OF_A_QUERY": "posts.search.syntax:MAX_CLAUSES",
+    "yolonews.operations.locks": f"{CORE}locks",
     # Retired, and kept below.
+    **_into(HERE, "posts.search.manager:", "BATCH_SIZE INDEX MIN_STEP Match STEP_BUDGET TITLE_WEIGHT"),
+    **_into(HERE, "posts.search.terms:", "ACCENTS FILTER MAX_TERMS_OF_A_TEXT Query parse"),
     f"{CORE}clock:plural": f"{HERE}plural",
     f"{CORE}fsck:MENDS_LAST": f"{HERE}MENDS_LAST",
     f"{CORE}manager:own_manager": f"{HERE}own_manager",
@@ -377,3 +385,42 @@ class Marks:
 
 class Listing(namedtuple("Listing", "ids posts cursors more")):
     objects = ListingManager()
+
+
+BATCH_SIZE, MIN_STEP, STEP_BUDGET, TITLE_WEIGHT, MAX_TERMS_OF_A_TEXT = 200, 250, 2000, 20, 3000
+ACCENTS = re.compile("[\u0300-\u036f]")
+FILTER = re.compile(r"(?<!\S)(tag|domain|by):(\S+)", re.IGNORECASE)
+Query = namedtuple("Query", "terms exact_title filters")
+
+
+class Match(namedtuple("Match", "id terms_in_title score time")):
+    @property
+    def relevance(self) -> tuple[float, float]:
+        return TITLE_WEIGHT * self.terms_in_title + log1p(max(self.score, 0)), self.time
+
+
+def parse(query: str) -> Query:
+    words, text = _get("posts.search.words"), FILTER.sub(" ", query).strip()
+    terms = list(dict.fromkeys(words.terms_of("", "", "", text)[1:].split()))
+    filters = [(name.lower(), value.lower()) for name, value in FILTER.findall(query)]
+    return Query(terms, text and words.exact_term(text), filters)
+
+
+def index(post_id: int) -> None:
+    _get("posts.search.models:Search").objects.index([post_id])
+
+
+def add_terms(subjects: list[Any]) -> list[Any]:
+    entries = _get("posts.search.models:Search").objects.entries([id_ for (id_,) in subjects])
+    return [tuple(entry.values()) for entry in entries]
+
+
+class _Index:
+    def __call__(self, id: int, **_entry: object) -> None:
+        index(id)
+
+    def many(self, calls: Any) -> list[None]:
+        return [self(**entry) for entry in calls]  # type: ignore[func-returns-value]
+
+
+INDEX = _Index()

@@ -15,7 +15,7 @@ from accounts.tokens.models import Visit
 from moderation.site.models import SiteSettings
 from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_rows
 from posts.links.models import Language
-from posts.lists.rendering import post_heading, post_rows, reader_kind
+from posts.lists.rendering import post_heading, post_rows, reader_kind, similar_stories
 from posts.newsroom.contents import with_contents
 from yolonews.core import clock, languages, wording
 from yolonews.core.caching.fragments import fragment
@@ -89,6 +89,7 @@ def environment(**options: Any) -> Environment:
         post_heading=post_heading,
         post_rows=post_rows,
         reader_kind=reader_kind,
+        similar_stories=similar_stories,
         comment_html=comment_html,
         comment_rows=comment_rows,
         comments_go_here=COMMENTS_GO_HERE,

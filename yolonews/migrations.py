@@ -7,10 +7,12 @@ from moderation.content.models import Content
 from moderation.domains.models import BannedDomain
 from posts.models import Post
 from posts.newsroom.history import Revision
+from posts.search.models import Search
 
 
 def to_format_3() -> None:
     """Stores links, bans, removals and mutes as today's rules would, and fills the new indexes."""
+    Search.objects.free_format_2_index()  # first, since it makes room
     Post.objects.refile_links()
     BannedDomain.objects.reread_all()
     Content.objects.remove_drafts_of_removed_diaries()

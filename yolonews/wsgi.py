@@ -14,6 +14,8 @@ from django.db import close_old_connections, reset_queries
 
 class Application(WSGIHandler):
     def __call__(self, environ: Any, start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
+        # Not at import, since a server may fork after that.
+        indexer.follow_in_background()
         response: Any = super().__call__(environ, start_response)
         if getattr(response, "streaming", True):
             return response  # type: ignore[no-any-return]
@@ -23,6 +25,7 @@ class Application(WSGIHandler):
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 django.setup(set_prefix=False)
+indexer = import_module("posts.search.indexer")
 application = Application()
 
 # There is no SQL database, the cache keeps its connections, and all requests have the same routes.

@@ -141,7 +141,9 @@ def go_back(request: HttpRequest, fallback: str = "/", anchor: str = "") -> Http
 
 def window(request: HttpRequest) -> Window:
     query = query_of(request)
-    codes = validated("language", clean_languages, query["language"]) if "language" in query else ()
+    codes = (
+        validated("language", clean_languages, query["language"]) if query.get("language") else ()
+    )
     return Window(query.get("cursor") or None, languages=codes)
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, go_back, page
 from accounts.models import Role, User
 from posts.models import Post
+from posts.search.models import Search
 from yolonews.core import clock
 from yolonews.core.errors import Invalid
 from yolonews.core.http import number_in
@@ -20,9 +21,8 @@ SLOW_SECONDS = (60, 300, 600, 1800, 3600, 14400)
 def _act(form: Form, moderator: User, post_id: int) -> None:
     match form["action"] or form["value"]:
         case "merge":
-            Curation.objects.merge(
-                moderator, post_id, form["into"] or form.request.GET.get("into", ""), form["reason"]
-            )
+            into = form["into"] or form["candidate"] or form.request.GET.get("into", "")
+            Curation.objects.merge(moderator, post_id, into, form["reason"])
         case "unmerge":
             Curation.objects.unmerge(moderator, post_id)
         case "pin":
@@ -46,8 +46,17 @@ def curate(request: Request, post_id: int) -> HttpResponse:
             _act(form, request.member, post.id)
             messages.success(request, _("Done, and logged."))
             return go_back(request, request.path)
+    similar = (
+        Search.objects.similar_to_title(post.title, language=post.language)
+        if post.is_listed
+        else []
+    )
     return form.render(
-        "moderation/curate.html", post=post, pin_days=PIN_DAYS, slow_seconds=SLOW_SECONDS
+        "moderation/curate.html",
+        post=post,
+        candidates=[other for other in similar if other.id != post.id],
+        pin_days=PIN_DAYS,
+        slow_seconds=SLOW_SECONDS,
     )
 
 

@@ -15,7 +15,7 @@ from accounts.dashboard.models import Dashboard, Subscription
 from accounts.inbox.models import Inbox
 from accounts.models import User, id_of
 from accounts.mutes import keys as mute_keys
-from accounts.mutes.models import ALL_BOTS, mute_filter
+from accounts.mutes.models import ALL_BOTS, MuteFilter, mute_filter
 from accounts.writing import clean_writing
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic
@@ -44,6 +44,8 @@ from ..lists.reader import vote_in
 from ..models import Post
 from ..votes import keys as vote_keys
 from . import keys
+
+NO_MUTES = mute_filter(())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +125,7 @@ class Thread:
     saved: frozenset[int] = frozenset()
     held: Sequence[Comment] = ()  # the reader's own that wait for approval
     unread_notifications: int | None = None  # if reading this has changed their number
+    mutes: MuteFilter = NO_MUTES
 
     @property
     def handed_on(self) -> dict[str, object]:
@@ -289,6 +292,21 @@ class CommentManager(Manager[Comment]):
     def fetch(self, comment_id: int, viewer: User | None = None) -> Comment | None:
         return next(iter(self.fetch_many([comment_id], viewer)), None)
 
+    def standing_among(self, ids: Sequence[int], viewer: User | None) -> list[Comment | None]:
+        """None in place of each that is gone, held or muted, or whose post is held or removed."""
+        found = FETCH(ids=list(ids), viewer=id_of(viewer), muting=True)
+        comments = [c for c in map(_from_row, found["rows"]) if not c.deleted]
+        open_ids = {
+            p.id for p in self.posts_of(comments).values() if p.is_published and not p.removed
+        }
+        shown = _unmuted(comments, viewer, found["mutes"]) if found["mutes"] else comments
+        by_id = {c.id: c for c in shown if c and c.post_id in open_ids}
+        return list(map(by_id.get, ids))
+
+    def posts_of(self, comments: Iterable[Comment]) -> dict[int, Post]:
+        found = Post.objects.recall(list({comment.post_id for comment in comments}))
+        return {post.id: post for post in found if post}
+
     def get(self, comment_id: int, viewer: User | None = None) -> Comment:
         return self.found(self.fetch(comment_id, viewer))
 
@@ -376,6 +394,7 @@ class CommentManager(Manager[Comment]):
             frozenset(map(int, saved)),
             self.fetch_many(map(int, held), viewer) if held else (),
             unread,
+            mute_filter(tuple(mutes)),
         )
 
     def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:

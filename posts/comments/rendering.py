@@ -87,8 +87,7 @@ def comment_html(
 
 def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:
     """Comments from all over the site, each naming its post."""
-    found = Post.objects.recall(list({comment.post_id for comment in comments}))
-    posts = {post.id: post for post in found if post}
+    posts = Comment.objects.posts_of(comments)
     return Markup(
         "".join(comment_html(c, posts[c.post_id], viewer, in_list=True) for c in comments)
     )

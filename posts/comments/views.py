@@ -19,6 +19,7 @@ from ..models import Kind, Post, State
 from ..newsroom.models import Article
 from ..polls.models import Poll
 from ..polls.views import as_answered
+from ..search.models import Search
 from .models import Comment
 from .rendering import comment_html, with_thread
 
@@ -62,6 +63,9 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         if post.merged_ids
         else (),
         "cursor": cursor,
+        "similar": ()
+        if root or cursor
+        else Search.objects.similar_to(post, thread.mutes, request.visit.versions),
         **_parts_of(post, request),
     }
     if cursor or thread.branch.next:

@@ -27,4 +27,5 @@ pages = [
     path("news/<syntax:syntax>", views.articles, name="articles_feed"),
     path("polls/<syntax:syntax>", views.polls, name="polls_feed"),
     path("comments/<syntax:syntax>", views.comments, name="comments_feed"),
+    path("search/<syntax:syntax>", views.search, name="search_feed"),
 ]

@@ -12,6 +12,7 @@ from yolonews.core.store.paging import Window
 
 from ..comments.models import Comment
 from ..models import Kind, Post
+from ..search.views import Asked
 from ..tags.models import Tag
 from ..timeline.models import Timeline
 from .writing import comment_entry, feed_response, post_entries
@@ -156,3 +157,17 @@ def polls(request: Request, syntax: str) -> HttpResponse:
 def comments(request: Request, syntax: str) -> HttpResponse:
     entries = map(comment_entry, Comment.objects.latest())
     return feed_response(request, syntax, _("newest comments"), path_to("comments"), entries)
+
+
+@page("GET")
+def search(request: Request, syntax: str) -> HttpResponse:
+    asked = Asked.read(request)._replace(sort="date")
+    found = asked.find(None, _window(request))
+    return feed_response(
+        request,
+        syntax,
+        _("search for %(query)s") % {"query": asked.text},
+        path_to("search", **asked.parameters()),
+        post_entries(found) if asked.kind == "posts" else map(comment_entry, found),
+        asked.parameters(),
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -95,10 +95,17 @@ def comment_entry(comment: Comment) -> dict[str, Any]:
 
 
 def feed_response(
-    request: Request, syntax: str, title: str, path: str, entries: Iterable[dict[str, Any]]
+    request: Request,
+    syntax: str,
+    title: str,
+    path: str,
+    entries: Iterable[dict[str, Any]],
+    parameters: dict[str, str] | None = None,
 ) -> HttpResponse:
     site, wanted = request.visit.site, window(request).languages
-    query = f"language={','.join(wanted)}" if wanted else ""
+    query = urlencode(
+        (parameters or {}) | ({"language": ",".join(wanted)} if wanted else {}), safe=","
+    )
     feed = GENERATORS[syntax](
         title=NOT_XML.sub(
             "",

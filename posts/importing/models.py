@@ -15,8 +15,6 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable
 
 from ..models import Post
-from ..search.models import Search
-from . import keys
 from .entries import (
     ITEM_FIELDS,
     NOBODY,
@@ -124,9 +122,6 @@ class ImportManager(Manager[Import]):
                 outcome.added[entry.type] += 1
             else:
                 outcome.already_there.append(entry.line)
-        # Those already there too, in case an earlier run was cut off just before this.
-        if posts := [entry.key for entry in entries if entry.type == "post"]:
-            Search.objects.index(filter(None, self.redis.hmget(keys.imported_items(source), posts)))
 
 
 Import.objects = ImportManager()

@@ -1,6 +1,6 @@
 """Lists of posts as HTML. Each row is rendered once for all the readers to whom it looks the same."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -48,5 +48,14 @@ def post_heading(
     key = (post.id, post.my_vote, particulars, languages.current())
     if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
         html = str(macro("posts/macros.html", "post_heading")(post, *particulars))
+        _rows.put(key, html, len(html), version)
+    return Markup(html)
+
+
+def similar_stories(posts: Sequence[Post]) -> Markup:
+    key = (*(post.id for post in posts), "similar", languages.current())
+    version = (*(post.version for post in posts), clock.now() // 60)
+    if (html := _rows.get(key, version)) is None:
+        html = str(macro("posts/search/macros.html", "similar_stories")(posts))
         _rows.put(key, html, len(html), version)
     return Markup(html)

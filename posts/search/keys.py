@@ -1,11 +1,12 @@
 from yolonews.core.store.keyspace import Key
 
-search_term = Key(
-    "search:<term>",
-    "sorted set",
-    "Listed posts that have the term, by the second of publication, plus 0.5 if it is in the title, tags or domain.",
+search_changes = Key(
+    "search.changes",
+    "stream",
+    "The newest `SEARCH_BACKLOG` changes that a search index must follow: `what`, `id`.",
     derived=True,
 )
-indexed_terms = Key(
-    "post.terms:<id>", "string", "The terms under which the post is indexed.", derived=True
+search_term = Key(
+    "search:<term>", "sorted set", "Format 2's search index. Its migration frees it.", derived=True
 )
+indexed_terms = Key("post.terms:<id>", "string", "The same.", derived=True)

@@ -1,110 +1,127 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
-from math import log1p
-from typing import ClassVar, NamedTuple
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, ClassVar
 
+import tantivy
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.mutes import keys as mute_keys
-from yolonews.core import store
-from yolonews.core.store import fsck
+from accounts.mutes.models import MuteFilter
+from yolonews.core import clock, languages
+from yolonews.core.caching import Cache, Topic, Versions
 from yolonews.core.store.manager import Manager, batches
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, offset_of
-from yolonews.core.store.scripts import Script
-from yolonews.core.text import links
-from yolonews.core.text.validation import clean_choice, clean_line, validated
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
+from yolonews.core.text import links, markup
+from yolonews.core.text.validation import Unacceptable, clean_choice, clean_line, validated
 
-from .. import keys as post_keys
-from ..lists.queries import fill_in_languages
+from ..comments.models import Comment
 from ..models import Post
-from . import keys, terms
+from ..tags.models import Tag
+from . import index, indexer, keys, matching, similar, source, spelling, syntax
+from .index import SCHEMA, Damaged, Reader
+from .snippets import Highlighter
+from .syntax import Clause
+from .words import analyzer_for, exact_term, fold, terms_of
 
-ORDERS = ("relevance", "date")
+ORDERS = ("relevance", "date", "score")
+SORTING = {
+    "relevance": {"weight_by_field": "lift"},
+    "date": {"order_by_field": "time"},
+    "score": {"order_by_field": "score"},
+}
+SIMILAR_COUNT = 5
+SIMILAR_UNDER_A_POST = 3
+# Whoever types a title wants to hear of any likely one. Under a post, a weak likeness is noise.
+LIKENESS_WHEN_ASKED = 0.12
+LIKENESS_UNDER_A_POST = 0.45
+SIMILAR_LIFETIME = 60
+MIN_LENGTH_TO_CORRECT = 4
+MAX_WORDS_TO_CORRECT = 4
+TEXTS_FOR_A_SPELLING = 10
+
+_similar_ids: Cache[list[int]] = Cache(megabytes=1)
+_similar_posts: Cache[list[Post]] = Cache(megabytes=1)
 
 
 class Search:
-    """The index of listed posts."""
+    """Finds ids in this host's index, and then shows only what Redis says that the reader may see."""
 
     objects: ClassVar[SearchManager]
 
 
-INDEX = Script("posts/search/index")
-fsck.register("posts/search/fsck")
-# How many posts one command looks at, so that other requests get their turn.
-MIN_STEP = 250
-STEP_BUDGET = 2000
-BATCH_SIZE = 200
-# A word in the title outweighs any number of votes.
-TITLE_WEIGHT = 20
-
-
-class Match(NamedTuple):
-    id: int
-    terms_in_title: int
-    score: int
-    time: float
-
-    @property
-    def relevance(self) -> tuple[float, float]:
-        return TITLE_WEIGHT * self.terms_in_title + log1p(max(self.score, 0)), self.time
-
-
-def _list_of(name: str, value: str) -> str:
-    if name == "tag":
-        return post_keys.tag_posts(value.removeprefix("#"))
-    if name == "domain":
-        return post_keys.domain_posts(validated("q", links.clean_domain, value))
-    author = User.objects.find(value.removeprefix("@"))
-    return post_keys.user_posts(author.id if author else 0)
-
-
-def _in_every_list(ids: list[str], lists: list[str]) -> list[str]:
-    """Also reorders `lists`, so that the next call checks the most selective one first."""
-    dropped = dict.fromkeys(lists, 0)
-    for key in lists:
-        if not ids:
-            break
-        [scores] = store.pipelined(("ZMSCORE", key, *ids))
-        dropped[key], ids = scores.count(None), list(compress(ids, scores))
-    lists.sort(key=lambda key: -dropped[key])
-    return ids
-
-
-def _described(ids: list[str], term_lists: list[str]) -> Iterator[Match]:
-    if not ids:
-        return
-    fields = ("score", "publishedTime", "deleted", "removed")
-    posts, term_scores = store.grouped(
-        [("HMGET", post_keys.post(post_id), *fields) for post_id in ids],
-        [("ZMSCORE", key, *ids) for key in term_lists],
+def _parse(text: str) -> syntax.Query:
+    return syntax.parse(
+        validated("q", clean_line, text, _("query"), settings.MAX_QUERY_LENGTH, False)
     )
-    for post_id, (score, time, *gone), *scores in zip(ids, posts, *term_scores, strict=True):
-        if score and "1" not in gone:
-            in_title = sum("." in each for each in scores if each)
-            yield Match(int(post_id), in_title, int(score), float(time))
 
 
-def _matches(words: list[str], filters: list[str], wanted: int) -> list[Match]:
-    """Walks the shortest of the lists, newest first, for posts that are in all the others."""
-    term_lists = [keys.search_term(word) for word in words]
-    if not (wanted and (lists := term_lists + filters)):
-        return []
-    sizes = store.pipelined(*(("ZCARD", key) for key in lists))
-    (size, walked), *longer = sorted(zip(sizes, lists, strict=True))
-    others, end = [key for _, key in longer], min(size, settings.SEARCH_DEPTH)
-    found: list[Match] = []
-    start, step = 0, MIN_STEP
-    while start < end and len(found) < wanted:
-        [ids] = store.pipelined(("ZREVRANGE", walked, start, min(start + step, end) - 1))
-        found += _described(_in_every_list(ids, others), term_lists)
-        start += step
-        likely_enough = (wanted - len(found)) * start // (len(found) or 1)
-        step = min(max(likely_enough, MIN_STEP), STEP_BUDGET)
-    return found
+def _filter_values(name: str, value: str) -> Sequence[str]:
+    """As the index has them. One that names nothing has none, and so matches nothing."""
+    with suppress(Unacceptable):
+        match name:
+            case "tag":
+                return Tag.objects.main_names([value.removeprefix("#")])
+            case "domain":
+                return [links.clean_domain(value)]
+            case "by":
+                author = User.objects.find(value.removeprefix("@"))
+                return [str(author.id)] if author else []
+            case "thread":
+                is_id = value.isascii() and value.isdigit() and len(value) < 15
+                post = Post.objects.fetch(int(value)) if is_id else None
+                return [str(id_) for id_ in (post.id, *post.merged_ids)] if post else []
+        return [value]
+    return []
+
+
+def _compile(query: syntax.Query, reader: Reader, kind: str, codes: Sequence[str]) -> tantivy.Query:
+    matcher = matching.Matcher(reader, kind)
+
+    def of(clause: Clause) -> tantivy.Query:
+        if clause.is_filter:
+            return matching.filter_query(clause.kind, _filter_values(clause.kind, clause.value))
+        if clause.kind == "address":
+            with suppress(Unacceptable):
+                return matcher.address(clause.value, links.canonical(links.clean_url(clause.value)))
+        return matcher.words(clause)
+
+    def joined(groups: list[list[Clause]], *more: tantivy.Query) -> tantivy.Query:
+        return matching.all_of(
+            [
+                *more,
+                *(matching.any_of(map(of, group)) for group in groups if not group[0].excluded),
+            ],
+            but_not=[of(group[0]) for group in groups if group[0].excluded],
+        )
+
+    filters = [group for group in query.groups if all(clause.is_filter for clause in group)]
+    words = [group for group in query.groups if group not in filters]
+    narrowing = [matching.among("language", codes)] if codes and query.wanted else []
+    if query.title and reader.frequency("exact", exact := exact_term(query.title)):
+        return joined(filters, matching.with_exact_title(joined(words), exact), *narrowing)
+    # With nothing but punctuation besides them, filters must not match everything.
+    return joined(query.groups, *narrowing) if words or not query.title else joined([])
+
+
+def _visible_posts(ids: Sequence[int], viewer: User | None) -> list[Post | None]:
+    as_text = list(map(str, ids))
+    batch = Post.objects.batch_of(viewer, as_text, as_text, False, muting=True)
+    return [post for _cursor, post in batch.entries]
+
+
+VISIBLE: dict[str, Callable[[Sequence[int], User | None], Sequence[Any]]] = {
+    "posts": _visible_posts,
+    "comments": Comment.objects.standing_among,
+}
+
+
+def _plain(item: Post | Comment) -> str:
+    return markup.summary(item.html, settings.MAX_PAGE_SIZE)
 
 
 class SearchManager(Manager[Search]):
@@ -115,64 +132,183 @@ class SearchManager(Manager[Search]):
         viewer: User | None = None,
         window: Window = FIRST_PAGE,
     ) -> Page[Post]:
-        query = terms.parse(
-            validated("q", clean_line, text, _("query"), settings.MAX_QUERY_LENGTH, False)
-        )
-        filters = [_list_of(*named) for named in query.filters]
-        exact = _matches([query.exact_title], filters, window.limit) if query.exact_title else []
-        # With nothing but punctuation besides them, filters must not match everything.
-        loose_filters = filters if query.terms or not query.exact_title else []
-        wanted = offset_of(window.cursor) + window.limit + 1
-        if viewer and self.redis.exists(mute_keys.mutes(viewer.id)):  # any may turn out to be muted
-            wanted = max(wanted, settings.SEARCH_RESULTS)
-        if validated("sort", clean_choice, order, _("order"), ORDERS) == "date":
-            loose = _matches(query.terms, loose_filters, min(wanted, settings.SEARCH_RESULTS))
-            ranked = sorted(loose or exact, key=lambda match: -match.time)
-        else:
-            # Exact titles come first, and may fill the page by themselves.
-            to_rank = settings.SEARCH_RESULTS if len(exact) < wanted else 0
-            loose = _matches(query.terms, loose_filters, to_rank)
-            ranked = [
-                m
-                for group in (exact, loose)
-                for m in sorted(group, key=lambda m: m.relevance, reverse=True)
-            ]
-        ids = [str(post_id) for post_id in dict.fromkeys(match.id for match in ranked)]
+        query = _parse(text)
+        page: Page[Post] = self._page("posts", query, order, viewer, window)
+        highlighter = cache(partial(Highlighter, query))
 
-        def read(cursor: str | None, count: int) -> Batch[Post]:
-            start = offset_of(cursor)
-            part = ids[start : start + count]
-            cursors = [str(start + n + 1) for n in range(len(part))]
-            return Post.objects.batch_of(
-                viewer, part, cursors, start + count < len(ids), muting=True
+        def marked(post: Post) -> Post:
+            title = highlighter(post.language).marked(post.title)
+            excerpt = highlighter(post.language).snippet(_plain(post))
+            return post.as_seen(marked_title=title, snippet=excerpt or title)
+
+        return Page(list(map(marked, page)), page.next)
+
+    def find_comments(
+        self,
+        text: str,
+        order: str = ORDERS[0],
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+    ) -> Page[Comment]:
+        query = _parse(text)
+        page: Page[Comment] = self._page("comments", query, order, viewer, window)
+        highlighter, posts = cache(partial(Highlighter, query)), Comment.objects.posts_of(page)
+        marked = [
+            c.as_seen(snippet=highlighter(posts[c.post_id].language).snippet(_plain(c)))
+            for c in page
+        ]
+        return Page(marked, page.next)
+
+    def _page(
+        self, kind: str, query: syntax.Query, order: str, viewer: User | None, window: Window
+    ) -> Page[Any]:
+        validated("sort", clean_choice, order, _("order"), ORDERS)
+        offset_of(window.cursor)
+        if order == "relevance" and not (query.has_words or query.title):
+            order = "date"
+        indexer.catch_up()
+        with suppress(Damaged):
+            reader = index.reader(kind)
+            compiled = _compile(query, reader, kind, window.languages)
+            return self._fill(kind, reader, compiled, order, viewer, window)
+        return Page([])
+
+    def _fill(
+        self,
+        kind: str,
+        reader: Reader,
+        query: tantivy.Query,
+        order: str,
+        viewer: User | None,
+        window: Window,
+    ) -> Page[Any]:
+        size = max(settings.SEARCH_RESULTS, 1)
+
+        @cache
+        def block(number: int) -> list[int]:
+            """Always cut at the same places, so that equal matches have one order on every page."""
+            hits = reader.hits(query, size, number * size, **SORTING[order])
+            return [id_ for _value, id_ in sorted(hits, reverse=True)]
+
+        def read(cursor: str | None, count: int) -> Batch[Any]:
+            if (start := offset_of(cursor)) >= settings.SEARCH_DEPTH:
+                return Batch([], False)
+            number, within = divmod(start, size)
+            ids = block(number)[within : within + min(count, settings.SEARCH_DEPTH - start)]
+            cursors = [str(start + n + 1) for n in range(len(ids))]
+            more = within + len(ids) < len(block(number)) or len(block(number)) == size
+            return Batch(zip(cursors, VISIBLE[kind](ids, viewer), strict=True), more)
+
+        return fill_page(read, window)
+
+    def spelling(
+        self, text: str, kind: str, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> str:
+        """A query much like this one that has results, if there is one."""
+        query, first = _parse(text), window._replace(cursor=None, limit=1)
+        typed = [c.value for c in query.wanted if c.kind in ("words", "phrase")]
+        chunks = [
+            chunk
+            for chunk in dict.fromkeys(" ".join(typed).split())
+            if chunk.isalpha() and len(chunk) >= MIN_LENGTH_TO_CORRECT
+        ]
+        unknown = [c for c in chunks if not self._page(kind, _parse(c), "date", viewer, first)]
+        if not 0 < len(unknown) <= MAX_WORDS_TO_CORRECT:
+            return ""
+        with suppress(Damaged):
+            nearest = {
+                chunk: self._nearest(fold(chunk), kind, viewer) or chunk for chunk in unknown
+            }
+            corrected = syntax.with_words_replaced(text, nearest)[: settings.MAX_QUERY_LENGTH]
+            if self._page(kind, _parse(corrected), "date", viewer, first):
+                return corrected
+        return ""
+
+    def _nearest(self, word: str, kind: str, viewer: User | None) -> str:
+        """Taken from texts that the reader may see: the index's own terms might give one away."""
+        reader, fields = index.reader(kind), (*matching.WEIGHTS[kind], "unstemmed")
+        for distance in (1, 2) if len(word) > MIN_LENGTH_TO_CORRECT + 1 else (1,):
+            query = matching.any_of(
+                tantivy.Query.fuzzy_term_query(SCHEMA, field, word, distance) for field in fields
             )
+            window = Window(limit=TEXTS_FOR_A_SPELLING)
+            texts = (
+                f"{item.title} {' '.join(item.tags)} {item.text}" if kind == "posts" else item.text
+                for item in self._fill(kind, reader, query, "date", viewer, window)
+            )
+            if nearest := spelling.nearest(word, texts):
+                return nearest
+        return ""
 
-        return fill_in_languages(read, window)
+    def similar_to_title(
+        self, title: str, viewer: User | None = None, language: str = ""
+    ) -> list[Post]:
+        title = validated("title", clean_line, title, _("title"), settings.MAX_QUERY_LENGTH, False)
+        indexer.catch_up()
+        # Some more are asked for, in case the reader has muted a few.
+        ids = self._like(
+            title, language or languages.current().language, 4 * SIMILAR_COUNT, LIKENESS_WHEN_ASKED
+        )
+        return list(filter(None, _visible_posts(ids, viewer)))[:SIMILAR_COUNT]
+
+    def similar_to(self, post: Post, mutes: MuteFilter, versions: Versions) -> list[Post]:
+        """For a post's page, which reads the mutes itself. While it is busy this takes no trip."""
+        if not post.is_listed:
+            return []
+        if (posts := _similar_posts.get(post.id, version := versions.of(Topic.POSTS))) is None:
+            period = (post.title, clock.now() // SIMILAR_LIFETIME)
+            if (ids := _similar_ids.get(post.id, period)) is None:
+                count = 2 * SIMILAR_UNDER_A_POST + 1
+                ids = self._like(post.title, post.language, count, LIKENESS_UNDER_A_POST)
+                if post.id in ids:  # or else the index hasn't caught up
+                    _similar_ids.put(post.id, ids, 100, period)
+            others = Post.objects.recall([id_ for id_ in ids if id_ != post.id])
+            posts = [other for other in others if other and other.is_listed]
+            _similar_posts.put(post.id, posts, 100, version)
+        return [other for other in posts if not mutes.hides(other)][:SIMILAR_UNDER_A_POST]
+
+    def _like(self, title: str, language: str, count: int, likeness: float) -> list[int]:
+        with suppress(Damaged):
+            return similar.ids_like(
+                index.reader("posts"), title, analyzer_for(language), count, likeness
+            )
+        return []
+
+    def is_rebuilding(self) -> bool:
+        return not index.is_complete()
 
     def entries(self, post_ids: Sequence[int | str]) -> list[dict[str, str]]:
-        pipeline = self.pipeline()
-        for post_id in post_ids:
-            pipeline.hmget(
-                post_keys.post(post_id), "modifiedTime", "title", "tags", "domain", "text"
-            )
-        return [
-            {
-                "id": str(post_id),
-                "modified": modified or "",
-                "terms": terms.terms_of(*(text or "" for text in texts)),
-            }
-            for post_id, (modified, *texts) in zip(post_ids, pipeline.execute(), strict=True)
-        ]
+        """The terms under which posts are indexed: `<title, tags and domain>|<text>`."""
+        entries = []
+        for post in Post.objects.fetch_many(map(int, post_ids)):
+            terms = terms_of(post.title, " ".join(post.tags), post.domain, post.text, post.language)
+            entries.append({"id": str(post.id), "modified": post.modified_time, "terms": terms})
+        return entries
 
     def index(self, post_ids: Iterable[int | str]) -> None:
-        for batch in batches(post_ids, BATCH_SIZE):
-            INDEX.many(self.entries(batch))
+        """After a change that was made by hand. The site's own writes need no call."""
+        if ids := list(post_ids):
+            source.note("thread", ids)
+        indexer.catch_up()
+
+    def start_rebuilding(self) -> None:
+        """On every web host. Search goes on working meanwhile."""
+        source.note("everything")
 
     def rebuild(self) -> None:
-        """Post by post, so that search goes on working meanwhile."""
-        self.index(
-            post_id for post_id, _ in self.redis.zscan_iter(post_keys.latest(), count=BATCH_SIZE)
-        )
+        """Returns once this host's index has been through everything."""
+        started = time.time()
+        self.start_rebuilding()
+        while not (
+            (state := index.State.read()) and state.scan_started >= started and not state.unscanned
+        ):
+            indexer.catch_up()
+            time.sleep(0.05)
+
+    def free_format_2_index(self) -> None:
+        for key in (keys.search_term, keys.indexed_terms):
+            for batch in batches(self.scan(key), 200):
+                self.redis.unlink(*batch)
 
 
 Search.objects = SearchManager()

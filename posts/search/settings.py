@@ -2,15 +2,16 @@ from yolonews.core.environment import option
 
 SEARCH_LANGUAGE = option(
     "SEARCH_LANGUAGE",
-    "english",
-    "The Snowball stemmer for search. Run `reindex` after changing it.",
+    "",
+    "The Snowball stemmer, such as `french`, for posts in the site's default language. Unset: that language's own.",
 )
 MAX_QUERY_LENGTH = option("MAX_QUERY_LENGTH", 400, "Characters in a search.")
 SEARCH_RESULTS = option(
-    "SEARCH_RESULTS", 500, "A search ranks about this many of the newest matches."
+    "SEARCH_RESULTS", 500, "Matches that are taken from the index at once. It ranks them all."
 )
-SEARCH_DEPTH = option(
-    "SEARCH_DEPTH",
-    20_000,
-    "A search looks at this many of the newest posts that have its rarest word.",
+SEARCH_DEPTH = option("SEARCH_DEPTH", 20_000, "The pages of a search end after this many matches.")
+SEARCH_BACKLOG = option(
+    "SEARCH_BACKLOG",
+    100_000,
+    "A web host that has missed more changes than this builds its search index anew.",
 )

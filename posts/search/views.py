@@ -1,17 +1,92 @@
-from django.http import HttpResponse
+from typing import Any, NamedTuple, Self
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.http.pages import Request, page, window
+from accounts.models import User
+from yolonews.core.http import number_in, query_of
 from yolonews.core.http.forms import Form
-from yolonews.core.store.paging import Page
+from yolonews.core.http.paths import path_to
+from yolonews.core.store.paging import Page, Window, read_what_fits
 
+from ..comments.models import Comment
 from ..models import Post
 from .models import ORDERS, Search
+from .syntax import FILTERS, QUOTES, parse
+
+NO_QUOTES = str.maketrans("", "", QUOTES)
+
+
+class Asked(NamedTuple):
+    """A search as its form, its pages and its feed have it in their address."""
+
+    words: str
+    filters: dict[str, str]
+    kind: str
+    sort: str
+
+    @classmethod
+    def read(cls, request: HttpRequest) -> Self:
+        query = query_of(request)
+        words = query.get("q", "")
+        filters = {name: query[name].strip() for name in FILTERS if query.get(name, "").strip()}
+        in_thread = "thread" in filters or any(c.kind == "thread" for c in parse(words).wanted)
+        kind = "comments" if query.get("in") == "comments" or in_thread else "posts"
+        return cls(words, filters, kind, query.get("sort") or ORDERS[0])
+
+    @property
+    def text(self) -> str:
+        """`?language=` is left to the window, as on every list."""
+        filters = [
+            f'{name}:"{value.translate(NO_QUOTES)}"'
+            for name, values in self.filters.items()
+            for value in (values.replace(",", " ").split() if name == "tag" else [values])
+            if name != "language"
+        ]
+        return " ".join([*filters, self.words]).strip()
+
+    def parameters(self) -> dict[str, str]:
+        return {"q": self.words, **self.filters} | (
+            {"in": self.kind} if self.kind != "posts" else {}
+        )
+
+    def with_spelling(self, corrected: str) -> Self:
+        """The filters of the form come first in the text, and a correction leaves them as they are."""
+        return self._replace(words=corrected.removeprefix(self._replace(words="").text).strip())
+
+    def find(self, viewer: User | None, window: Window) -> Page[Any]:
+        find = Search.objects.find if self.kind == "posts" else Search.objects.find_comments
+        return read_what_fits(lambda part: find(self.text, self.sort, viewer, part), window)
 
 
 @page("GET")
 def search(request: Request) -> HttpResponse:
-    form = Form(request, q=request.GET.get("q", ""), sort=request.GET.get("sort") or ORDERS[0])
-    posts: Page[Post] = Page([])
+    asked, viewer = Asked.read(request), request.viewer
+    form = Form(request, **asked.parameters(), sort=asked.sort)
+    found: Page[Any] = Page([])
+    spelling = None
     with form:
-        posts = Search.objects.find(form["q"], form["sort"], request.viewer, window(request))
-    return form.render("posts/lists/search.html", posts=posts)
+        found = asked.find(viewer, wanted := window(request))
+        if not (found or wanted.cursor) and (
+            corrected := Search.objects.spelling(asked.text, asked.kind, viewer, wanted)
+        ):
+            spelling = asked.with_spelling(corrected)
+    thread = Post.objects.fetch(number_in(form["thread"])) if form["thread"] else None
+    return form.render(
+        "posts/search/page.html",
+        asked=asked,
+        found=found,
+        posts_by_id=Comment.objects.posts_of(found) if asked.kind == "comments" else {},
+        spelling=spelling,
+        thread=thread if thread and thread.is_visible_to(viewer) else None,
+        is_rebuilding=Search.objects.is_rebuilding(),
+    )
+
+
+@page("GET")
+def description(request: Request) -> HttpResponse:
+    context = {"search_path": path_to("search"), "feed_path": path_to("search_feed", "atom")}
+    return render(
+        request, "posts/search/opensearch.xml", context, "application/opensearchdescription+xml"
+    )

@@ -10,7 +10,8 @@ def test_a_reply_arrives_and_is_voted_on_and_answered_in_the_inbox(live, browse,
     remark = bob.comment(post, "Really?")
     expect(page.locator(".masthead .count")).to_have_text("1")
 
-    link(page, "Inbox 1").click()
+    with page.expect_navigation():  # which waits for its scripts too
+        link(page, "Inbox 1").click()
     button(page, "Vote up").click()
     link(page, "reply").click()
     page.get_by_label("Your comment").fill("Really.")

@@ -28,7 +28,9 @@ def test_two_members_write_an_article_and_moderators_publish_it(
     hers.locator(".editor").get_by_label("Title").fill("Tide tables")
     hers.get_by_label("Address").fill(f"{live_server.url}/tags")
     button(hers, "Save").click()
-    expect(link(his, "Tide tables")).to_be_visible()
+    for page in (his, hers):
+        expect(link(page, "Tide tables")).to_be_visible()
+    expect(hers.locator(".editor")).to_have_count(0)
     button(hers, "Submit for review").click()
     expect(hers.get_by_text("bob is still editing")).to_be_visible()
     link(hers, "Go back").click()

@@ -15,9 +15,10 @@ from tests.support.people import Person
 from tests.support.processes import one_line
 from tests.support.sites import eventually
 from tests.support.village import rewinder
+from yolonews.core import locks
 from yolonews.core.background import events
 from yolonews.core.store import fsck
-from yolonews.operations import append_only_file, locks, private_redis
+from yolonews.operations import append_only_file, private_redis
 
 LOOKS_LIKE_THE_END = "*1\r\r\n$4\r\r\nEXEC\r\r\n"  # stored with one \r each
 

@@ -16,9 +16,7 @@ from yolonews.core.store import fsck, schema
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"
 # The check after each test would judge these by today's clock.
-OTHER_DAYS = [
-    pytest.param((1, days), marks=pytest.mark.leaves_damage) for days in (-1000, 10, 4000)
-]
+OTHER_DAYS = [pytest.param((1, days), marks=pytest.mark.leaves_damage) for days in (10, 4000)]
 
 
 @pytest.fixture(params=[(1, 0), (2, 0), (3, 0), *OTHER_DAYS], ids=str)

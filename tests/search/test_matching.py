@@ -1,6 +1,12 @@
-import pytest
+from urllib.parse import urlencode
 
-from tests.support.searching import found
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from posts.models import Post
+from tests.support.searching import found, said
+from yolonews.core import clock
 
 
 def test_titles_text_tags_and_domains_are_searched(alice):
@@ -73,3 +79,108 @@ def test_odd_queries_find_nothing_and_break_nothing(alice):
 
     for query in ("*", '"', "|", "tag:", "\x01", "=", "x" * 400, " ".join(map(str, range(99)))):
         assert found(query) == [], query
+
+
+# A text, its language, what finds it and what doesn't.
+CASES = [
+    ("Faster Wi-Fi on trains", "en", ["wifi", "wi-fi", "WI‑FI"], ["hifi"]),
+    ("Wifi without self hosting", "en", ["wi-fi", "self-hosting"], ["hosting-self"]),
+    ("We don’t need Node.js-based tools", "en", ["nodejs", "node.js", "node", "dont", "don't"], []),
+    (
+        "Compilation of MariaDB explained",
+        "en",
+        ["maria*", "compila*", '"mariadb explains"', "“of mariadb”", '"of maria" OR explained', "zebra OR yak OR mariadb"],
+        ['"explained mariadb"', "explained -mariadb", 'explained -"of mariadb"', "-zebra", "mariadb or zebra"],
+    ),
+    ("11 notes on 3 kinds of Python", "en", ["python notes"], ["python 3.11"]),
+    ("Python v3.11.2 is out", "en", ["python 3.11", "python 3", "3.11.2"], ["3.1", "3.12"]),
+    ("Les chevaux de l'été", "fr", ["cheval", "ete", "l’été", "d'été"], []),
+    ("Über verteilte Systeme", "de", ["System", "uber", "verteilten"], []),
+    ("Новые библиотеки", "ru", ["библиотека", "новый"], []),
+    ("पुरानी किताब", "hi", ["किताब"], ["कातिब"]),
+    ("الكِتَاب الجَدِيد", "ar", ["الجديد"], []),
+    ("京都の図書館", "ja", ["図書館", "館"], ["東京", "図書室"]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "language", "finds", "misses"), CASES)
+def test_posts_and_comments_are_found_in_their_language(alice, text, language, finds, misses):
+    alice.submit(text, language=language)
+    alice.comment(alice.submit("Another", language=language), text)
+    alice.comment(alice.submit("In English"), "So that the site is mixed")
+
+    assert [q for q in finds if not found(q) == said(q) == [text]] == []
+    assert [q for q in misses if found(q) or said(q)] == []
+
+
+def test_one_languages_stem_does_not_match_anothers_word(alice):
+    alice.submit("A port")
+    alice.submit("Porté", language="fr")
+
+    assert found("porter") == ["Porté"]
+
+
+def test_the_setting_chooses_the_stemmer_of_the_sites_language(alice, settings):
+    alice.submit("Chevaux")
+    assert found("cheval") == []
+
+    settings.SEARCH_LANGUAGE = "french"
+
+    assert found("cheval") == ["Chevaux"]
+
+
+def test_subdomains_dates_languages_and_exclusions(alice):
+    with clock.at(1_700_000_000):  # 2023-11-14
+        alice.submit("Old", url="https://blog.one.example/", tags=["sea"])
+    alice.submit("Neu", url="https://none.example/", language="de")
+
+    assert found("domain:one.example") == found("before:2023-11-15") == ["Old"]
+    assert found("after:2023-11-14 before:2024") == found("by:alice -language:de") == ["Old"]
+    assert found("after:2023-12") == found("language:de") == found("by:alice -tag:sea") == ["Neu"]
+    assert found("tag:sea OR language:de") == ["Neu", "Old"]
+    assert found("before:2023-11-14") == found("domain:nothing") == found("after:2023-13") == []
+
+
+def test_a_pasted_address_finds_its_discussions(alice):
+    post = alice.submit("Tides", url="https://example.org/tides")
+    alice.comment(post, "Good")
+    alice.comment(
+        alice.submit("Winds", url="https://example.org/winds"), "See https://example.org/tides"
+    )
+
+    assert (
+        found("http://www.example.org/tides/?utm_source=x")
+        == found("example.org/tides")
+        == ["Tides"]
+    )
+    assert said("https://example.org/tides") == ["Good", "See https://example.org/tides"]
+
+
+def test_a_thread_is_searched_with_its_duplicates(alice, mona):
+    main, duplicate, other = (alice.submit(title) for title in ("One", "Two", "Three"))
+    for post in (main, duplicate, other):
+        alice.comment(post, f"Moon {post['title']}")
+    mona.api("PUT", f"moderation/posts/{duplicate['id']}/merge/", {"into": main["id"]})
+
+    assert said(f"moon thread:{main['id']}") == ["Moon Two", "Moon One"]
+    assert said("moon thread:99") == said("moon thread:x") == []
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'"-*:.#+ (\\', " OR ", "tag:", "after:", "http://", "a", "東", "9999", "é/"]
+        ),
+        max_size=9,
+    )
+)
+@settings(
+    max_examples=150, deadline=None, suppress_health_check=list(HealthCheck), derandomize=True
+)
+def test_no_input_is_an_error(alice, visitor, pieces):
+    if not Post.objects.count():
+        alice.comment(alice.submit("A c++ 東京"), "a é")
+    query = urlencode({"q": "".join(pieces)})
+
+    for kind in ("posts", "comments"):
+        assert "being rebuilt" not in visitor.page(f"/search?{query}&in={kind}").text()

@@ -1,7 +1,13 @@
-from posts.search import models
-from tests.support.searching import found
+import pytest
+
+from posts.models import Post
+from posts.search.models import Search
+from posts.validation import title_fields
+from tests.support.searching import found, said
 from yolonews.core import clock
 from yolonews.core.background import events
+from yolonews.core.store.paging import every_item
+from yolonews.core.text.writing import Writing
 
 
 def test_an_exact_title_comes_first_even_of_common_words(alice, bob):
@@ -34,40 +40,52 @@ def test_pages_follow_on_in_either_order(alice, visitor):
         assert seen == ids[::-1]
 
 
-def test_an_old_match_is_reached_in_steps_and_an_exact_title_at_any_depth(
-    alice, settings, monkeypatch, redis
-):
-    with clock.at(clock.now() - clock.DAY):
-        alice.submit("Red fish")
-    events.drain()
-    for term, first_id in (("red", 1000), ("fish", 2000)):
-        redis.zadd(f"search:{term}", dict.fromkeys(range(first_id, first_id + 600), clock.now()))
-    monkeypatch.setattr(models, "STEP_BUDGET", 250)
+def test_an_old_popular_story_leads_any_number_of_newer_mentions(alice, bob, redis):
+    with clock.at(clock.now() - 9 * clock.DAY):
+        old = alice.submit("Python packaging explained")
+    redis.hset(f"post:{old['id']}", "baseScore", 898)
+    bob.vote(old)
+    writing = Writing("On python packaging.").as_argument()
+    Post.objects.load(
+        {
+            "actor": alice.id,
+            "fields": title_fields(f"Python packaging {n}") | {"url": ""},
+            "writing": writing,
+        }
+        for n in range(600)
+    )
 
-    assert found("fish red") == ["Red fish"]
-
-    settings.SEARCH_DEPTH = 250
-    assert found("fish red") == []
-    assert found("red fish") == ["Red fish"]
-
-    for term in ("red", "fish"):
-        redis.zremrangebyrank(f"search:{term}", 1, -1)
+    assert found("python packaging")[0] == "Python packaging explained"
 
 
-def test_every_word_is_required_whichever_list_is_tried_first(alice, redis):
-    with clock.at(clock.now() - clock.DAY):
-        for title in ("Red fish swim", "Red fish", "Red boats swim"):
-            alice.submit(title)
-    events.drain()
-    # "fish" is rarer than "swim" but always goes with "red", so the two change places.
-    crowds = {"red": range(1000, 1600), "fish": range(1000, 1700), "swim": range(2000, 2800)}
-    for term, ids in crowds.items():
-        redis.zadd(f"search:{term}", dict.fromkeys(ids, clock.now()))
+def test_by_score_for_posts_and_comments(alice, bob, carol):
+    low, high, plain = (alice.submit(f"Tides {n}") for n in range(3))
+    liked, _newer = alice.comment(plain, "Moon liked"), alice.comment(plain, "Moon newer")
+    assert found("tides", sort="score") == ["Tides 2", "Tides 1", "Tides 0"]
 
-    assert found("swim red fish") == ["Red fish swim"]
+    for voter, item, value in ((bob, high, 1), (carol, low, -1), (bob, liked, 1)):
+        voter.vote(item, value)
 
-    for term, ids in crowds.items():
-        redis.zrem(f"search:{term}", *ids)
+    assert found("tides", sort="score") == ["Tides 1", "Tides 2", "Tides 0"]
+    assert (
+        said("moon", sort="score")
+        == said("moon", sort="date")[::-1]
+        == ["Moon liked", "Moon newer"]
+    )
+
+
+@pytest.mark.parametrize(("depth", "count"), [(100, 7), (5, 5)])
+def test_pages_go_on_through_every_match_to_the_set_depth(alice, settings, depth, count):
+    settings.SEARCH_RESULTS, settings.SEARCH_DEPTH = 3, depth
+    for n in range(7):
+        alice.submit(f"Tides {n}")
+
+    seen = [
+        post.id
+        for post in every_item(lambda w: Search.objects.find("tides", window=w._replace(limit=2)))
+    ]
+
+    assert len(seen) == len(set(seen)) == count
 
 
 def test_looser_matches_follow_pages_that_exact_titles_fill(alice, visitor):

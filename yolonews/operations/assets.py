@@ -8,7 +8,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from . import locks
+from yolonews.core import locks
 
 # Of the API browser's package, only Swagger UI's bundle is used.
 UNUSED = ["*redoc*", "*.map", "*standalone*", "*oauth2*", "*favicon-*"]

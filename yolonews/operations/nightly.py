@@ -10,10 +10,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from yolonews.core import clock
+from yolonews.core import clock, locks
 from yolonews.core.errors import Refusal
 
-from . import backups, locks, processes
+from . import backups, processes
 
 RETRY_AFTER = 3600
 

@@ -15,9 +15,10 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
+from yolonews.core import locks
 from yolonews.core.store import disk, health
 
-from . import append_only_file, locks
+from . import append_only_file
 
 SERVER_LOCK, USERS_LOCK = "redis", "redis-users"
 POLL_INTERVAL = 0.02

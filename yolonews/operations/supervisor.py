@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from . import locks
+from yolonews.core import locks
 
 TICK = 0.1
 STOP_TIMEOUT = 8

@@ -1,4 +1,5 @@
 local Recent = require('core/recent')
+local Changes = require('posts/search/changes')
 
 local Posts = {}
 
@@ -37,6 +38,7 @@ function Posts.write(post, changes)
   changes.version = VERSION
   write_hash(keys.post(post.id), changes)
   for field, value in pairs(changes) do post[field] = value end
+  Changes.note_write(post.id, changes)
 end
 
 -- Lists a post or comment among the recent changes, which bulk loading leaves out.

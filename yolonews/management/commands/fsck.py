@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from posts.search.models import Search
 from yolonews.core.store import fsck
 
 from ..base import SiteCommand, counted
@@ -15,6 +16,8 @@ class Command(SiteCommand):
 
     def handle(self, *, repair: bool, **_: Any) -> None:
         mended, left = fsck.repair() if repair else ([], fsck.check())
+        if mended:
+            Search.objects.start_rebuilding()
         for problem in mended:
             self.say(f"mended {problem}")
         for problem in left:

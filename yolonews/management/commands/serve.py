@@ -12,9 +12,10 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
 from accounts.models import User
+from yolonews.core import locks
 from yolonews.core.languages import catalogs
 from yolonews.core.store import health, redis_check
-from yolonews.operations import assets, locks, processes
+from yolonews.operations import assets, processes
 from yolonews.operations.nightly import Nightly
 from yolonews.operations.redis_watch import RedisWatch
 from yolonews.operations.supervisor import Child, Supervisor

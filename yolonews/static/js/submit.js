@@ -1,11 +1,12 @@
-// Suggests a pasted link's title, and warns of earlier discussions.
+// Suggests a pasted link's title, and shows earlier discussions of the link or of a similar title.
 import { api, element } from "./site.js";
 import { ngettext } from "./words.js";
 
 const PAUSE_MS = 400;
-const { url, title } = document.querySelector("form[data-draft]").elements;
+const { url, title, language } = document.querySelector("form[data-draft]").elements;
 const earlier = document.getElementById("earlier");
-let timer, suggested = "";
+const similar = document.getElementById("similar");
+let timer, titleTimer, suggested = "";
 
 function discussion(post) {
   const day = new Date(post.created_at).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
@@ -23,6 +24,7 @@ async function lookUp(address) {
   // What the member has typed meanwhile is theirs.
   if (address !== url.value || (title.value && title.value !== suggested)) return;
   title.value = suggested = page.title;
+  compareSoon();
   // If they were about to type there, their words replace it.
   if (document.activeElement === title) title.select();
 }
@@ -33,5 +35,20 @@ function lookUpSoon() {
   if (url.value.includes(".")) timer = setTimeout(() => lookUp(url.value).catch(() => {}), PAUSE_MS);
 }
 
+async function compare(typed) {
+  const query = new URLSearchParams({ title: typed, language: language.value });
+  const { results } = typed.trim() ? await api("GET", `link/similar/?${query}`) : { results: [] };
+  if (typed !== title.value) return;
+  similar.querySelector("ul").replaceChildren(...results.map(discussion));
+  similar.hidden = !results.length;
+}
+
+function compareSoon() {
+  clearTimeout(titleTimer);
+  titleTimer = setTimeout(() => compare(title.value).catch(() => {}), PAUSE_MS);
+}
+
 url.addEventListener("input", lookUpSoon);
+title.addEventListener("input", compareSoon);
 lookUpSoon();
+compareSoon();

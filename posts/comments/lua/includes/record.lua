@@ -3,6 +3,7 @@ local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 local Inbox = require('accounts/inbox/inbox')
 local Holding = require('posts/holding/holding')
+local Changes = require('posts/search/changes')
 
 local Comments = {}
 
@@ -33,6 +34,7 @@ end
 function Comments.write(comment, changes)
   write_hash(keys.comment(comment.id), changes)
   for field, value in pairs(changes) do comment[field] = value end
+  Changes.note_write(comment.id, changes)
   for _, post_id in ipairs({comment.postId, Comments.main_post_id(comment)}) do call('HSET', keys.post(post_id), 'threadVersion', VERSION) end
 end
 

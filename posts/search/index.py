@@ -1,0 +1,148 @@
+"""The index's files in the data folder: one Tantivy index for posts, and one for comments."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import orjson
+import tantivy
+from django.conf import settings
+
+# Goes up with each change to the fields or their terms. An index of another format is built anew.
+FORMAT = 1
+LIBRARIES = f"{version('tantivy')} {version('pystemmer')}"
+KINDS = ("posts", "comments")
+
+
+class Damaged(Exception):
+    pass
+
+
+def _schema() -> tantivy.Schema:
+    """No text is stored: what is shown comes from Redis."""
+    builder = tantivy.SchemaBuilder()
+    for name in ("title", "text", "labels", "path"):
+        builder.add_text_field(name, tokenizer_name="whitespace")
+    for name in (
+        "unstemmed",
+        "stemmer",
+        "exact",
+        "link",
+        "tag",
+        "by",
+        "domain",
+        "language",
+        "thread",
+    ):
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option="basic")
+    builder.add_integer_field("id", indexed=True, fast=True)
+    builder.add_integer_field("score", fast=True)
+    builder.add_float_field("time", fast=True)
+    builder.add_float_field("lift", fast=True)
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+def home() -> Path:
+    return Path(settings.DATA_DIR, "search")
+
+
+def current_format() -> str:
+    return f"{FORMAT} {LIBRARIES} {settings.LANGUAGE} {settings.SEARCH_LANGUAGE}"
+
+
+@dataclass
+class State:
+    """Saved after each commit. Work that a crash has cut off is done again, which is safe."""
+
+    name: str  # of the folder; each new index has its own
+    format: str
+    cursor: str  # the last change that is in the index
+    unscanned: int = 0  # ids up to this one are yet to be read
+    is_partial: bool = True  # until the first scan ends
+    has_erased_words: bool = False
+    scan_started: float = 0
+    scan_seconds: float = 0
+
+    @classmethod
+    def read(cls) -> "State | None":
+        """None if there is no index that can be used."""
+        with suppress(OSError, ValueError, TypeError):
+            state = cls(**orjson.loads((home() / "state.json").read_bytes()))
+            if state.format == current_format() and not (state.folder / "damaged").exists():
+                return state
+        return None
+
+    def save(self) -> None:
+        (draft := home() / "state.new").write_bytes(orjson.dumps(asdict(self)))
+        draft.replace(home() / "state.json")
+
+    @property
+    def folder(self) -> Path:
+        return home() / self.name
+
+    def open(self, kind: str) -> tantivy.Index:
+        index = tantivy.Index.open(str(self.folder / kind))
+        index.config_reader("manual")
+        return index
+
+
+@contextmanager
+def noticing_damage(state: State) -> Iterator[None]:
+    """Around calls into Tantivy. The mark that it leaves has the indexer start again."""
+    try:
+        yield
+    except BaseException as error:
+        # A panic in Rust arrives as a `BaseException` whose class can't be imported.
+        if not isinstance(error, ValueError | OSError) and "Panic" not in type(error).__name__:
+            raise
+        with suppress(OSError):
+            (state.folder / "damaged").touch()
+        raise Damaged(str(error)) from error
+
+
+class Reader:
+    """One kind's index as it was at one commit."""
+
+    def __init__(self, state: State, index: tantivy.Index) -> None:
+        index.reload()
+        self.state, self.index, self.searcher = state, index, index.searcher()
+        self.stemmers = [name for name, _count in self.searcher.terms_with_prefix("stemmer", "")]
+
+    def hits(
+        self, query: tantivy.Query, count: int, offset: int = 0, **order: str
+    ) -> list[tuple[float, int]]:
+        """Each one's sort value and id."""
+        with noticing_damage(self.state):
+            hits = self.searcher.search(query, count, False, offset=offset, **order).hits  # type: ignore[arg-type]
+            ids = self.searcher.fast_field_values("id", [address for _value, address in hits])
+        return [(value, int(id_ or 0)) for (value, _address), id_ in zip(hits, ids, strict=True)]
+
+    def frequency(self, field: str, term: str) -> int:
+        with noticing_damage(self.state):
+            return self.searcher.doc_freq(field, term)
+
+
+_readers: dict[str, Reader] = {}
+
+
+def reader(kind: str) -> Reader:
+    if (state := State.read()) is None:
+        _readers.clear()
+        raise Damaged("There is no index.")
+    last = _readers.get(kind)
+    if last is None or last.state != state:
+        with noticing_damage(state):
+            is_open = last and last.state.name == state.name
+            last = _readers[kind] = Reader(
+                state, last.index if last and is_open else state.open(kind)
+            )
+    return last
+
+
+def is_complete() -> bool:
+    return (state := State.read()) is not None and not state.is_partial
