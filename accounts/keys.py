@@ -10,7 +10,9 @@ user = Key(
     "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
     "`avatar` (an upload), `clearedAvatar`, `clearedAbout` (its SHA-1), "
-    "`visitDay`, `invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
+    "`visitDay`, "
+    "`movedIn`, `welcomed`, `formerNames` and `formerFeedToken` (of an imported member), "
+    "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
 user_id_by_name = Key("username.to.id:<name in lower case>", "string", "User id.", derived=True)
@@ -32,4 +34,14 @@ usernames = Key(
     "sorted set",
     "Open accounts' names in lower case, to find them by their start.",
     derived=True,
+)
+former_names = Key(
+    "usernames.former",
+    "hash",
+    "By a name that an imported member used to have, in lower case, their id.",
+)
+former_feed_tokens = Key(
+    "feeds.former_tokens",
+    "hash",
+    "By the SHA-256 of an imported member's feed token, their id. It counts while their record has it too.",
 )

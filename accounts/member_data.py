@@ -11,7 +11,14 @@ from .models import User
 @register
 class AccountData(MemberData):
     # `lua/close.lua` takes the name, address and profile out of these.
-    covers = (keys.user, keys.user_id_by_name, keys.role_holders, keys.usernames)
+    covers = (
+        keys.user,
+        keys.user_id_by_name,
+        keys.role_holders,
+        keys.usernames,
+        keys.former_names,
+        keys.former_feed_tokens,
+    )
     left_alone = {
         keys.changed_users: "It holds only ids, and the next hundred changes push them out.",
         core_keys.audit_log: "The public log stays as it was written.",

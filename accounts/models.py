@@ -105,6 +105,8 @@ class User:
     is_bot: bool = False
     application: str = ""  # their answer, until they are let in
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
+    has_moved_in: bool = False  # with their community, from other software
+    former_feed_token: str = field(default="", repr=False)  # its digest
 
     @classmethod
     def from_record(cls, record: Record) -> User:
@@ -145,6 +147,8 @@ class User:
             is_approved="approved" in record,
             is_bot="bot" in record,
             application=record.get("application", ""),
+            has_moved_in="movedIn" in record,
+            former_feed_token=record.get("formerFeedToken", ""),
         )
 
     @property
@@ -334,6 +338,9 @@ class UserManager(Manager[User]):
 
     def named(self, username: str) -> User:
         return self.found(self.find(username))
+
+    def formerly_named(self, name: str) -> User | None:
+        return self.fetch(int(self.redis.hget(keys.former_names(), name.lower()) or 0))
 
     def count(self) -> int:
         return int(self.redis.get(keys.last_user_id()) or 0)

@@ -1,6 +1,6 @@
 """Hashing is slow on purpose, so each web process does one at a time."""
 
-from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
+from django.contrib.auth.hashers import Argon2PasswordHasher, BCryptPasswordHasher, make_password
 from django.utils.translation import gettext_lazy
 
 from yolonews.core.http.concurrency import Limiter
@@ -14,6 +14,18 @@ class Argon2Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+
+class BcryptHasher(BCryptPasswordHasher):
+    """For imported passwords, until their first use. Where they come from, only 72 bytes count."""
+
+    def verify(self, password: str, encoded: str) -> bool:
+        import bcrypt  # here, since few sites need it
+
+        return bcrypt.checkpw(password.encode()[:72], encoded.removeprefix("bcrypt$").encode())
+
+    def harden_runtime(self, password: str, encoded: str) -> None:
+        pass
 
 
 def hashed(password: str) -> str:

@@ -20,6 +20,12 @@ def main() -> None:
     parser.add_argument(
         "--stories", type=Path, help="only measure similar stories, on a file of real ones"
     )
+    parser.add_argument(
+        "--import",
+        dest="importing",
+        action="store_true",
+        help="only time the import of a Lobsters database",
+    )
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory(prefix="yolonews-bench-") as scratch:
@@ -35,11 +41,14 @@ def main() -> None:
         stories = options.stories and options.stories.resolve()
         os.chdir(scratch)  # away from any `.env`
         django.setup()
+        from .importing import lobsters
         from .run import run
         from .search import similar_stories
 
         if stories:
             print(similar_stories(stories))
+        elif options.importing:
+            print(lobsters(SIZES[options.size]))
         else:
             run(SIZES[options.size], options.only, kept)
 

@@ -37,6 +37,8 @@ class Item:
     is_bot: bool = False
     removal_reason: str = ""
     removal_entry: str = ""  # its id in the log
+    edited_time: float = 0.0
+    short_id: str = ""  # what it was known by, if it was imported
     snippet: str = ""  # of a search result, as HTML
 
     @staticmethod
@@ -56,6 +58,8 @@ class Item:
             "removed": removed,
             "held": (record.get("held") == "1" or record.get("state") == "held")
             and not (deleted or removed),
+            "edited_time": float(record.get("editedTime", 0)),
+            "short_id": record.get("shortId", ""),
             "is_bot": record.get("bot") == "1",
             "removal_reason": record.get("removalReason", "") if removed else "",
             "removal_entry": record.get("removalEntry", "") if removed else "",

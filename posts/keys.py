@@ -85,3 +85,6 @@ queue = Key(
     "Drafts and candidates, by the time they became so.",
     derived=True,
 )
+short_ids = Key(
+    "short_ids:<kind>", "hash", "By the `shortId` of an imported `post`, or `comment`, its id."
+)

@@ -20,7 +20,11 @@ class QuickHasher(PBKDF2PasswordHasher):
     iterations = 1
 
 
-PASSWORD_HASHERS = ["tests.settings.QuickHasher", "accounts.passwords.Argon2Hasher"]
+PASSWORD_HASHERS = [
+    "tests.settings.QuickHasher",
+    "accounts.passwords.Argon2Hasher",
+    "accounts.passwords.BcryptHasher",
+]
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT.mkdir()

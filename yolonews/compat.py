@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from math import log1p
+from math import inf, log1p
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -84,6 +84,8 @@ ALIASES = {
     "posts.search.terms:MAX_TERMS_OF_A_QUERY": "posts.search.syntax:MAX_CLAUSES",
     "yolonews.operations.locks": f"{CORE}locks",
     # Retired, and kept below.
+    "posts.importing.entries:parents_first": f"{HERE}parents_first",
+    "posts.importing.manager:AUTHOR": f"{HERE}AUTHOR",
     **_into(HERE, "posts.search.manager:", "BATCH_SIZE INDEX MIN_STEP Match STEP_BUDGET TITLE_WEIGHT"),
     **_into(HERE, "posts.search.terms:", "ACCENTS FILTER MAX_TERMS_OF_A_TEXT Query parse"),
     f"{CORE}clock:plural": f"{HERE}plural",
@@ -424,3 +426,36 @@ class _Index:
 
 
 INDEX = _Index()
+
+
+def parents_first(entries: list[Any]) -> list[Any]:
+    parent_of = {entry.key: entry.parent for entry in entries}
+    place = {part: n for entry in entries for n, part in enumerate(entry.parts)}
+
+    def depth(key: str) -> int:
+        ancestors = set()
+        while (key := parent_of.get(key, "")) and key not in ancestors:
+            ancestors.add(key)
+        return len(ancestors)
+
+    return sorted(entries, key=lambda e: (depth(e.key), place.get(e.key, 0), e.time or inf, e.line))
+
+
+class _Author:
+    def __call__(self, source: str, name: str, username: str, **account: Any) -> str:
+        importing = "posts.importing"
+        member = _get(f"{importing}.records:Member")(
+            name, username, account.get("now"), locked=True
+        )
+        found = [_get(f"{importing}.source:Found")(0, member)]
+        imports = _get(f"{importing}.models:Import").objects
+        imports.bring_in(
+            _get(f"{importing}.source:Source")(source, found), attach=bool(account.get("attach"))
+        )
+        return str(imports.redis.hget(_get(f"{importing}.keys:imported_authors")(source), name))
+
+    def many(self, calls: Any) -> list[str]:
+        return [self(**account) for account in calls]
+
+
+AUTHOR = _Author()

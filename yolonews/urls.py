@@ -14,11 +14,12 @@ BUSIEST = (
     "posts.timeline",
     "posts.profiles",
 )
+LAST = "posts.lobsters"  # its routes take what is left over
 
 
 def _routes(name: str) -> list[URLPattern]:
     modules = {str(m.__package__): m for m in feature_modules("urls")}
-    ordered = dict.fromkeys([*BUSIEST, *modules])
+    ordered = sorted(dict.fromkeys([*BUSIEST, *modules]), key=lambda feature: feature == LAST)
     return [route for feature in ordered for route in getattr(modules[feature], name, ())]
 
 

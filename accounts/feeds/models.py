@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
 from yolonews.core.http.paths import path_to
-from yolonews.core.store.manager import Manager
+from yolonews.core.store.manager import Manager, digest
 from yolonews.core.store.scripts import Script
 
+from .. import keys
 from ..models import User
 
 
@@ -62,6 +63,14 @@ class FeedKeyManager(Manager[FeedKey]):
             not (user and user.feed_nonce and constant_time_compare(secret, FeedKey(user).secret))
             or user.is_banned
         ):
+            raise NotFound(_("This feed address is wrong, or has been revoked."))
+        return user
+
+    def owner_of_former(self, token: str) -> User:
+        """For the private feeds of the site that they moved from."""
+        user_id = self.redis.hget(keys.former_feed_tokens(), digest(token))
+        user = User.objects.fetch(int(user_id or 0))
+        if not user or user.former_feed_token != digest(token) or user.is_banned:
             raise NotFound(_("This feed address is wrong, or has been revoked."))
         return user
 

@@ -20,6 +20,8 @@ call('SREM', keys.role_holders(user.role), id)
 call('SREM', keys.users_with_pending_karma(), id)
 call('UNLINK', keys.user(id), keys.user_id_by_name(name), unpack(args.own_keys))
 call('ZREM', keys.usernames(), name)
+for former in string.gmatch(user.formerNames or '', '%S+') do call('HDEL', keys.former_names(), former) end
+if user.formerFeedToken then call('HDEL', keys.former_feed_tokens(), user.formerFeedToken) end
 call('ZREM', keys.digests_due(), id)
 call('ZREM', keys.applications(), id)
 call('SADD', keys.retired_names(), redis.sha1hex(name))

@@ -47,6 +47,7 @@ SUBJECTS = {
     "approve": gettext_lazy("Approve the change of your email address"),
     "reset": gettext_lazy("Reset your password"),
     "decision": gettext_lazy("Your application"),
+    "welcome": gettext_lazy("We have moved"),
     "notice": gettext_lazy("Your account was changed"),
 }
 
@@ -98,6 +99,9 @@ class MailManager(Manager[Mail]):
 
     def send_decision(self, address: str, username: str, accepted: bool, reason: str) -> None:
         _send(address, "decision", username=username, accepted=accepted, reason=reason)
+
+    def send_welcome(self, user: User) -> None:
+        _send(user.notice_email, "welcome", user=user)
 
     def try_out(self, admin: User, address: str) -> tuple[bool, str]:
         admin.require(Role.ADMIN)

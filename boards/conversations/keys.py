@@ -6,7 +6,8 @@ last_private_id = Key(
 conversation = Key(
     "conversation:<id>",
     "hash",
-    "`subject`, `members` (ids), `lastTime`. One with staff has one member and `withStaff`, and may "
+    "`subject`, `members` (ids), `lastTime`; if imported, maybe `hiddenFrom` (a member who had deleted it). "
+    "One with staff has one member and `withStaff`, and may "
     "have `item` (such as `post 7`), `awaitsStaff` and `closed`.",
 )
 conversation_messages = Key(
@@ -15,7 +16,7 @@ conversation_messages = Key(
 private_message = Key(
     "private_message:<id>",
     "hash",
-    "`conversationId`, `userId`, `text`, `mentions`, `createdTime`; maybe `asStaff`, `deleted`, `removed`; "
+    "`conversationId`, `userId`, `text`, `mentions`, `createdTime`; maybe `asStaff`, `deleted`, `removed`, `hiddenFrom`; "
     "and for a moderator's action, `event` and `reason`.",
 )
 user_conversations = Key(

@@ -50,6 +50,7 @@ class Conversation:
     item_id: int
     item_excerpt: str
     seen_as_staff: bool  # a moderator whom it concerns reads it as any member would
+    reader_id: int = 0
 
     @classmethod
     def from_record(cls, record: Record, viewer: User) -> Conversation:
@@ -70,6 +71,7 @@ class Conversation:
             item_id=number_in(item_id),
             item_excerpt=shortened(record.get("words", ""), EXCERPT_LENGTH),
             seen_as_staff=as_staff,
+            reader_id=viewer.id,
         )
 
     @property
@@ -109,6 +111,7 @@ class PrivateMessage:
     deleted: bool
     event: str
     reason: str
+    hidden_from: int = 0  # the member who had deleted it before it was imported
 
     @classmethod
     def from_record(cls, record: Record) -> PrivateMessage:
@@ -126,6 +129,7 @@ class PrivateMessage:
             deleted=is_gone,
             event=record.get("event", ""),
             reason=record.get("reason", ""),
+            hidden_from=int(record.get("hiddenFrom", 0)),
         )
 
     @cached_property
@@ -172,7 +176,12 @@ class ConversationManager(Manager[Conversation]):
 
     def fetch_many(self, ids: Iterable[int], viewer: User) -> list[Conversation]:
         """The one check of who may read a conversation."""
-        found = (Conversation.from_record(r, viewer) for r in READ(ids=list(ids), viewer=viewer.id))
+        records = READ(ids=list(ids), viewer=viewer.id)
+        found = (
+            Conversation.from_record(r, viewer)
+            for r in records
+            if r.get("hiddenFrom") != str(viewer.id)
+        )
         return [each for each in found if viewer.id in each.member_ids or each.seen_as_staff]
 
     def get(self, conversation_id: int, viewer: User) -> Conversation:
@@ -283,16 +292,18 @@ class PrivateMessageManager(Manager[PrivateMessage]):
 
     def get(self, message_id: int, viewer: User) -> PrivateMessage:
         message = self.found(next(iter(self.fetch_many([message_id])), None))
-        return self.found(
-            message if Conversation.objects.fetch_many([message.conversation_id], viewer) else None
-        )
+        may_read = Conversation.objects.fetch_many([message.conversation_id], viewer)
+        return self.found(message if may_read and message.hidden_from != viewer.id else None)
 
     def of(self, conversation: Conversation, window: Window = FIRST_PAGE) -> Page[PrivateMessage]:
         """Oldest first."""
         key, start = keys.conversation_messages(conversation.id), offset_of(window.cursor)
         ids = self.redis.zrange(key, start, start + window.limit)
         messages = self.fetch_many(ids[: window.limit], conversation.seen_as_staff)
-        return Page(messages, str(start + window.limit) if len(ids) > window.limit else None)
+        shown = [
+            m for m in messages if not m.hidden_from or m.hidden_from != conversation.reader_id
+        ]
+        return Page(shown, str(start + window.limit) if len(ids) > window.limit else None)
 
     def position_of(self, conversation: Conversation, message_id: int) -> int:
         """How many come before it; without one, before the last."""

@@ -30,7 +30,11 @@ def _of_posts(
 
 @page("GET")
 def top(request: Request, syntax: str) -> HttpResponse:
-    return _of_posts(request, syntax, "", path_to("top"), Post.objects.top(window=_window(request)))
+    # A member who moved in from Lobsters may have a token, which applies their mutes.
+    reader = FeedKey.objects.owner_of_former(token) if (token := request.GET.get("token")) else None
+    return _of_posts(
+        request, syntax, "", path_to("top"), Post.objects.top(reader, _window(request))
+    )
 
 
 @page("GET")

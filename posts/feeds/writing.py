@@ -50,6 +50,7 @@ GENERATORS: dict[str, type[Rss | Atom]] = {"rss": Rss, "atom": Atom}
 
 
 def _entry(item: Post | Comment, title: str, html: Markup, permanent_path: str) -> dict[str, Any]:
+    """An imported item's permanent path is its old one, or feed readers would take it for new."""
     return {
         "title": title,
         "link": settings.SITE_URL + item.path,
@@ -78,7 +79,14 @@ def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
     html = (post.html if in_full else _excerpt(post)) + Markup('<p><a href="{}">{}</a></p>').format(
         post.path, _("Comments")
     )
-    entry = _entry(post, post.title, html, path_to("post_by_id", post.id))
+    entry = _entry(
+        post,
+        post.title,
+        html,
+        path_to("lobsters_story", post.short_id)
+        if post.short_id
+        else path_to("post_by_id", post.id),
+    )
     return entry | {
         "link": post.url or entry["link"],
         "author_name": ", ".join(post.authors),
@@ -89,8 +97,11 @@ def post_entry(post: Post, in_full: bool = True) -> dict[str, Any]:
 
 
 def comment_entry(comment: Comment) -> dict[str, Any]:
+    permanent_path = (
+        path_to("lobsters_comment", comment.short_id) if comment.short_id else comment.path
+    )
     return _entry(
-        comment, _("Comment by %(name)s") % {"name": comment.author}, comment.html, comment.path
+        comment, _("Comment by %(name)s") % {"name": comment.author}, comment.html, permanent_path
     )
 
 

@@ -1,24 +1,31 @@
-"""Reads a file of JSON Lines, a JSON array or CSV, gzipped or not, as numbered rows."""
+"""Streams a file of JSON or CSV, gzipped or not, as numbered rows."""
 
 import csv
 import gzip
 import io
-import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 import orjson
 
 from yolonews.core.errors import Refusal
 
+from . import json_stream
+
 GZIP_MARK, ZIP_MARK = b"\x1f\x8b", b"PK\x03\x04"
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
-BETWEEN_VALUES = re.compile(r"[\s,]*")
+BETWEEN_VALUES = json_stream.BETWEEN_VALUES
+PEEK = 1_000_000  # characters that are looked at to tell the format
+MAX_CELL = 10_000_000
 SIGNS_OF_A_STORY = {"url", "text", "tags", "author", "created_at", "id"}
+STRAY_JSON = re.compile(r"^\[?\s*{.*", re.MULTILINE)
 FOOTER = re.compile(r"((grand |sub-?)?totals?|sum|average):?|[-=_*`~]{3,}", re.IGNORECASE)
 
 
@@ -34,21 +41,35 @@ class Row(NamedTuple):
     problem: str = ""
 
 
-def _text_of(path: Path, encoding: str) -> str:
+def _open(path: Path, encoding: str, errors: str = "strict") -> TextIO:
+    with path.open("rb") as file:
+        start = file.read(len(ZIP_MARK))
+    if start == ZIP_MARK:
+        raise Refusal(f"{path} is a workbook or a zip file. Save it as CSV.")
+    binary = gzip.open(path) if start.startswith(GZIP_MARK) else path.open("rb")  # noqa: SIM115
+    return io.TextIOWrapper(binary, encoding, errors, newline="")
+
+
+@contextmanager
+def reading(path: Path, encoding: str) -> Iterator[TextIO]:
     try:
-        content = path.read_bytes()
-        content = gzip.decompress(content) if content.startswith(GZIP_MARK) else content
-        if content.startswith(ZIP_MARK):
-            raise Refusal(f"{path} is a workbook or a zip file. Save it as CSV.")
-        return content.decode(encoding).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        with _open(path, encoding) as text:
+            if text.read(1) != "\ufeff":
+                text.seek(0)
+            yield text
+    except UnicodeError:
         raise Refusal(
-            f"Line {line} is not {encoding} text. Save the file as UTF-8, or name its encoding, "
-            "such as --encoding cp1252 or --encoding utf-16."
+            f"Line {_first_bad_line(path, encoding)} is not {encoding} text. Save the file as UTF-8, "
+            "or name its encoding, such as --encoding cp1252 or --encoding utf-16."
         ) from None
     except (OSError, EOFError, zlib.error, LookupError) as error:
         raise Refusal(f"Can't read {path}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _first_bad_line(path: Path, encoding: str) -> int:
+    with suppress(UnicodeError), _open(path, encoding, "replace") as text:
+        return next((number for number, line in enumerate(text, 1) if "\ufffd" in line), 1)
+    return 1
 
 
 def _field_name(heading: str) -> str:
@@ -61,7 +82,7 @@ def _object_row(line: int, value: Any) -> Row:
     return Row(line, {_field_name(name): field for name, field in value.items()})
 
 
-def _json_lines(lines: list[str]) -> Iterator[Row]:
+def _json_lines(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         try:
             # Hacker News answers `null` for an item that doesn't exist.
@@ -71,20 +92,13 @@ def _json_lines(lines: list[str]) -> Iterator[Row]:
             yield Row(number, {}, f"It is not valid JSON: {error.msg}.")
 
 
-def _json_array(text: str) -> Iterator[Row]:
-    decoder, end, line, counted = json.JSONDecoder(), text.index("[") + 1, 1, 0
-    while (gap := BETWEEN_VALUES.match(text, end)) and not text.startswith("]", start := gap.end()):
-        line, counted = line + text.count("\n", counted, start), start
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError):
-            yield Row(line, {}, "It is not valid JSON, so the array can't be read past here.")
-            return
-        if value is not None:
-            yield _object_row(line, value)
-    if rest := text[start + 1 :].lstrip():
-        line += text.count("\n", counted, len(text) - len(rest))
-        yield Row(line, {}, "It comes after the end of the array, so the rest is not read.")
+def _json_values(text: TextIO) -> Iterator[Row]:
+    try:
+        for line, value in json_stream.values(text):
+            if value is not None:
+                yield _object_row(line, value)
+    except json_stream.Broken as broken:
+        yield Row(broken.line, {}, broken.problem)
 
 
 def _find_header(lines: list[str]) -> Header | None:
@@ -113,19 +127,33 @@ def _csv_row(line: int, cells: list[str], header: Header) -> Row:
     return Row(line, fields)
 
 
-def _csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
+def _csv_rows(lines: Iterator[str], header: Header) -> Iterator[Row]:
     names = header.names
     if repeated := [name for name in names if name and names.count(name) > 1]:
         raise Refusal(f"Line {header.line} has two columns called `{repeated[0]}`.")
+    csv.field_size_limit(MAX_CELL)
     position, broken_at = header.line, 0
-    while position < len(lines):
-        line, rest = position + 1, (lines[n] for n in range(position, len(lines)))
-        reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    again: deque[str] = deque()
+    taken: list[str] = []
+
+    def next_line() -> str:
+        taken.append(again.popleft() if again else next(lines, ""))
+        return taken[-1]
+
+    while True:
+        line = position + 1
+        taken.clear()
+        reader = csv.reader(
+            iter(next_line, ""), delimiter=header.delimiter, skipinitialspace=True, strict=True
+        )
         try:
             cells = next(reader)
+        except StopIteration:
+            return
         except csv.Error as error:
             # Going on from the next line, since an open quote swallows the rows below it.
             position = broken_at = line
+            again.extendleft(filter(None, reversed(taken[1:])))
             yield Row(line, {}, f"Its quotes don't match ({error}).")
             continue
         position += reader.line_num
@@ -139,23 +167,33 @@ def _csv_rows(lines: list[str], header: Header) -> Iterator[Row]:
 
 
 def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[Row]:
-    text = _text_of(path, encoding)
-    if not text.strip():
+    with reading(path, encoding) as text:
+        start = text.read(PEEK)
+    if not start.strip():
         raise Refusal(f"{path} is empty.")
-    if "\x00" in text[:4]:
+    if "\x00" in start[:4]:
         raise Refusal(
             f"The file is not {encoding} text. If it is UTF-16, say so with --encoding utf-16-le."
         )
-    if re.match(r"\s*\[\s*([{\]]|null)", text):
-        return _json_array(text)
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    lines = io.StringIO(text, newline="").readlines()
-    if header := _find_header(lines):
-        return _csv_rows(lines, header)
-    if (stray := re.search(r"^\[?\s*{", text, re.MULTILINE)) and stray[0].startswith("["):
-        line = text.count("\n", 0, stray.start()) + 1
-        raise Refusal(f"A JSON array starts on line {line}. Remove what is above it.")
-    # Not by the first line alone, which may be the one bad row.
-    if any(line.lstrip().startswith(("{", "null")) for line in lines[:HEADER_WITHIN]):
-        return _json_lines(lines)
-    raise Refusal("The file is neither JSON nor CSV with a header row that has a `title` column.")
+    return _rows(path, encoding, start)
+
+
+def _rows(path: Path, encoding: str, start: str) -> Iterator[Row]:
+    first_lines = list(islice(io.StringIO(start, newline=""), HEADER_WITHIN))
+    with reading(path, encoding) as text:
+        if json_stream.spans_lines(start):
+            yield from _json_values(text)
+        elif header := _find_header(first_lines):
+            yield from _csv_rows(islice(text, header.line, None), header)
+        elif (stray := STRAY_JSON.search(start)) and (
+            stray[0][0] == "[" or stray[0].strip() == "{"
+        ):
+            line = start.count("\n", 0, stray.start()) + 1
+            raise Refusal(f"The JSON starts on line {line}. Remove what is above it.")
+        # Not by the first line alone, which may be the one bad row.
+        elif any(line.lstrip().startswith(("{", "null")) for line in first_lines):
+            yield from _json_lines(text)
+        else:
+            raise Refusal(
+                "The file is neither JSON nor CSV with a header row that has a `title` column."
+            )

@@ -6,5 +6,6 @@ from . import keys
 @register
 class ImportData(MemberData):
     left_alone = {
-        keys.imported_authors: "Without it, importing the file again would bring the name back."
+        keys.imported_authors: "Without it, importing the file again would bring the name back.",
+        keys.imported_items: "It holds ids and short digests, without which what was erased would come back.",
     }

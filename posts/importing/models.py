@@ -1,53 +1,249 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, ClassVar
 
-from django.contrib.auth.hashers import make_password
-
-from accounts.models import Role
-from yolonews.core.caching import Topic
+from accounts.models import User
+from yolonews.core.caching import TOPICS
 from yolonews.core.errors import Refusal
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable
+from yolonews.core.wording import refusal
 
 from ..models import Post
-from .entries import (
-    ITEM_FIELDS,
-    NOBODY,
-    STORY_FIELDS,
-    Entry,
-    entry_of,
-    is_item,
-    parents_first,
-    username_for,
-)
+from . import keys, records
+from .entries import NOBODY, source_of_rows
 from .files import Row
+from .report import Remarks
+from .source import Source
+from .staging import TYPES, Staged, Staging
+from .steps import Planner, Step
+
+MAX_LINES_LISTED = 10_000
 
 
 @dataclass(frozen=True)
 class Import:
-    """How the import of one file went."""
+    """How the import of one source went, or would go. The counters are by type of record."""
 
     objects: ClassVar[ImportManager]
 
     added: Counter[str] = field(default_factory=Counter)
+    # These two list only the first lines. `unchanged` and `left_out` count them all.
     already_there: list[int] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     unused_fields: set[str] = field(default_factory=set)
+    changed: Counter[str] = field(default_factory=Counter)
+    unchanged: Counter[str] = field(default_factory=Counter)
+    deleted: Counter[str] = field(default_factory=Counter)
+    # By a database's table, or by type; and for votes, tags and lists, by the name of each.
+    offered: Counter[str] = field(default_factory=Counter)
+    present: Counter[str] = field(default_factory=Counter)
+    left_out: Remarks = field(default_factory=Remarks)
+    remarks: Remarks = field(default_factory=Remarks)
+
+    def leave_out(self, table: str, line: int, why: str) -> None:
+        self.left_out.add(table, line, why)
+        if len(self.problems) < MAX_LINES_LISTED:
+            self.problems.append((line, why))
 
 
-AUTHOR = Script("posts/importing/author")
-ITEM = Script("posts/importing/item", changes=[Topic.POSTS])
-BATCH_SIZE = 100
+BEGIN = Script("posts/importing/begin")
+MEMBER = Script("posts/importing/member", changes=TOPICS)
+ITEM = Script("posts/importing/item", changes=TOPICS)
+MESSAGE = Script("posts/importing/message")
+OTHER = Script("posts/importing/other", changes=TOPICS)
+WELCOME = Script("posts/importing/welcome")
+SCRIPTS = {
+    **dict.fromkeys(TYPES, OTHER),
+    **dict.fromkeys(("member", "relations", "lists"), MEMBER),
+    **dict.fromkeys(("post", "answer", "comment", "merge"), ITEM),
+    **dict.fromkeys(("conversation", "message"), MESSAGE),
+}
+DELETED_WHEN_ABSENT = ("member", "tag", "post", "comment", "merge", "message", "banned_domain")
+BATCH_SIZE = 1000
 
-Progress = Callable[[list[Any], str], Iterable[Any]]
+Progress = Callable[[Any, str], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class Counted:
+    """So that a progress bar knows the length of what is streamed."""
+
+    items: Iterable[Any]
+    count: int
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return self.count
+
+
+def _parts_of(step: Step) -> Counter[str]:
+    """What the comparison counts besides the record itself."""
+    if step.type == "lists":
+        return Counter(name for name, *_entry in step.arguments["entries"])
+    if step.type not in ("post", "comment"):
+        return Counter()
+    tags = step.arguments["fields"].get("tags", "").split()
+    return Counter(votes=len(step.arguments["votes"]), taggings=len(tags))
+
+
+class Run(Manager[Import]):
+    """Each step is atomic and notes what it brought, so a run can be cut off anywhere, and repeated."""
+
+    def __init__(self, source: Source, staging: Staging, attach: bool, dry: bool) -> None:
+        self.source, self.staging, self.dry, self.outcome = source, staging, dry, Import()
+        self.common = {"source": source.name, "attach": attach, "dry": dry}
+        self.has_unread_lines = False
+
+    def begin(self, dry: bool) -> bool:
+        """Tells whether the source's ids are kept."""
+        return bool(BEGIN(source=self.source.name, last_ids=self.source.last_ids, dry=dry))
+
+    def read(self, progress: Progress) -> None:
+        planner, needs_nobody = Planner(self.source, self.begin(dry=True)), False
+        for line, record, remark, table in progress(self.source.found, "Reading"):
+            if record is None:
+                self.has_unread_lines = True
+                self.outcome.leave_out(table, line, remark)
+                continue
+            planner.remarks = [remark] if remark else []
+            self.outcome.offered[table or records.type_of(record)] += 1
+            needs_nobody |= getattr(record, "author", "") is None
+            try:
+                for step in list(planner.steps(record)):
+                    self.staging.add(step, line, table)
+                    self.outcome.offered.update(_parts_of(step))
+            except Unacceptable as problem:
+                self.outcome.leave_out(table, line, str(problem))
+                self.staging.note_failure(
+                    planner.key(records.type_of(record), getattr(record, "id", ""))
+                )
+            for text in planner.remarks:
+                self.outcome.remarks.add(table, line, text)
+        if needs_nobody:
+            [step] = planner.steps(records.Member(NOBODY, NOBODY, locked=True))
+            self.staging.add(step, -1, "")
+
+    def _results(self, steps: Iterable[Staged]) -> Iterator[tuple[Staged, Any]]:
+        """All of one type."""
+        for batch in batches(steps, BATCH_SIZE):
+            calls = (
+                {**s.arguments, **self.common, "type": s.type, "key": s.key} for *_, s in batch
+            )
+            yield from zip(batch, SCRIPTS[batch[0].step.type].many(calls), strict=True)
+
+    def store(self, step_type: str) -> Iterator[None]:
+        """Yields once for each step. One that came before what it belongs to is tried again."""
+        for staged, result in self._results(self.staging.of_type(step_type)):
+            self._note(staged, result, may_wait=True)
+            yield
+        before, may_wait = 0, True
+        while may_wait:
+            count, steps = self.staging.postponed()
+            before, may_wait = count, count != before
+            for staged, result in self._results(steps):
+                self._note(staged, result, may_wait)
+
+    def _would_be_orphan(self, step: Step) -> bool:
+        is_coming = self.staging.has(step.needs) and not self.staging.has_failed(step.needs)
+        return not (
+            is_coming or self.redis.hexists(keys.imported_items(self.source.name), step.needs)
+        )
+
+    def _note(self, staged: Staged, result: Any, may_wait: bool) -> None:
+        (_number, line, table, step), outcome = staged, self.outcome
+        if self.dry and step.needs and self._would_be_orphan(step):
+            result, may_wait = refusal("orphan", parent=step.needs), False
+        if isinstance(result, Refusal):
+            if result.code == "orphan" and may_wait and step.type in ("comment", "merge"):
+                self.staging.postpone(staged)
+            elif result.code == "other_source" and not self.source.is_loose:
+                raise result
+            else:
+                self.staging.note_failure(step.key)
+                outcome.leave_out(table, line, result.detail)
+            return
+        if step.type == "member" and (result["outcome"] == "added" or "renamed" in result):
+            given, name = step.arguments["given_name"], step.arguments["fields"]["username"]
+            if (name := result.get("renamed", name)) != given:
+                why = "is taken" if "renamed" in result else "can't be used"
+                text = f"The name {given!r} {why} here, and becomes {name!r}."
+                outcome.remarks.add(table, max(line, 0), text, in_full=True)
+        if result.get("kept"):
+            fields = ", ".join(sorted(result["kept"]))
+            outcome.remarks.add(
+                table, line, f"Changed both here and there, and left as it is here: {fields}."
+            )
+        if result.get("close") and not self.dry:
+            User.objects.close(User.objects.get(int(result["close"])))
+        if step.type == "relations" or line < 0:
+            return
+        getattr(outcome, result["outcome"])[step.type] += 1
+        outcome.present[table or step.type] += 1
+        outcome.present.update(_parts_of(step) if self.dry else result.get("present", {}))
+        is_item = step.type in ("post", "comment", "answer")
+        if (
+            is_item
+            and result["outcome"] == "unchanged"
+            and len(outcome.already_there) < MAX_LINES_LISTED
+        ):
+            outcome.already_there.append(line)
+
+    def delete_absent(self) -> None:
+        """What an earlier run brought, and the source no longer has."""
+        for key, _entry in self.redis.hscan_iter(keys.imported_items(self.source.name), count=1000):
+            step_type, _space, name = key.partition(" ")
+            if (
+                step_type not in DELETED_WHEN_ABSENT
+                or self.staging.has(key)
+                or self.staging.has_failed(key)
+            ):
+                continue
+            result = SCRIPTS[step_type](
+                **self.common, type=step_type, key=key, name=name, absent=True
+            )
+            if result.get("close") and not self.dry:
+                User.objects.close(User.objects.get(int(result["close"])))
+            if result["outcome"] == "changed":
+                self.outcome.deleted[step_type] += 1
 
 
 class ImportManager(Manager[Import]):
+    def bring_in(
+        self,
+        source: Source,
+        *,
+        attach: bool = False,
+        dry_run: bool = False,
+        progress: Progress = lambda items, _: items,
+    ) -> Import:
+        """`attach` takes a member here for the source's member of the same name."""
+        staging = Staging()
+        run = Run(source, staging, attach, dry_run)
+        with closing(staging.database):
+            run.read(
+                progress
+            )  # all of it first, so that a file which can't be read changes nothing
+            steps = Counted(chain.from_iterable(map(run.store, TYPES)), staging.finish())
+            run.begin(dry_run)
+            for _step in progress(steps, "Checking" if dry_run else "Importing"):
+                pass
+            # A line that couldn't be read may be the very record that seems absent.
+            if source.is_complete and not run.has_unread_lines:
+                run.delete_absent()
+        if not dry_run:
+            Post.objects.rerank()
+        run.outcome.problems.sort()
+        return run.outcome
+
     def run(
         self,
         rows: Iterable[Row],
@@ -56,72 +252,19 @@ class ImportManager(Manager[Import]):
         attach: bool = False,
         date_order: str | None = None,
         progress: Progress = lambda items, _: items,
+        dry_run: bool = False,
     ) -> Import:
-        """`attach` gives an author's items to the member of the same name, if there is one."""
-        outcome, entries = Import(), []
-        for row in progress(list(rows), "Reading"):
-            outcome.unused_fields.update(
-                row.fields.keys() - (ITEM_FIELDS if is_item(row) else STORY_FIELDS) - {""}
-            )
-            try:
-                entries.append(entry_of(row, date_order))
-            except Unacceptable as problem:
-                outcome.problems.append((row.line, str(problem)))
-        authors = self._authors(entries, source, attach)
-        for batch in batches(progress(parents_first(entries), "Importing"), BATCH_SIZE):
-            self._store(batch, source, authors, outcome)
-        Post.objects.rerank()
-        outcome.problems.sort()
+        """For Hacker News's items and lists of stories."""
+        unused: set[str] = set()
+        loose = source_of_rows(source, rows, date_order, unused)
+        outcome = self.bring_in(loose, attach=attach, dry_run=dry_run, progress=progress)
+        outcome.unused_fields.update(unused)
         return outcome
 
-    def _authors(self, entries: list[Entry], source: str, attach: bool) -> dict[str, str]:
-        """By name in lower case, user ids. Each account dates from its first item."""
-        first: dict[str, Entry] = {}
-        for entry in sorted(entries, key=lambda entry: entry.time or float("inf")):
-            first.setdefault(entry.author.lower(), entry)
-        locked = {
-            "password": make_password(None),
-            "email": "",
-            "role": Role.MEMBER,
-            "status": "imported",
-        }
-        ids = AUTHOR.many(
-            {
-                **locked,
-                "source": source,
-                "name": name,
-                "username": username_for(entry.author),
-                "now": entry.time,
-                # A name that had to be changed, or made up, is not that member's.
-                "attach": attach and name != NOBODY and name == username_for(name),
-            }
-            for name, entry in first.items()
-        )
-        return dict(zip(first, ids, strict=True))
-
-    def _store(
-        self, entries: list[Entry], source: str, authors: dict[str, str], outcome: Import
-    ) -> None:
-        results = ITEM.many(
-            {
-                **entry.arguments,
-                "source": source,
-                "type": entry.type,
-                "key": entry.key,
-                "parent": entry.parent or None,
-                "author": authors[entry.author.lower()],
-                "now": entry.time,
-                "has_time": entry.time is not None,
-            }
-            for entry in entries
-        )
-        for entry, result in zip(entries, results, strict=True):
-            if isinstance(result, Refusal):
-                outcome.problems.append((entry.line, result.detail))
-            elif result:
-                outcome.added[entry.type] += 1
-            else:
-                outcome.already_there.append(entry.line)
+    def welcome(self, dry_run: bool = False) -> int:
+        """Queues a mail to each member who has moved in and has had none. Gives their number."""
+        ids = batches(range(1, User.objects.count() + 1), 200)
+        return sum(WELCOME(ids=batch, dry=dry_run) for batch in ids)
 
 
 Import.objects = ImportManager()

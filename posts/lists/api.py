@@ -79,3 +79,20 @@ class HiddenPosts(Endpoint):
     @operation("List the posts that I have hidden", lists=PostSerializer, role=Role.MEMBER)
     def get(self) -> Page[Post]:
         return Post.objects.hidden(self.member, self.window)
+
+
+class SavedPosts(Endpoint):
+    @operation(
+        "List the posts I voted up, or had saved before an import",
+        query=PostPaging,
+        lists=PostSerializer,
+        role=Role.MEMBER,
+    )
+    def get(self) -> Page[Post]:
+        return Post.objects.saved(self.member, self.window)
+
+
+class SavedPost(Endpoint):
+    @operation("Drop a post that I had saved before an import")
+    def delete(self, post_id: int) -> None:
+        Post.objects.unsave(self.member, post_id)

@@ -19,3 +19,8 @@ best = Key(
 
 pins = Key("pins", "hash", "By pinned post, the tag that it is pinned to; none is the front page.")
 pin_ends = Key("pins.ends", "sorted set", "Ids of the pinned posts that have an end, by that time.")
+saved_posts = Key(
+    "user:<id>:saved_posts",
+    "sorted set",
+    "Posts that an imported member had saved, by time. They are listed with those voted up.",
+)

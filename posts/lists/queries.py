@@ -224,6 +224,16 @@ class PostLists(Manager[P]):
     def upvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:
         return self.read_page(READ_LIST, voter, window, key=vote_keys.upvoted(voter.id))
 
+    def saved(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
+        """A vote up saves a post. Those saved without one came with an import."""
+        also = [list_keys.saved_posts(member.id)]
+        return self.read_page(
+            READ_LIST, member, window, key=vote_keys.upvoted(member.id), also=also
+        )
+
+    def unsave(self, member: User, post_id: int) -> None:
+        self.redis.zrem(list_keys.saved_posts(member.id), post_id)
+
     def downvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:
         return self.read_page(READ_LIST, voter, window, key=vote_keys.downvoted(voter.id))
 

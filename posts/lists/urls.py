@@ -15,6 +15,7 @@ pages = [
     path("best/<period:period>", views.best, name="best"),
     path("hidden", views.hidden, name="hidden"),
     path("posts/<id:post_id>/-/hide", views.hide, name="hide"),
+    path("posts/<id:post_id>/-/unsave", views.unsave, name="unsave"),
 ]
 
 endpoints = [
@@ -26,4 +27,6 @@ endpoints = [
     path("me/downvoted/", api.Downvoted.as_view(), name="downvoted"),
     path("posts/<id:post_id>/hidden/", api.HiddenPost.as_view(), name="hidden_post"),
     path("me/hidden/", api.HiddenPosts.as_view(), name="hidden_posts"),
+    path("me/saved/", api.SavedPosts.as_view(), name="saved_posts"),
+    path("posts/<id:post_id>/saved/", api.SavedPost.as_view(), name="saved_post"),
 ]

@@ -1,7 +1,8 @@
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponsePermanentRedirect, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -87,6 +88,8 @@ def tagged(request: Request, tag: str) -> HttpResponse:
 
 @page("GET", shared=True)
 def from_domain(request: Request, domain: str) -> HttpResponse:
+    if domain.endswith((".rss", ".json")):  # as Lobsters has them
+        return HttpResponsePermanentRedirect(f"/domain/{quote(domain)}")
     return _topic(
         request, "domain", domain, Post.objects.from_domain(domain, request.viewer, window(request))
     )
@@ -107,8 +110,14 @@ def tags(request: Request) -> HttpResponse:
 @page("GET", role=Role.MEMBER)
 def saved(request: Request) -> HttpResponse:
     return render_list(
-        request, "voted", Post.objects.upvoted(request.member, window(request)), direction="up"
+        request, "voted", Post.objects.saved(request.member, window(request)), direction="up"
     )
+
+
+@page("POST", role=Role.MEMBER)
+def unsave(request: Request, post_id: int) -> HttpResponse:
+    Post.objects.unsave(request.member, post_id)
+    return go_back(request, path_to("saved"))
 
 
 @page("GET", role=Role.MEMBER)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 
 from accounts.follows.models import Follow
@@ -34,7 +34,10 @@ def _render_profile(request: Request, user: User, tab: str, **context: Any) -> H
 
 @page("GET", shared=True, depends_on=TOPICS)
 def posts(request: Request, name: str) -> HttpResponse:
-    user = User.objects.named(name)
+    if (user := User.objects.find(name)) is None:
+        return HttpResponsePermanentRedirect(
+            User.objects.found(User.objects.formerly_named(name)).path
+        )
     return _render_profile(
         request, user, "posts", items=Post.objects.by(user, request.viewer, window(request))
     )

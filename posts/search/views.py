@@ -32,7 +32,10 @@ class Asked(NamedTuple):
         words = query.get("q", "")
         filters = {name: query[name].strip() for name in FILTERS if query.get(name, "").strip()}
         in_thread = "thread" in filters or any(c.kind == "thread" for c in parse(words).wanted)
-        kind = "comments" if query.get("in") == "comments" or in_thread else "posts"
+        # `what` is Lobsters' name for it.
+        kind = (
+            "comments" if query.get("in", query.get("what")) == "comments" or in_thread else "posts"
+        )
         return cls(words, filters, kind, query.get("sort") or ORDERS[0])
 
     @property

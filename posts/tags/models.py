@@ -47,6 +47,9 @@ class Tag:
     staff_only: bool = False
     not_for_newcomers: bool = False
     retired: bool = False
+    # Kept from an import, for Lobsters' clients.
+    is_media: bool = False
+    hotness_mod: float | None = None
 
     def why_not_for(self, user: User) -> str:
         if self.retired:
@@ -175,6 +178,7 @@ class TagManager(Manager[Tag]):
                 ),
                 "category": check("category", clean_line, tag.category, _("category"), 40, False),
                 **{flag: bool(getattr(tag, flag)) for flag in FLAGS},
+                **({"is_media": True} if tag.is_media else {}),
             }
             synonyms = check("synonyms", _clean_synonyms, tag.synonyms, name)
             weight = check("rank_weight", _clean_weight, tag.rank_weight)

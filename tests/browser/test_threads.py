@@ -51,3 +51,15 @@ def test_long_words_code_and_tables_stay_inside_a_phones_screen(browse, alice, b
     for path in ["/", post["path"], "/comments", f"/domains/{'d' * 60}.example.org"]:
         page.goto(path)
         assert not scrolls_sideways(page), path
+
+
+def test_a_lobsters_anchor_lands_on_its_comment(browse, post, alice, redis, settings):
+    settings.THREAD_PAGE_SIZE = 2
+    comments = [alice.comment(post, f"Number {n}") for n in range(3)]
+    for comment in comments:
+        redis.hset(f"comment:{comment['id']}", "shortId", f"old00{comment['id']}")
+        redis.hset("short_ids:comment", f"old00{comment['id']}", comment["id"])
+
+    for comment in comments[1:]:  # the last is on the second page
+        page = browse(f"/s/{post['id']}/a_slug#c_old00{comment['id']}")
+        expect(page.locator(".comment:target .prose")).to_have_text(comment["text"])

@@ -24,3 +24,10 @@ def test_a_tiny_run_of_the_benchmark_gives_every_figure():
         "a comment",
     ):
         assert figure in result.stdout
+
+
+@pytest.mark.slow
+def test_a_tiny_import_is_timed():
+    command = [sys.executable, "-m", "bench", "--size", "tiny", "--import"]
+
+    assert "is clean" in subprocess.check_output(command, cwd=settings.BASE_DIR, text=True)

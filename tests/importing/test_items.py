@@ -61,7 +61,7 @@ def test_another_sites_ids_need_a_source(bring_in):
     other = [item(1, time=TIME + clock.DAY)]
 
     assert "--source" in bring_in(other).problems[0]
-    assert bring_in(other, "--source", "other").said.startswith("Added 1 post")
+    assert "Added 1 post" in bring_in(other, "--source", "other").said
 
 
 def test_html_becomes_the_same_text_and_nothing_more(bring_in):

@@ -66,30 +66,36 @@ def restore_uploads(path: Path) -> None:
         raise Refusal(f"Can't write in {settings.UPLOAD_DIR}: {error.strerror}.") from None
 
 
-def write(path: Path) -> None:
+@contextmanager
+def new_archive(path: Path) -> Iterator[ZipFile]:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-            draft, checksum = Path(folder, path.name), hashlib.sha256()
-            draft.touch(0o600)
+            (draft := Path(folder, path.name)).touch(0o600)
             with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                with archive.open(SNAPSHOT, "w", force_zip64=True) as member:
-                    for chunk in snapshots.read():
-                        checksum.update(chunk)
-                        member.write(chunk)
-                _add_uploads(archive)
-                manifest = {
-                    "format": FORMAT,
-                    "time": int(clock.now()),
-                    "database": snapshots.database(),
-                    "sha256": checksum.hexdigest(),
-                }
-                archive.writestr(MANIFEST, json.dumps(manifest))
+                yield archive
             _make_durable(draft)
             draft.replace(path)
         _make_durable(path.parent)
     except OSError as error:
         raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None
+
+
+def write(path: Path) -> None:
+    checksum = hashlib.sha256()
+    with new_archive(path) as archive:
+        with archive.open(SNAPSHOT, "w", force_zip64=True) as member:
+            for chunk in snapshots.read():
+                checksum.update(chunk)
+                member.write(chunk)
+        _add_uploads(archive)
+        manifest = {
+            "format": FORMAT,
+            "time": int(clock.now()),
+            "database": snapshots.database(),
+            "sha256": checksum.hexdigest(),
+        }
+        archive.writestr(MANIFEST, json.dumps(manifest))
     snapshots.note_backup()
 
 

@@ -74,6 +74,7 @@ STORAGES = {
 PASSWORD_HASHERS = [
     "accounts.passwords.Argon2Hasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+    "accounts.passwords.BcryptHasher",
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_SIZE
 CSRF_TRUSTED_ORIGINS = [SITE_URL]

@@ -11,7 +11,9 @@ function records.conversation(id)
   local conversation = read_hash(keys.conversation(id))
   if not conversation then return end
   check_id(id)
-  for user_id in string.gmatch(conversation.members, '%d+') do Fsck.expect_entry(keys.user_conversations(user_id), id, conversation.lastTime) end
+  for user_id in string.gmatch(conversation.members, '%d+') do
+    Fsck.expect_entry(keys.user_conversations(user_id), id, user_id ~= conversation.hiddenFrom and conversation.lastTime)
+  end
   Fsck.expect_entry(keys.staff_conversations('open'), id, conversation.withStaff and not conversation.closed and conversation.lastTime)
   Fsck.expect_entry(keys.staff_conversations('waiting'), id, conversation.awaitsStaff and conversation.lastTime)
   Fsck.expect_entry(keys.staff_conversations('closed'), id, conversation.closed and conversation.lastTime)

@@ -1,26 +1,13 @@
 #!lua
--- Merges a duplicate into another post, or undoes that. Its votes and comments stay its own, so nothing needs moving back.
+-- Merges a duplicate into another post, or undoes that.
 -- args: actor, id, into?, reason. Refuses: deleted, cannot_merge, has_duplicates.
 local Log = require('core/audit')
 local Events = require('core/events')
 local Users = require('accounts/actor')
 local Inbox = require('accounts/inbox/inbox')
-local Comments = require('posts/comments/record')
-local Lifecycle = require('posts/lifecycle')
+local Merging = require('posts/merging')
 local Posts = require('posts/record')
-local Ledger = require('posts/votes/ledger')
 local Weight = require('moderation/reports/weight')
-
-local function set_duplicates(main, ids)
-  local voters, inherited = {}, 0
-  Lifecycle.set_duplicates(main, table.concat(ids, ' '))
-  for _, id in ipairs(ids) do
-    for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do voters[voter_id] = true end
-  end
-  for voter_id in pairs(voters) do inherited = inherited + Ledger.inherited_vote(voter_id, main) end
-  Ledger.change_inherited(main, inherited - (main.inherited or 0))
-  Comments.count_merged(main.id)
-end
 
 local moderator, post = Users.acting(), Posts.published(args.id, not args.into)
 if not (args.into or Posts.is_merged(post)) then return end
@@ -34,11 +21,7 @@ if args.into then
   if (post.merged or '') ~= '' then refuse('has_duplicates') end
 end
 
-local ids = {}
-for id in string.gmatch(main.merged or '', '%d+') do ids[#ids + 1] = id ~= post.id and id or nil end
-ids[#ids + 1] = args.into and post.id or nil
-Lifecycle.revise(post, {mergedInto = args.into and main.id or ''})
-set_duplicates(main, ids)
+Merging.set(post, main, args.into ~= nil)
 if args.into then Weight.settle('post', post.id, true) end
 if Posts.is_listed(post) then Events.emit('PostRestored', {post_id = tonumber(post.id)}) end
 

@@ -1,53 +1,176 @@
 #!lua
--- Stores an imported item, unless it is here already. Gives its id, or false if it was.
--- args: source, key, type, author, parent?, has_time, and what `entries.py` gives for the type.
+-- Stores or updates an imported post, comment, poll answer or merge. args: as `steps.py` gives them, or absent.
 local Events = require('core/events')
 local Images = require('core/images')
-local Users = require('accounts/actor')
+local Comments = require('posts/comments/record')
 local NewComments = require('posts/comments/create')
+local Holding = require('posts/holding/holding')
+local Tracking = require('posts/importing/tracking')
+local ImportedVotes = require('posts/importing/votes')
 local Lifecycle = require('posts/lifecycle')
+local Listing = require('posts/listing')
+local Merging = require('posts/merging')
 local Answers = require('posts/polls/answers')
 local Posts = require('posts/record')
+local Synonyms = require('posts/tags/synonyms')
+local Ledger = require('posts/votes/ledger')
 
-local index = keys.imported_items(args.source)
-local earlier = call('HGET', index, args.key)
-if earlier then
-  local time = call('HGET', keys.post(earlier), 'createdTime') or call('HGET', keys.comment(earlier), 'createdTime')
-  if args.has_time and tonumber(args.key) and time and math.abs(time - now) > 60 then refuse('other_source') end
-  return false
+-- The order is part of what is stored.
+local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language'}
+
+local entry, wanted, add, update = Tracking.read(), args.fields or {deleted = '1'}, {}, {}
+
+local function name_of(user_id) return call('HGET', keys.user(user_id), 'username') end
+
+-- The fields that a new post and a new comment share.
+local function new_item(kind)
+  local item, mentions = args.extra, Tracking.mentions()
+  wanted.userId = Tracking.member(args.author)
+  wanted.slug = item.slug or wanted.slug
+  for name, value in pairs(wanted) do item[name] = value end
+  item.id, item.author, item.mentions = Tracking.new_id(keys.last_item_id(), 'items'), name_of(wanted.userId), mentions
+  item.createdTime, item.editedTime = item.createdTime or args.time, args.edited
+  if args.short_id and call('HSETNX', keys.short_ids(kind), args.short_id, item.id) == 1 then item.shortId = args.short_id end
+  Images.register_all_lazily(args, '/' .. kind .. 's/' .. item.id)
+  return item, {id = item.id}
 end
 
-local author, parent_id = Users.get(args.author), args.parent and call('HGET', index, args.parent)
-if args.parent and not parent_id then refuse('orphan', {parent = args.parent}) end
-local store = {}
+local function count_tags(post) Tracking.count('taggings', select(2, string.gsub(post.tags, '[^ ]+', ''))) end
 
-function store.post()
-  local fields = args.fields
-  -- The author's own vote is added on top, as for any post.
-  fields.text, fields.mentions, fields.baseScore = args.writing.text, '', args.score and args.score - 1
-  fields.deleted = args.deleted and '1' or '0'
-  local post = Lifecycle.create(author, args.is_poll and 'poll' or fields.url == '' and 'diary' or 'link', 'draft', fields)
-  Lifecycle.publish_old(post)
-  Images.register_all_lazily(args.writing, '/posts/' .. post.id)
-  Events.emit('PostImported', {post_id = tonumber(post.id)})
-  return post.id
+function add.post()
+  local fields, new = new_item('post')
+  fields.state, fields.tags = fields.state or 'published', Synonyms.resolve(fields.tags)
+  fields.publishedTime = fields.publishedTime or fields.state == 'published' and args.time or nil
+  fields.modifiedTime = fields.modifiedTime or args.edited or args.time
+  local post = Lifecycle.create({id = fields.userId, username = fields.author}, fields.kind, fields.state, fields)
+  local votes, base = ImportedVotes.update(post, new)
+  Posts.write(post, {
+    baseScore = base, score = base + votes,
+    upvotes = call('ZCARD', keys.post_upvotes(post.id)), downvotes = call('ZCARD', keys.post_downvotes(post.id)),
+  })
+  Listing.add(post)
+  Holding.index(post)
+  if Posts.is_listed(post) and call('EXISTS', keys.followers(post.userId), keys.timeline(post.userId), keys.empty_timeline(post.userId)) > 0 then
+    Events.emit('PostImported', {post_id = tonumber(post.id)})
+  end
+  count_tags(post)
+  Tracking.changes(new, POST_FIELDS, wanted)
+  return new
 end
 
-function store.comment()
+function add.comment()
+  local parent_id = Tracking.parent_id()
   local post_id = call('HGET', keys.comment(parent_id), 'postId')
-  local post = Posts.published(post_id or parent_id)
-  local past = {base_score = args.score, deleted = args.deleted}
-  local comment = NewComments.create(author, post, NewComments.parent_in(post, post_id and parent_id), args.writing, past)
-  Images.register_all_lazily(args.writing, '/comments/' .. comment.id)
-  return comment.id
+  local post = Posts.read(post_id or parent_id) or refuse('no_such_post')
+  local parent = NewComments.parent_in(post, post_id and parent_id)
+  local comment, new = new_item('comment')
+  comment.postId, comment.parentId, comment.depth = post.id, parent and parent.id, parent and parent.depth + 1 or 0
+  local votes, base = ImportedVotes.update(comment, new)
+  comment.score, comment.baseScore = base + votes, base
+  for _, name in ipairs({'deleted', 'removed', 'mentions', 'baseScore'}) do
+    if comment[name] == '' or tostring(comment[name]) == '0' then comment[name] = nil end
+  end
+  Comments.write(comment, comment)
+  if comment.unannounced ~= '1' then NewComments.place(comment) end
+  Comments.index(comment)
+  Tracking.changes(new, COMMENT_FIELDS, wanted)
+  return new
 end
 
-function store.answer()
-  local id = Answers.create(Posts.of_kind(parent_id, 'poll', 'poll').id, args.text, nil, args.score)
-  call('RPUSH', keys.poll_answers(parent_id), id)
-  return id
+function add.answer()
+  local poll = Posts.read(Tracking.parent_id())
+  if not poll or poll.kind ~= 'poll' then refuse('no_such_poll') end
+  local id = Answers.create(poll.id, args.text, Tracking.new_id(keys.last_item_id(), 'items'), args.votes)
+  call('RPUSH', keys.poll_answers(poll.id), id)
+  for _, voter in ipairs(args.voters) do
+    if Tracking.member_id(voter) then call('SADD', keys.answer_voters(id), Tracking.member_id(voter)) end
+  end
+  call('HSET', keys.answer(id), 'baseVotes', args.votes - call('SCARD', keys.answer_voters(id)))
+  return {id = id}
 end
 
-local id = store[args.type]()
-call('HSET', index, args.key, id)
-return tonumber(id)
+-- The source's score has whatever the duplicates add to it already.
+local function set_merged(post, main, is_merged)
+  local score = main.score
+  Merging.set(post, main, is_merged)
+  Ledger.rescore(main, {baseScore = (main.baseScore or 0) + score - main.score})
+end
+
+function add.merge()
+  local post, main = Posts.read(Tracking.id_of(args.post) or refuse('orphan', {parent = args.post})), Posts.read(Tracking.parent_id())
+  if Posts.is_merged(main) then main = Posts.read(main.mergedInto) end
+  if not Posts.is_listed(main) or post.id == main.id then refuse('not_mergeable') end
+  if Posts.is_merged(post) then return {id = post.id, set = main.id} end
+  for id in string.gmatch(post.merged or '', '%d+') do -- a duplicate's own duplicates go with it
+    set_merged(Posts.read(id), post, false)
+    set_merged(Posts.read(id), main, true)
+  end
+  set_merged(post, main, true)
+  return {id = post.id, set = main.id}
+end
+
+function update.merge()
+  local post, main = Posts.read(entry.id), Posts.read(Tracking.id_of(args.parent) or 0)
+  local main_id = main and (Posts.is_merged(main) and main.mergedInto or main.id)
+  if main_id == entry.set or main_id == post.mergedInto then return end
+  if post.mergedInto ~= entry.set then return Tracking.keep('merge') end
+  if not Tracking.note('changed') then return end
+  set_merged(post, Posts.read(post.mergedInto), false)
+  if main then entry.set = add.merge().set end
+end
+
+function update.answer() end
+
+-- What changes in a post and a comment alike.
+local function item_changes(item, names)
+  if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
+  if not entry.digests then return {} end
+  wanted.userId = Tracking.member_id(args.author)
+  local changes = Tracking.changes(entry, names, wanted, item)
+  local name = name_of(changes.userId or item.userId)
+  changes.author = name ~= item.author and name or nil
+  if changes.text then changes.mentions, changes.editedTime = Tracking.mentions(), args.edited or NOW end
+  if not (next(changes) and Tracking.note('changed')) then return {} end
+  if changes.text then Images.register_all_lazily(args, (item.postId and '/comments/' or '/posts/') .. item.id) end
+  if changes.userId then call('ZREM', keys.user_unlisted(item.userId), item.id) end
+  return changes
+end
+
+local function score_changes(item)
+  if args.absent or not entry.digests then return nil end
+  local votes, base = ImportedVotes.update(item, entry)
+  local has_changed = base ~= 0 or Tracking.result.outcome == 'changed'
+  if has_changed and Tracking.note('changed') then return {baseScore = (item.baseScore or 0) + base, score = item.score + base + votes} end
+end
+
+function update.post()
+  local post = read_hash(keys.post(entry.id)) or refuse('other_source')
+  local changes = item_changes(post, POST_FIELDS)
+  if changes.title then changes.slug = wanted.slug end
+  if changes.url then changes.canonical, changes.domain, changes.kind = wanted.canonical, wanted.domain, wanted.kind end
+  if next(changes) then Lifecycle.revise(post, changes) end
+  changes = score_changes(post)
+  if changes then Ledger.rescore(post, changes) end
+  count_tags(post)
+end
+
+function update.comment()
+  local comment = read_hash(keys.comment(entry.id)) or refuse('other_source')
+  local changes = item_changes(comment, COMMENT_FIELDS)
+  if changes.userId then call('ZREM', keys.user_comments(comment.userId), comment.id) end
+  if next(changes) then
+    Comments.write(comment, changes)
+    Comments.relist(comment)
+  end
+  changes = score_changes(comment)
+  if changes then
+    Comments.write(comment, changes)
+    call('ZADD', Comments.replies_key(comment), 'XX', Comments.reply_order(comment), comment.id)
+  end
+end
+
+if not entry then return Tracking.note('added') and Tracking.save(add[args.type]()) or Tracking.result end
+update[args.type]()
+if args.absent and args.type == 'merge' then Tracking.forget() elseif entry.digests then Tracking.save(entry) end
+return Tracking.result

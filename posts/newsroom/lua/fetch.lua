@@ -11,7 +11,7 @@ local function describe(id, document)
     urgent = call('SISMEMBER', keys.urgent(), id) == 1, diary_id = tonumber(call('GET', keys.converted_from(id))),
     my_vote = args.viewer and Votes.of(args.viewer, id) or 0,
   }
-  for user_id in string.gmatch(article.record.writers, '%d+') do
+  for user_id in string.gmatch(article.record.writers or '', '%d+') do
     table.insert(article.writers, call('HGET', keys.user(user_id), 'username') or nil)
   end
   for i, link in ipairs(cjson.decode(document).links) do article.hits[i] = tonumber(call('GET', keys.link_hits(link.id)) or 0) end

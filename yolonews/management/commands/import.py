@@ -1,33 +1,57 @@
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from django.core.management import CommandError, CommandParser
 from rich.console import Console
 from rich.progress import track
 
 from moderation.stats.models import Statistics
+from posts.importing import community, lobsters, lobsters_database
 from posts.importing.files import read_rows
 from posts.importing.models import Import
+from posts.importing.source import Source, Table
 from posts.importing.values import DATE_ORDERS
+from yolonews.exporting.reading import is_own_export
+from yolonews.operations import backups
 
 from ..base import SiteCommand, counted
 
+NOUNS = {
+    "member": "member", "post": "post", "comment": "comment", "answer": "answer", "tag": "tag",
+    "merge": "merge", "message": "private message", "log": "log line", "banned_domain": "banned domain",
+    "upload": "upload",
+}  # fmt: skip
+ITEMS = ("post", "comment", "answer")
+
+
+def with_bar(items: Iterable[Any], what: str) -> Iterable[Any]:
+    return track(items, f"{what:<10}", console=Console(stderr=True), update_period=0.5)
+
+
+def listed(counts: Counter[str], types: Iterable[str]) -> str:
+    return ", ".join(counted(counts[each], NOUNS[each]) for each in types if counts[each])
+
 
 class Command(SiteCommand):
-    help = "Brings in Hacker News items, or a list of stories, from JSON, JSON Lines or CSV, gzipped or not."
+    help = (
+        "Brings in a Lobsters database, an export, Hacker News's, Algolia's or Lobsters' JSON, "
+        "or a list of stories. It can be run again."
+    )
     makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", help="a file, or a mysql:// address")
+        parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
         parser.add_argument(
             "--attach",
             action="store_true",
-            help="give items to members who have their author's name",
+            help="members here are the source's members of the same name",
         )
         parser.add_argument(
-            "--source",
-            default="default",
-            help="keeps one site's ids and authors apart from another's",
+            "--source", default="", help="keeps one site's ids and authors apart from another's"
         )
         parser.add_argument("--encoding", default="utf-8")
         parser.add_argument(
@@ -37,32 +61,71 @@ class Command(SiteCommand):
     def handle(
         self,
         *,
-        file: Path,
+        file: str,
+        dry_run: bool,
         attach: bool,
         source: str,
         encoding: str,
         date_order: str | None,
         **_: Any,
     ) -> None:
-        outcome = Import.objects.run(
-            read_rows(file, encoding),
-            source=source,
-            attach=attach,
-            date_order=date_order,
-            progress=lambda items, what: track(items, f"{what:<10}", console=Console(stderr=True)),
-        )
-        Statistics.objects.roll_up()
-        for line, problem in outcome.problems:
-            self.stderr.write(f"Line {line}: {problem}")
+        options: dict[str, Any] = {"attach": attach, "dry_run": dry_run, "progress": with_bar}
+        if whole := self.whole_community(str(file), source, encoding, dry_run):
+            outcome = Import.objects.bring_in(whole, **options)
+        else:
+            rows = read_rows(Path(file), encoding)
+            outcome = Import.objects.run(
+                rows, source=source or "default", date_order=date_order, **options
+            )
+        if not dry_run:
+            Statistics.objects.roll_up()
+        for line in outcome.left_out.lines():
+            self.stderr.write(line)
+        for line in outcome.remarks.lines():
+            self.say(line)
+        if whole:
+            self.compare(whole, outcome, dry_run)
+        self.sum_up(outcome, list(NOUNS) if whole else ITEMS, dry_run)
+
+    def whole_community(
+        self, location: str, name: str, encoding: str, dry_run: bool
+    ) -> Source | None:
+        if lobsters_database.is_database(location):
+            return lobsters.source_of(location, name)
+        if not (header := community.header_of(path := Path(location), encoding)):
+            return None
+        if is_own_export(header) and not name:
+            raise CommandError("This site made that export, and would get everything twice.")
+        if is_zipfile(path) and not dry_run:
+            backups.restore_uploads(path)
+        return community.source_of(path, header, encoding, name)
+
+    def compare(self, source: Source, outcome: Import, dry_run: bool) -> None:
+        tables = source.tables or [Table(name, n, name) for name, n in outcome.offered.items() if n]
+        self.say(f"{'':<22}{'Source':>10}{'To come' if dry_run else 'Here':>10}")
+        for name, rows, counted_as, remark in tables:
+            here = outcome.present[counted_as] if counted_as else None
+            shown = "-" if here is None else f"{here:,}"
+            self.say(f"{name:<22}{rows:>10,}{shown:>10}  {remark if here != rows else ''}".rstrip())
+
+    def sum_up(self, outcome: Import, types: Iterable[str], dry_run: bool) -> None:
         if outcome.unused_fields:
             self.say(f"Not used: {', '.join(sorted(outcome.unused_fields))}.")
-        added = ", ".join(
-            counted(outcome.added[noun], noun)
-            for noun in ("post", "comment", "answer")
-            if outcome.added[noun]
+        add, update, delete = (
+            ("Would add", "would update", "would delete")
+            if dry_run
+            else ("Added", "updated", "deleted")
         )
-        self.say(f"Added {added or 'nothing'}; {len(outcome.already_there):,} already there.")
-        if outcome.problems:
+        parts = [f"{add} {listed(outcome.added, types) or 'nothing'}"]
+        for verb, counts in ((update, outcome.changed), (delete, outcome.deleted)):
+            parts += [f"{verb} {found}"] if (found := listed(counts, types)) else []
+        if outcome.changed["lists"]:
+            parts.append(f"{update} the lists of {counted(outcome.changed['lists'], 'member')}")
+        self.say(
+            f"{'; '.join(parts)}; {sum(outcome.unchanged[each] for each in types):,} already there."
+        )
+        if outcome.left_out:
+            rows = counted(len(outcome.left_out), "row")
             raise CommandError(
-                f"Left out {counted(len(outcome.problems), 'row')}. Mend those and import the file again."
+                f"{'Would leave' if dry_run else 'Left'} out {rows}. Mend those and import the file again."
             )

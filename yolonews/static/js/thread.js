@@ -10,6 +10,12 @@ const shown = () => thread.querySelectorAll(".comment").length;
 // Those on other pages, less the deleted that hold a place; the reader's own don't change it.
 let elsewhere = thread.dataset.count - shown();
 
+// Lobsters' anchors. The comment may be on another page of the thread.
+if (/^#c_\w+$/.test(location.hash)) {
+  const comment = document.getElementById(location.hash.slice(1))?.closest(".comment");
+  location.replace(comment ? `#${comment.id}` : `/c/${location.hash.slice(3)}`);
+}
+
 function showCount(count) {
   const text = count ? ngettext("%(num)s comment", "%(num)s comments", count) : gettext("No comments yet");
   document.getElementById("comment-count").textContent = text;

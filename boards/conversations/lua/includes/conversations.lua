@@ -54,6 +54,7 @@ function Conversations.append(conversation, sender, message)
   write_hash(keys.private_message(message.id), message)
   call('ZADD', keys.conversation_messages(conversation.id), message.id, message.id)
   call('HSET', keys.conversation(conversation.id), 'lastTime', NOW)
+  call('HDEL', keys.conversation(conversation.id), 'hiddenFrom')
   if conversation.withStaff then
     Conversations.set_closed(conversation, false)
     set_waiting(conversation, not message.asStaff)

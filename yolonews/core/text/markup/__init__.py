@@ -145,7 +145,7 @@ def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
 
 def _cache_key(text: str, mentions: Sequence[str]) -> str:
     # The number goes up with each change to what texts render as.
-    return f"html:2:{digest(' '.join(mentions) + ':' + text)}"
+    return f"html:3:{digest(' '.join(mentions) + ':' + text)}"
 
 
 def _render_shared(text: str, mentions: Sequence[str]) -> Markup:

@@ -27,7 +27,7 @@ from yolonews.core.http.paths import path_to
 from ..links import AUTHORITY, image_uri, proxy_path
 from .extensions import extend
 
-MENTION = re.compile(r"(?<![\w@/=.])@([A-Za-z0-9_-]{1,64})(?![\w@])")
+MENTION = re.compile(r"(?<![\w@/=.])(?:@|(?<!~)~(?![\w-]{0,64}~))([A-Za-z0-9_-]{1,64})(?![\w@])")
 WORD = re.compile(r"\S+")
 MAX_LINKED_WORD = 4096
 MAX_AUTHORITY_LENGTH = 1000
@@ -135,7 +135,7 @@ def _check_size(state: StateCore) -> None:
 
 def _mention(state: StateInline, silent: bool) -> bool:
     """`env["member_named"]` gives the username that a typed name stands for, if any."""
-    if silent or state.src[state.pos] != "@" or state.linkLevel:
+    if silent or state.src[state.pos] not in "@~" or state.linkLevel:
         return False
     match = MENTION.match(state.src, state.pos, state.posMax)
     if not match or not (username := state.env["member_named"](match[1])):

@@ -1,0 +1,85 @@
+"""Reads the community format: a zip that `export` wrote, or its JSON Lines alone."""
+
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+from zipfile import BadZipFile, ZipFile, is_zipfile
+
+import msgspec
+
+from yolonews.core.errors import Refusal
+
+from . import files, records
+from .source import Found, Source
+
+MAX_HEADER_LENGTH = 10_000
+
+_decoder = msgspec.json.Decoder(records.AnyRecord)
+
+
+def _member_name(archive: ZipFile) -> str | None:
+    """Zipping a folder again puts its files one level down."""
+    return next((n for n in archive.namelist() if Path(n).name == records.RECORDS_FILE), None)
+
+
+@contextmanager
+def _lines(path: Path, encoding: str) -> Iterator[TextIO]:
+    if not is_zipfile(path):
+        with files.reading(path, encoding) as text:
+            yield text
+        return
+    try:
+        with ZipFile(path) as archive, archive.open(_member_name(archive) or "") as member:
+            yield io.TextIOWrapper(member, "utf-8-sig")
+    except (BadZipFile, EOFError, zlib.error, UnicodeError) as error:
+        raise Refusal(f"{path} is damaged: {error}.") from None
+
+
+def header_of(path: Path, encoding: str) -> records.Community | None:
+    """None if the file is of another format."""
+    if is_zip := is_zipfile(path):
+        with ZipFile(path) as archive:
+            if not _member_name(archive):
+                if "dump.rdb" in archive.namelist():
+                    raise Refusal(f"{path} is a backup. Load it with `restore`.")
+                return None
+    with _lines(path, encoding) as text:
+        first = next(
+            (line for line in iter(lambda: text.readline(MAX_HEADER_LENGTH), "") if line.strip()),
+            "",
+        )
+    try:
+        fields = msgspec.json.decode(first)
+    except msgspec.DecodeError:
+        fields = None
+    if not (isinstance(fields, dict) and fields.get("type") == "community"):
+        if is_zip:
+            raise Refusal(
+                f"The first line of {records.RECORDS_FILE} must be of the type `community`."
+            )
+        return None
+    if isinstance(fields.get("format"), int) and fields["format"] > records.FORMAT:
+        raise Refusal(f"{path} was made by a newer YOLONews.")
+    try:
+        return msgspec.convert(fields, records.Community)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The file's first line is wrong: {error}.") from None
+
+
+def _found(path: Path, encoding: str) -> Iterator[Found]:
+    with _lines(path, encoding) as text:
+        lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
+        next(lines)
+        for number, line in lines:
+            try:
+                yield Found(number, _decoder.decode(line.strip()))
+            except msgspec.DecodeError as error:
+                yield Found(number, None, f"{error}.")
+
+
+def source_of(path: Path, header: records.Community, encoding: str, name: str = "") -> Source:
+    last_ids = {str(kind): last for kind, last in header.last_ids.items()}
+    return Source(name or header.source, _found(path, encoding), header.complete, last_ids)

@@ -1,0 +1,16 @@
+#!lua
+-- Asks for a welcome mail to those of these members who have moved in and have had none. Gives their number. args: ids, dry
+local Events = require('core/events')
+
+local count = 0
+for _, id in ipairs(args.ids) do
+  local moved, welcomed, confirmed, ban_ends = unpack(call('HMGET', keys.user(id), 'movedIn', 'welcomed', 'emailConfirmed', 'banEnds'))
+  if moved and confirmed and not welcomed and tonumber(ban_ends or 0) < now then
+    count = count + 1
+    if not args.dry then
+      call('HSET', keys.user(id), 'welcomed', 1)
+      Events.emit('WelcomeWanted', {user_id = id})
+    end
+  end
+end
+return count

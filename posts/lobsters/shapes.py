@@ -1,0 +1,101 @@
+"""Lobsters' JSON, field for field."""
+
+from math import log10
+from typing import Any
+
+from django.conf import settings
+
+from accounts.models import User
+from yolonews.core import clock
+from yolonews.core.http.paths import path_to
+from yolonews.core.text import markup
+
+from ..comments.models import Comment
+from ..models import Post
+from ..tags.models import Tag
+from .models import short_id
+
+Json = dict[str, Any]
+
+
+def _time(seconds: float) -> str:
+    return clock.as_datetime(seconds).isoformat(timespec="milliseconds")
+
+
+def _story_url(post: Post) -> str:
+    return f"{settings.SITE_URL}{path_to('lobsters_story', short_id(post))}/{post.path.rpartition('/')[2]}"
+
+
+def story(post: Post) -> Json:
+    return {
+        "short_id": short_id(post),
+        "created_at": _time(post.time),
+        "title": post.title,
+        "url": post.url or "",
+        "score": post.score,
+        "flags": post.downvotes,
+        "comment_count": post.comment_count,
+        "description": markup.with_absolute_links(post.html),
+        "description_plain": post.text,
+        "submitter_user": post.author,
+        "user_is_author": not post.url,
+        "tags": sorted(post.tags),
+        "short_id_url": settings.SITE_URL + path_to("lobsters_story", short_id(post)),
+        "comments_url": _story_url(post),
+    }
+
+
+def comment(item: Comment, parent: Comment | None, post: Post) -> Json:
+    gone_text = (
+        "Comment removed by author" if item.deleted_by_author else "Comment removed by moderator"
+    )
+    return {
+        "short_id": short_id(item),
+        "created_at": _time(item.time),
+        "last_edited_at": _time(item.edited_time or item.time),
+        "is_deleted": item.deleted,
+        "is_moderated": item.deleted and not item.deleted_by_author,
+        "score": item.score,
+        "flags": 0,
+        "parent_comment": parent and short_id(parent),
+        "comment": f"<em>{gone_text}</em>"
+        if item.deleted
+        else markup.with_absolute_links(item.html),
+        "comment_plain": gone_text if item.deleted else item.text,
+        "depth": item.depth,
+        "commenting_user": item.author or "",
+        "short_id_url": settings.SITE_URL + path_to("lobsters_comment", short_id(item)),
+        "url": f"{_story_url(post)}#c_{short_id(item)}",
+    }
+
+
+def user(member: User, inviter: User | None) -> Json:
+    return {
+        "username": member.username,
+        "created_at": _time(member.created_time),
+        "is_admin": member.is_admin,
+        "is_moderator": member.is_staff,
+        "karma": member.karma,
+        "homepage": None,
+        "about": markup.with_absolute_links(member.about_html),
+        "avatar_url": member.avatar_url,
+        "invited_by_user": inviter and inviter.username,
+    }
+
+
+def tag(listed: Tag) -> Json:
+    hotness = (
+        round(listed.rank_weight * log10(2), 2)
+        if listed.hotness_mod is None
+        else listed.hotness_mod
+    )
+    return {
+        "tag": listed.tag,
+        "description": listed.description,
+        "privileged": listed.staff_only,
+        "is_media": listed.is_media,
+        "active": not listed.retired,
+        "hotness_mod": hotness,
+        "permit_by_new_users": not listed.not_for_newcomers,
+        "category": listed.category,
+    }

@@ -1,0 +1,22 @@
+-- A duplicate's votes and comments stay its own, so undoing a merge needs nothing moved back.
+local Comments = require('posts/comments/record')
+local Lifecycle = require('posts/lifecycle')
+local Ledger = require('posts/votes/ledger')
+
+local Merging = {}
+
+function Merging.set(post, main, is_merged)
+  local ids, voters, inherited = {}, {}, 0
+  for id in string.gmatch(main.merged or '', '%d+') do ids[#ids + 1] = id ~= post.id and id or nil end
+  ids[#ids + 1] = is_merged and post.id or nil
+  Lifecycle.revise(post, {mergedInto = is_merged and main.id or ''})
+  Lifecycle.set_duplicates(main, table.concat(ids, ' '))
+  for _, id in ipairs(ids) do
+    for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do voters[voter_id] = true end
+  end
+  for voter_id in pairs(voters) do inherited = inherited + Ledger.inherited_vote(voter_id, main) end
+  Ledger.change_inherited(main, inherited - (main.inherited or 0))
+  Comments.count_merged(main.id)
+end
+
+return Merging

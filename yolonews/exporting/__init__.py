@@ -1,0 +1,1 @@
+"""`export`: the whole community, in the format of `posts/importing/records.py`."""
