@@ -1,6 +1,6 @@
 """The readers, voters and long thread that the benchmark adds to the made-up community."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from yolonews.demo.words import TOPICS, Words
 from .sizes import Size
 
 POPULAR_POSTS = 300
+REGULARS = 10
 VOTED_POSTS = 3000
 
 
@@ -65,7 +66,12 @@ class Audience:
             for n in range(0, len(archive), 100)
             for post in Post.objects.fetch_many(archive[n : n + 100])
         ]
-        self.thread, self.thread_comments = self._long_thread()
+        self.thread, self.thread_comments = self._long_thread(
+            lambda _: self.random.choice(self.authors)
+        )
+        self.regulars = members("regular", REGULARS)
+        self.regulars_thread, _ids = self._long_thread(lambda n: self.regulars[n % REGULARS].user)
+        self.unread = iter(self.archive)
         self.readers = members("reader", size.readers)
         for reader in self.readers:
             self._give_habits(reader.user)
@@ -73,7 +79,7 @@ class Audience:
         self.voters = members("voter", size.readers)
         self.uncast = self._uncast_votes()
 
-    def _long_thread(self) -> tuple[Post, range]:
+    def _long_thread(self, author_of: Callable[[int], User]) -> tuple[Post, range]:
         post, ids = (
             Post.objects.submit(self.authors[0], "A long discussion"),
             Post.objects.reserve_ids(self.size.thread),
@@ -89,7 +95,7 @@ class Audience:
             when = clock.now() - (ids[-1] - comment_id) * 60
             return {
                 "id": comment_id,
-                "actor": self.random.choice(self.authors).id,
+                "actor": author_of(comment_id).id,
                 "post": post.id,
                 "parent": parent,
                 "writing": writing,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import time
@@ -12,10 +13,12 @@ from typing import NamedTuple
 
 import httpx
 
+from yolonews.core import locks
 from yolonews.operations import processes
 
 HOST = "127.0.0.1"
 WORKERS = 2
+OTHER_WORKERS_SECONDS = 1
 MAPPING = re.compile(r"^([0-9a-f]+-[^\n]*)\n.*?^Pss: +(\d+)", re.MULTILINE | re.DOTALL)
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -70,6 +73,21 @@ def site(*options: str, **variables: str) -> Iterator[Server]:
     command = [*processes.command(f"serve --port {port} --workers {WORKERS}"), *options]
     with _running(command, port, **variables) as server:
         yield server
+
+
+def restart_web(site: Server) -> None:
+    """`serve` starts it again. This returns when every worker has loaded, and has shown no page."""
+
+    def answers() -> bool:
+        with suppress(httpx.TransportError), site.client() as http:
+            return http.get("/healthz").is_success
+        return False
+
+    former = locks.holder("web")
+    assert former
+    os.killpg(former, signal.SIGKILL)
+    wait_until(lambda: locks.holder("web") not in (None, former) and answers(), pause=0.2)
+    time.sleep(OTHER_WORKERS_SECONDS)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ SIZES = {
         samples=20,
         seconds=1,
         rounds=1,
-        requests=50,
+        requests=100,
         stop_after=40,
     ),
     "usual": Size(9000, 40_000, 300_000),

@@ -18,6 +18,8 @@ class Workload(NamedTuple):
     target: float
     make: Callable[[Audience], Request]
     warm_up_runs: int = 1
+    restarts: bool = False  # the web workers, before each run
+    busy_board: bool = False
 
 
 def _page(path: str, reader: Member | None, *holds: str) -> Request:
@@ -37,6 +39,20 @@ def _front_page(audience: Audience) -> Request:
 def _thread(audience: Audience) -> Request:
     ends = (f'id="c{audience.thread_comments[n]}"' for n in (0, -1))
     return _page(audience.thread.path, _reader(audience), *ends, 'aria-pressed="true"')
+
+
+def _own_thread(audience: Audience) -> Request:
+    writer = audience.random.choice(audience.regulars)
+    return _page(audience.regulars_thread.path, writer, "/delete", 'id="thread"')
+
+
+def _old_story(audience: Audience) -> Request:
+    post = next(audience.unread)
+    return _page(post.path, None, f'id="p{post.id}"', 'id="thread"')
+
+
+def _visitors_front_page(audience: Audience) -> Request:
+    return _page("/", None, ROWS, 'rel="next"')
 
 
 def _vote(audience: Audience) -> Request:
@@ -83,20 +99,27 @@ def _lobsters_mix(audience: Audience) -> Request:
     return _vote(audience) if kind == "vote" else _write(audience)
 
 
-VOTES = Workload("Votes through the API", 0.15, _vote)
+VOTES = Workload("Votes through the API", 0.18, _vote)
+OLD_STORIES = Workload("Old stories, each once, visitor", 0.10, _old_story, warm_up_runs=0)
 WORKLOADS = (
-    Workload("Front page, visitor", 0.45, lambda _: _page("/", None, ROWS, 'rel="next"')),
-    Workload("Front page, signed in", 0.20, _front_page),
+    Workload("Front page, visitor", 0.90, _visitors_front_page),
+    Workload("The same, with a busy board", 0.88, _visitors_front_page, busy_board=True),
+    Workload("Front page, signed in", 0.30, _front_page),
     Workload("Long thread, signed in", 0.10, _thread),
+    Workload("Long thread, a tenth of it the reader's", 0.15, _own_thread),
     Workload(
         "Home timeline, warm", 0.15, lambda audience: _page("/timeline", _reader(audience), ROWS)
     ),
     Workload(
         "Top posts from the API, signed in",
-        0.15,
+        0.35,
         lambda a: Request("/api/posts/?sort=top", ('"my_vote":',), _reader(a).token),
     ),
+    OLD_STORIES,
+    Workload(
+        "Lobsters' mix, from a cold start", 0.16, _lobsters_mix, warm_up_runs=0, restarts=True
+    ),
     # It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
-    Workload("Lobsters' mix", 0.12, _lobsters_mix, warm_up_runs=6),
+    Workload("Lobsters' mix, warm", 0.12, _lobsters_mix, warm_up_runs=6),
     VOTES,
 )

@@ -85,6 +85,7 @@ class Post(Item):
     pin_label: str = ""
     pinned: bool = False
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
+    is_by_its_author: bool = False  # the linked page is the submitter's own, as an import said
     marked_title: str = ""  # of a search result, as HTML
 
     @classmethod
@@ -123,6 +124,7 @@ class Post(Item):
             merged_ids=tuple(map(int, record.get("merged", "").split())),
             slow_seconds=int(record.get("slowSeconds", 0)),
             pinned=record.get("pinned") == "1",
+            is_by_its_author="byAuthor" in record,
             pin_label=record.get("pinLabel", ""),
             language=record.get("language") or settings.LANGUAGE,
             co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),

@@ -117,7 +117,9 @@ class Lobsters:
             name for name in ("mailing_list_mode", "disabled_invite_at") if row[name]
         ]:
             self.remark = (
-                f"There is no place here for their `{lost[0]}`." if not row["deleted_at"] else ""
+                f"There is no place here for their {', '.join(lost)}."
+                if not row["deleted_at"]
+                else ""
             )
         # Lobsters marks a banned account as deleted too.
         is_banned = bool(_time(row["banned_at"]))
@@ -238,8 +240,12 @@ class Lobsters:
             tags=list(map(_text, self._column(tags, row["id"]))),
             deleted=is_deleted and not by_staff,
             removed=by_staff if is_deleted else is_shunned,
+            extra={"byAuthor": "1"} if _is_true(row["user_is_author"]) else {},
         )
-        if row["merged_story_id"]:
+        main = self.rows("SELECT * FROM stories WHERE id = ?", [row["merged_story_id"]]).fetchone()
+        if main and (_is_true(main["is_deleted"]) or _is_true(main["is_expired"])):
+            self.remark = "The story that it was merged into is deleted, so it stands on its own."
+        elif main:
             yield records.Merge(row["id"], row["merged_story_id"])
 
     def comment(self, row: Row) -> Iterator[Record]:
@@ -282,13 +288,14 @@ class Lobsters:
                 _time(first["created_at"]),
                 True,
                 next(iter(everywhere), None),
+                with_staff=first["author_user_id"] is None,
             )
             yield Found(first["id"], conversation, table="conversations")
             for row, sides in kept:
                 author = self._member(row["author_user_id"])
                 message = records.Message(
                     row["id"], talk_id, author, _time(row["created_at"]), _text(row["body"]),
-                    as_staff=author is None, hidden_from=next(iter(sides), None),
+                    as_staff=row["author_user_id"] is None, hidden_from=next(iter(sides), None),
                 )  # fmt: skip
                 yield Found(row["id"], message, table="messages")
 
@@ -306,7 +313,12 @@ class Lobsters:
             for user_id in recipients:
                 talk_id = f"mod {mail['id']} {user_id}"
                 conversation = records.Conversation(
-                    talk_id, [user_id], _text(mail["subject"]), _time(mail["created_at"]), True
+                    talk_id,
+                    [user_id],
+                    _text(mail["subject"]),
+                    _time(mail["created_at"]),
+                    True,
+                    with_staff=True,
                 )
                 yield Found(mail["id"], conversation, table="mod_mails")
                 for row in self.rows(
@@ -332,11 +344,14 @@ class Lobsters:
         subject = (
             self._value("tags", "tag", row["tag_id"])
             or self._value("domains", "domain", row["domain_id"])
+            or self._value("origins", "identifier", row["origin_id"])
             or self._value("categories", "category", row["category_id"])
         )
         yield records.LogEntry(
             row["id"],
-            self._actor(row["moderator_user_id"]),
+            self._actor(
+                row["moderator_user_id"] or row["user_id"]
+            ),  # who may have renamed themselves
             _time(row["created_at"]),
             _text(row["action"]),
             _text(subject),

@@ -25,7 +25,7 @@ COLUMNS = {
     "categories": "id category",
     "tags": "id tag description privileged is_media active inactive hotness_mod permit_by_new_users category_id",
     "stories": "id short_id created_at last_edited_at user_id url title description score upvotes downvotes "
-    "is_deleted is_expired is_moderated merged_story_id",
+    "is_deleted is_expired is_moderated merged_story_id user_is_author",
     "taggings": "id story_id tag_id",
     "comments": "id short_id created_at last_edited_at story_id parent_comment_id user_id comment score "
     "upvotes downvotes is_deleted is_moderated",
@@ -39,7 +39,8 @@ COLUMNS = {
     "mod_mail_messages": "id mod_mail_id user_id message created_at",
     "mod_notes": "id moderator_user_id user_id note created_at",
     "moderations": "id created_at moderator_user_id story_id comment_id user_id tag_id domain_id category_id "
-    "action reason is_from_suggestions",
+    "origin_id action reason",
+    "origins": "id identifier",
     "domains": "id domain banned_at banned_reason",
 }
 INDEXES = (

@@ -22,7 +22,7 @@ from .files import Row
 from .report import Remarks
 from .source import Source
 from .staging import TYPES, Staged, Staging
-from .steps import Planner, Step
+from .steps import MAX_STORED_ENTRIES, Planner, Step
 
 MAX_LINES_LISTED = 10_000
 
@@ -65,7 +65,8 @@ SCRIPTS = {
     **dict.fromkeys(("post", "answer", "comment", "merge"), ITEM),
     **dict.fromkeys(("conversation", "message"), MESSAGE),
 }
-DELETED_WHEN_ABSENT = ("member", "tag", "post", "comment", "merge", "message", "banned_domain")
+# Not members: an older copy lacks the newest, and closing can't be undone.
+DELETED_WHEN_ABSENT = ("tag", "post", "comment", "merge", "message", "banned_domain", "stored")
 BATCH_SIZE = 1000
 
 Progress = Callable[[Any, str], Iterable[Any]]
@@ -100,15 +101,21 @@ class Run(Manager[Import]):
 
     def __init__(self, source: Source, staging: Staging, attach: bool, dry: bool) -> None:
         self.source, self.staging, self.dry, self.outcome = source, staging, dry, Import()
-        self.common = {"source": source.name, "attach": attach, "dry": dry}
-        self.has_unread_lines = False
+        self.common = {
+            "source": source.name,
+            "attach": attach,
+            "dry": dry,
+            "part_size": MAX_STORED_ENTRIES,
+        }
+        self.has_unread_lines = self.keeps_ids = False
 
     def begin(self, dry: bool) -> bool:
         """Tells whether the source's ids are kept."""
         return bool(BEGIN(source=self.source.name, last_ids=self.source.last_ids, dry=dry))
 
     def read(self, progress: Progress) -> None:
-        planner, needs_nobody = Planner(self.source, self.begin(dry=True)), False
+        self.keeps_ids = self.begin(dry=True)
+        planner = Planner(self.source, self.keeps_ids)
         for line, record, remark, table in progress(self.source.found, "Reading"):
             if record is None:
                 self.has_unread_lines = True
@@ -116,7 +123,6 @@ class Run(Manager[Import]):
                 continue
             planner.remarks = [remark] if remark else []
             self.outcome.offered[table or records.type_of(record)] += 1
-            needs_nobody |= getattr(record, "author", "") is None
             try:
                 for step in list(planner.steps(record)):
                     self.staging.add(step, line, table)
@@ -128,17 +134,25 @@ class Run(Manager[Import]):
                 )
             for text in planner.remarks:
                 self.outcome.remarks.add(table, line, text)
-        if needs_nobody:
+        if planner.needs_nobody:
             [step] = planner.steps(records.Member(NOBODY, NOBODY, locked=True))
             self.staging.add(step, -1, "")
 
-    def _results(self, steps: Iterable[Staged]) -> Iterator[tuple[Staged, Any]]:
+    def _results(self, steps: Iterable[Staged], **more: bool) -> Iterator[tuple[Staged, Any]]:
         """All of one type."""
         for batch in batches(steps, BATCH_SIZE):
             calls = (
-                {**s.arguments, **self.common, "type": s.type, "key": s.key} for *_, s in batch
+                {**s.arguments, **self.common, "type": s.type, "key": s.key, **more}
+                for *_, s in batch
             )
             yield from zip(batch, SCRIPTS[batch[0].step.type].many(calls), strict=True)
+
+    def refuse_another_site(self) -> None:
+        """Before anything is written. Two sites' members share ids, but not the days they joined."""
+        if not self.source.is_loose and self.redis.exists(keys.imported_items(self.source.name)):
+            for _staged, result in self._results(self.staging.of_type("member"), dry=True):
+                if isinstance(result, Refusal):
+                    raise result
 
     def store(self, step_type: str) -> Iterator[None]:
         """Yields once for each step. One that came before what it belongs to is tried again."""
@@ -165,8 +179,8 @@ class Run(Manager[Import]):
         if isinstance(result, Refusal):
             if result.code == "orphan" and may_wait and step.type in ("comment", "merge"):
                 self.staging.postpone(staged)
-            elif result.code == "other_source" and not self.source.is_loose:
-                raise result
+            elif result.code == "not_mergeable":
+                outcome.remarks.add(table, line, result.detail)
             else:
                 self.staging.note_failure(step.key)
                 outcome.leave_out(table, line, result.detail)
@@ -177,6 +191,9 @@ class Run(Manager[Import]):
                 why = "is taken" if "renamed" in result else "can't be used"
                 text = f"The name {given!r} {why} here, and becomes {name!r}."
                 outcome.remarks.add(table, max(line, 0), text, in_full=True)
+        if "attached" in result:
+            text = f"{step.arguments['given_name']!r} is taken for the member here, whose password and address stay."
+            outcome.remarks.add(table, line, text, in_full=True)
         if result.get("kept"):
             fields = ", ".join(sorted(result["kept"]))
             outcome.remarks.add(
@@ -201,8 +218,13 @@ class Run(Manager[Import]):
         """What an earlier run brought, and the source no longer has."""
         for key, _entry in self.redis.hscan_iter(keys.imported_items(self.source.name), count=1000):
             step_type, _space, name = key.partition(" ")
+            if step_type == "member" and not self.staging.has(key):
+                self.outcome.remarks.add(
+                    "", 0, f"Member {name} is no longer in the source, and stays here."
+                )
             if (
                 step_type not in DELETED_WHEN_ABSENT
+                or (step_type == "stored" and not self.keeps_ids)
                 or self.staging.has(key)
                 or self.staging.has_failed(key)
             ):
@@ -210,8 +232,6 @@ class Run(Manager[Import]):
             result = SCRIPTS[step_type](
                 **self.common, type=step_type, key=key, name=name, absent=True
             )
-            if result.get("close") and not self.dry:
-                User.objects.close(User.objects.get(int(result["close"])))
             if result["outcome"] == "changed":
                 self.outcome.deleted[step_type] += 1
 
@@ -233,12 +253,13 @@ class ImportManager(Manager[Import]):
                 progress
             )  # all of it first, so that a file which can't be read changes nothing
             steps = Counted(chain.from_iterable(map(run.store, TYPES)), staging.finish())
+            run.refuse_another_site()
             run.begin(dry_run)
-            for _step in progress(steps, "Checking" if dry_run else "Importing"):
-                pass
             # A line that couldn't be read may be the very record that seems absent.
             if source.is_complete and not run.has_unread_lines:
                 run.delete_absent()
+            for _step in progress(steps, "Checking" if dry_run else "Importing"):
+                pass
         if not dry_run:
             Post.objects.rerank()
         run.outcome.problems.sort()

@@ -161,7 +161,7 @@ class Lists(Record, tag="lists"):
 
 
 class Conversation(Record, tag="conversation"):
-    """Between two members, or one member and staff."""
+    """Between two members, or one member and staff, all of whom can then read it."""
 
     id: Id
     members: Annotated[list[Id], Meta(min_length=1, max_length=2)]
@@ -170,6 +170,7 @@ class Conversation(Record, tag="conversation"):
     closed: bool = False
     hidden_from: Annotated[Id | None, Meta(description="The member who deleted it.")] = None
     extra: Extra = {}
+    with_staff: bool = False
 
 
 class Message(Record, tag="message"):

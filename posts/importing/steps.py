@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import singledispatchmethod
 from itertools import chain
+from math import inf
 from typing import Any, NamedTuple
 
 import orjson
@@ -21,6 +22,7 @@ from yolonews.core import clock
 from yolonews.core.http.paths import path_to
 from yolonews.core.languages.codes import clean_language
 from yolonews.core.store import keyspace
+from yolonews.core.store.manager import digest
 from yolonews.core.text import links, markup
 from yolonews.core.text.validation import Unacceptable, clean_line, clean_text
 
@@ -34,7 +36,7 @@ MAY_REFER = re.compile(r"(?<![\w/])[@~][\w-]|!\[")
 # The extra fields that hold no ids and need no `stored` record, and so suit any site.
 SELF_CONTAINED = frozenset(
     "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions "  # noqa: SIM905
-    "locked official slug slowSeconds held heldFor unannounced totpStep".split()
+    "byAuthor locked official slug slowSeconds held heldFor unannounced totpStep".split()
 )
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}
 MAX_STORED_ENTRIES = 1000
@@ -62,6 +64,11 @@ def _stamp(time: float | datetime | None) -> str:
     return f"{seconds:.4f}"
 
 
+def _end_of(ban: records.Ban) -> str:
+    ends = unix_time(ban.until) if ban.until else inf
+    return f"{ends:.4f}" if ends < clock.now() + 100 * 365 * clock.DAY else "inf"
+
+
 def _flag(value: bool) -> str:
     return "1" if value else "0"
 
@@ -74,19 +81,20 @@ def _text(text: str) -> str:
     return clean_text(text, "text", len(text), required=False)
 
 
-def _member(member_id: records.Id | None) -> str:
-    return NOBODY if member_id is None else str(member_id)
-
-
 class Planner:
     """`remarks` gathers what had to be changed in the record at hand."""
 
     def __init__(self, source: Source, keeps_ids: bool) -> None:
         self.source, self.keeps_ids = source, keeps_ids
         self.remarks: list[str] = []
+        self.needs_nobody = False  # the account for what has no author
 
     def key(self, kind: str, record_id: records.Id) -> str:
         return str(record_id) if self.source.is_loose else f"{kind} {record_id}"
+
+    def _member(self, member_id: records.Id | None) -> str:
+        self.needs_nobody |= member_id is None
+        return NOBODY if member_id is None else str(member_id)
 
     def _or_else(self, remark: str, clean: Callable[[Any], Any], value: Any) -> Any:
         try:
@@ -125,6 +133,13 @@ class Planner:
 
     @steps.register
     def _(self, member: records.Member) -> Iterator[Step]:
+        if not self.keeps_ids and "application" in member.extra:
+            raise Unacceptable("An application that waits can only go into an empty site.")
+        for sanction in ("block", "plonk"):
+            if not self.keeps_ids and float(member.extra.get(f"{sanction}Ends", 0)) > clock.now():
+                self.remarks.append(
+                    f"The {sanction} of {member.name!r} only comes into an empty site. Impose it again."
+                )
         name = (
             member.name
             if USERNAME.fullmatch(member.name) and not member.locked
@@ -148,7 +163,7 @@ class Planner:
             "about": about,
             "role": member.role,
             "mail": "moderation" if member.mail is None else " ".join(member.mail),
-            "banEnds": (f"{unix_time(ban.until):.4f}" if ban.until else "inf") if ban else "",
+            "banEnds": _end_of(ban) if ban else "",
             "banReason": _line(ban.reason) if ban else "",
             "formerFeedToken": member.feed_token,
         }
@@ -166,17 +181,17 @@ class Planner:
             "locked": member.locked,
             # A name that had to be changed, or made up, is no present member's.
             "may_attach": name == member.name and name != NOBODY,
-            "former_names": [n for n in member.former_names if USERNAME.fullmatch(n)],
             "gravatar": avatars.gravatar(email) or None,
             **self._references(about, member.extra),
         }
         yield Step("member", f"member {member.id}", unix_time(member.joined), arguments)
         # Once all are here, since an inviter or a name in the text may come later in the file.
-        if member.invited_by is not None or arguments.get("names"):
+        if member.invited_by is not None or arguments.get("names") or member.former_names:
             inviter = None if member.invited_by is None else str(member.invited_by)
             links_to_others = {
                 "member": str(member.id),
                 "inviter": inviter,
+                "former_names": [n for n in member.former_names if USERNAME.fullmatch(n)],
                 "about": about,
                 "names": arguments.get("names"),
             }
@@ -201,10 +216,10 @@ class Planner:
 
     def _votes(self, item: records.Item, is_post: bool) -> list[tuple[str, int, str, str]]:
         """Each has the member, the value, the time and the entry for their ledger."""
-        author, by_member = _member(item.author), {}
+        author, by_member = self._member(item.author), {}
         own = [records.Vote(author)] if is_post and item.votes is None else []
         for vote in item.votes or own:
-            member, time = str(vote.member), unix_time(vote.time or item.time)
+            member, time = str(vote.member), float(_stamp(vote.time or item.time))
             karma = (member != author) * vote.value if vote.karma is None else vote.karma
             entry = f"{vote.value} {karma} {int(time // clock.DAY)} {vote.mark}".rstrip()
             by_member[member] = (member, vote.value, f"{time:.4f}", entry)
@@ -216,7 +231,7 @@ class Planner:
         flags = {"deleted": _flag(item.deleted), "removed": _flag(item.removed)}
         return {
             "own_id": self._own_id(item.id),
-            "author": _member(item.author),
+            "author": self._member(item.author),
             "time": _stamp(item.time),
             "has_time": item.time is not None,
             "edited": item.edited and _stamp(item.edited),
@@ -313,9 +328,15 @@ class Planner:
 
     @steps.register
     def _(self, talk: records.Conversation) -> Iterator[Step]:
+        members = list(dict.fromkeys(map(str, talk.members)))
+        if talk.with_staff and len(members) > 1:
+            raise Unacceptable("A conversation with staff has one member.")
+        if len(members) == 1 and not talk.with_staff:
+            members.append(self._member(None))
         arguments = {
             "own_id": self._own_id(talk.id),
-            "members": list(dict.fromkeys(map(str, talk.members))),
+            "members": members,
+            "with_staff": talk.with_staff,
             "subject": _line(talk.subject),
             "time": _stamp(talk.time),
             "closed": talk.closed,
@@ -334,7 +355,7 @@ class Planner:
         arguments = {
             "own_id": self._own_id(message.id),
             "parent": (conversation := f"conversation {message.conversation}"),
-            "author": _member(message.author),
+            "author": self._member(message.author),
             "time": _stamp(message.time),
             "fields": {"text": (text := _text(message.text))}
             | {n: "1" * v for n, v in flags.items()},
@@ -367,7 +388,11 @@ class Planner:
             "extra": entry.extra if self.keeps_ids else {},
         }
         yield Step(
-            "log", f"log {entry.id}", 0 if self.keeps_ids else unix_time(entry.time), arguments
+            "log",
+            f"log {entry.id}",
+            0 if self.keeps_ids else unix_time(entry.time),
+            arguments,
+            "" if entry.member is None else f"member {entry.member}",
         )
 
     @steps.register
@@ -383,7 +408,7 @@ class Planner:
             "member": str(upload.member),
             "name": upload.name,
             "path": path_to("upload", upload.name),
-            "details": orjson.dumps(details | {"time": unix_time(upload.time)}).decode(),
+            "details": orjson.dumps(details | {"time": float(_stamp(upload.time))}).decode(),
         }
         yield Step("upload", f"upload {upload.name}", 0, arguments, f"member {upload.member}")
 
@@ -410,8 +435,9 @@ class Planner:
         if not 0 < len(values) <= 2 * MAX_STORED_ENTRIES:
             raise Unacceptable(f"A part has from 1 to {MAX_STORED_ENTRIES} entries.")
         arguments = {
-            "command": [COMMANDS[kind], stored.key, *values],
-            "is_first": stored.part == 0,
+            "command": COMMANDS[kind],
+            "values": values,
+            "digest": digest(repr(values if kind == "list" else sorted(values)))[:8],
             "expires": stored.expires and str(int(stored.expires * 1000)),
         }
         yield Step("stored", f"stored {stored.part} {stored.key}", stored.part, arguments)

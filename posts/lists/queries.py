@@ -196,7 +196,10 @@ class PostLists(Manager[P]):
 
     def tagged(self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         """With commas, the posts that have any of these tags."""
-        return self.read_page(READ_TAGGED, viewer, window, tags=tags_in_address(tag), muting=True)
+        return self.with_any_tag(tags_in_address(tag), viewer, window)
+
+    def with_any_tag(self, tags: Sequence[str], viewer: User | None, window: Window) -> Page[P]:
+        return self.read_page(READ_TAGGED, viewer, window, tags=tags, muting=True)
 
     def listed_among(self, ids: Sequence[int], viewer: User | None = None) -> list[P]:
         return list(filter(None, self.state_of(viewer, ids).marked(_listed(self.recall(ids)))))
@@ -230,6 +233,9 @@ class PostLists(Manager[P]):
         return self.read_page(
             READ_LIST, member, window, key=vote_keys.upvoted(member.id), also=also
         )
+
+    def saved_elsewhere(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
+        return self.read_page(READ_LIST, member, window, key=list_keys.saved_posts(member.id))
 
     def unsave(self, member: User, post_id: int) -> None:
         self.redis.zrem(list_keys.saved_posts(member.id), post_id)

@@ -15,11 +15,12 @@ from .. import keys
 from ..comments.models import Comment
 from ..items import Item
 from ..models import Post
-from ..tags.models import MAX_AT_ONCE, Tag
+from ..tags.models import Tag
 
 PAGE_SIZE = 25
 # Page N takes a walk through those before it.
 MAX_PAGES = 40
+MAX_TAGS_OF_A_CATEGORY = 60
 MAX_COMMENTS = 5000
 DAYS_IN = {"h": 1 / 24, "d": 1, "w": 7, "m": 30, "y": 365}
 PERIODS_IN_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
@@ -57,12 +58,12 @@ class LobstersManager(Manager[Lobsters]):
         user = User.objects.find(name) or User.objects.formerly_named(name)
         return User.objects.found(user if user and not user.application else None)
 
-    def tags_in(self, categories: str) -> str:
+    def tags_in(self, categories: str) -> list[str]:
         wanted = categories.lower().split(",")
         names = [tag.tag for tag in Tag.objects.listed().values() if tag.category.lower() in wanted]
         if not names:
             raise refusal("no_such_item")
-        return ",".join(names[:MAX_AT_ONCE])
+        return names[:MAX_TAGS_OF_A_CATEGORY]
 
     def comments_on(self, post: Post) -> list[Comment]:
         """In the thread's order."""

@@ -19,6 +19,7 @@ TARGETS: dict[str, Callable[..., str]] = {
     r"s/\w+/[^/]+/comments/(\w+)": _to("lobsters_comment"),
     r"stories/new": _to("submit"),
     r"stories/(\w+)": _to("lobsters_story"),
+    r"top/rss": lambda: "/top.rss",
     r"top/(\w+)/rss": lambda length: f"/top/{length}.rss",
     r"threads/([\w-]+)": _to("user_comments"),
     rf"newest/([\w-]+){PAGED}": lambda name: f"/~{name}",

@@ -38,7 +38,7 @@ def story(post: Post) -> Json:
         "description": markup.with_absolute_links(post.html),
         "description_plain": post.text,
         "submitter_user": post.author,
-        "user_is_author": not post.url,
+        "user_is_author": post.is_by_its_author,
         "tags": sorted(post.tags),
         "short_id_url": settings.SITE_URL + path_to("lobsters_story", short_id(post)),
         "comments_url": _story_url(post),

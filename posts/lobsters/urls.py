@@ -12,6 +12,9 @@ pages = [
     path("s/<str:short_id>/", views.story, name="lobsters_story_with_slash"),
     path("s/<str:short_id>/<str:slug>", views.story, name="lobsters_story_with_slug"),
     path("c/<str:short_id>", views.comment, name="lobsters_comment"),
+    re_path(
+        r"^stories/url/(?P<which>all|latest)(?:\.json)?\Z", views.with_link, name="lobsters_link"
+    ),
     path("tags.json", views.tags, name="lobsters_tags"),
     re_path(rf"^(?:~(?P<name>{NAME})/)?comments\.rss\Z", views.comments, name="lobsters_comments"),
     re_path(

@@ -1,6 +1,6 @@
 from functools import partial
 
-from django.http import HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpResponse, HttpResponsePermanentRedirect, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.feeds.models import FeedKey
@@ -8,6 +8,8 @@ from accounts.http.pages import Request, page
 from accounts.models import User
 from yolonews.core.http import json_response, number_in
 from yolonews.core.http.paths import path_to
+from yolonews.core.text.links import clean_url
+from yolonews.core.text.validation import validated
 from yolonews.core.wording import refusal
 
 from ..comments.models import Comment
@@ -34,9 +36,11 @@ def _list(name: str, subject: str, reader: User | None) -> tuple[Lister, str]:
             return posts.active, path_to("active")
         case "top":
             return partial(posts.best, period := period_of(subject)), path_to("best", period)
-        case "t" | "categories":
-            tags = subject if name == "t" else Lobsters.objects.tags_in(subject)
-            return partial(posts.tagged, tags), path_to("tag", tags)
+        case "t":
+            return partial(posts.tagged, subject), path_to("tag", subject)
+        case "categories":
+            tags = Lobsters.objects.tags_in(subject)
+            return partial(posts.with_any_tag, tags), path_to("tag", ",".join(tags))
         case "domain" | "domains" | "origins":
             domain = subject.partition("/")[0]
             return partial(posts.from_domain, domain), path_to("domain", domain)
@@ -47,7 +51,7 @@ def _list(name: str, subject: str, reader: User | None) -> tuple[Lister, str]:
             own = (
                 posts.hidden
                 if name == "hidden"
-                else posts.saved
+                else posts.saved_elsewhere
                 if name == "saved"
                 else posts.upvoted
             )
@@ -121,6 +125,15 @@ def user(request: Request, name: str, part: str = "") -> HttpResponse:
         return _json(shapes.user(member, inviter))
     route = "user_comments" if part == "/threads" else "user"
     return HttpResponsePermanentRedirect(path_to(route, member.username))
+
+
+@page("GET")
+def with_link(request: Request, which: str) -> HttpResponse:
+    """Browser extensions ask this for the page that is open."""
+    posts = Post.objects.with_link(validated("url", clean_url, request.GET.get("url", ""))).items
+    if which == "all":
+        return _json(list(map(shapes.story, posts)))
+    return HttpResponseRedirect(Post.objects.found(next(iter(posts), None)).path)
 
 
 @page("GET")

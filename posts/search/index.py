@@ -1,9 +1,11 @@
 """The index's files in the data folder: one Tantivy index for posts, and one for comments."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
+from os import SEEK_END
 from pathlib import Path
 
 import orjson
@@ -55,6 +57,19 @@ def current_format() -> str:
     return f"{FORMAT} {LIBRARIES} {settings.LANGUAGE} {settings.SEARCH_LANGUAGE}"
 
 
+def _is_whole(path: Path) -> bool:
+    """A file ends with a footer in JSON, four bytes with its length, and four more."""
+    with path.open("rb") as file:
+        file.seek(-8, SEEK_END)
+        length = int.from_bytes(file.read(4), "little")
+        left = file.seek(-8 - length, SEEK_END)
+        footer, checksum = orjson.loads(file.read(length)), 0
+        file.seek(0)
+        while piece := file.read(min(left, 2**20)):
+            checksum, left = zlib.crc32(piece, checksum), left - len(piece)
+    return bool(checksum == footer.get("crc"))
+
+
 @dataclass
 class State:
     """Saved after each commit. Work that a crash has cut off is done again, which is safe."""
@@ -84,6 +99,18 @@ class State:
     @property
     def folder(self) -> Path:
         return home() / self.name
+
+    def verify(self) -> None:
+        """Tantivy writes a checksum into each file, and reads on whatever it says."""
+        for kind in KINDS:
+            for segment in orjson.loads((self.folder / kind / "meta.json").read_bytes())[
+                "segments"
+            ]:
+                for file in (self.folder / kind).glob(
+                    f"{segment['segment_id'].replace('-', '')}.*"
+                ):
+                    if not _is_whole(file):
+                        raise ValueError(f"{file} doesn't match its checksum.")
 
     def open(self, kind: str) -> tantivy.Index:
         index = tantivy.Index.open(str(self.folder / kind))

@@ -66,6 +66,7 @@ class Indexer:
             state, changes = _new_index(), []
         with index.noticing_damage(state):
             if self.name != state.name:
+                state.verify()
                 self.name = state.name
                 self.writers = {kind: state.open(kind).writer(WRITER_MEMORY, 1) for kind in KINDS}
             self._apply(state, changes)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -208,9 +209,9 @@ class SearchManager(Manager[Search]):
         query, first = _parse(text), window._replace(cursor=None, limit=1)
         typed = [c.value for c in query.wanted if c.kind in ("words", "phrase")]
         chunks = [
-            chunk
-            for chunk in dict.fromkeys(" ".join(typed).split())
-            if chunk.isalpha() and len(chunk) >= MIN_LENGTH_TO_CORRECT
+            c
+            for c in dict.fromkeys(re.findall(r"\w+", " ".join(typed)))
+            if c.isalpha() and len(c) >= MIN_LENGTH_TO_CORRECT
         ]
         unknown = [c for c in chunks if not self._page(kind, _parse(c), "date", viewer, first)]
         if not 0 < len(unknown) <= MAX_WORDS_TO_CORRECT:

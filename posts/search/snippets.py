@@ -73,10 +73,13 @@ class Highlighter:
         """The stretch that has the most of the words."""
         places = list(islice(self._places(text), MATCHES_COMPARED)) if len(text) > LENGTH else []
 
-        def variety(start: int) -> int:
-            return len({term for at, term in places if start <= at < start + LENGTH - LEAD})
+        def merit(start: int) -> tuple[int, int]:
+            """Many different words, and close together, as in a phrase."""
+            near = [(at, term) for at, term in places if start <= at < start + LENGTH - LEAD]
+            firsts = {term: at for at, term in reversed(near)}
+            return len(firsts), start - max(firsts.values())
 
-        best = max((at for at, _term in places), key=variety, default=0)
+        best = max((at for at, _term in places), key=merit, default=0)
         start = max(min(best - LEAD, len(text) - LENGTH), 0)
         end = start + LENGTH
         # Between words, where there are spaces.

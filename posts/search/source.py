@@ -1,9 +1,10 @@
 """What the indexer reads from Redis: the log of changes, and the records as Tantivy's documents."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from math import log1p
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from django.conf import settings
 from tantivy import Document
@@ -22,8 +23,18 @@ NOTE = Script("posts/search/note")
 
 COMMON_FIELDS = ("userId", "score", "deleted", "removed", "held", "text")
 COMMENT_FIELDS = (*COMMON_FIELDS, "postId", "createdTime")
-THREAD_FIELDS = ("state", "removed", "tags", "domain", "language", "canonical", "mergedLinks")
+THREAD_FIELDS = (
+    "state",
+    "removed",
+    "deleted",
+    "tags",
+    "domain",
+    "language",
+    "canonical",
+    "mergedLinks",
+)
 POST_FIELDS = (*COMMON_FIELDS, *THREAD_FIELDS, "title", "publishedTime", "mergedInto", "credited")
+PATH = re.compile(r"^https://[^/?#]*([^?#]*).*")
 READ_AT_ONCE = 250
 # Tantivy multiplies a match's relevance by log2(2 + lift): by 1.2 at 10 points, and 1.6 at 1,000.
 LIFT = 0.15
@@ -93,6 +104,8 @@ class Thread(NamedTuple):
     def of(cls, post_id: int, post: Record) -> "Thread | None":
         if post["state"] != "published" or post["removed"] == "1":
             return None
+        if post["deleted"] == "1":  # its comments stay, but must not tell what it was
+            post = post | dict.fromkeys(("tags", "domain", "canonical", "mergedLinks"), "")
         analyzer = analyzer_for(language := post["language"] or settings.LANGUAGE)
         fields = {
             "stemmer": analyzer.name,
@@ -105,7 +118,7 @@ class Thread(NamedTuple):
         return cls(analyzer, fields)
 
     def document(self, item_id: int, item: Record, time: str, **texts: str) -> Document:
-        document, score = Document(), int(item["score"])
+        document, score = Document(), int(item["score"] or 0)
         for field, value in self.fields.items():
             document.add_text(field, value)
         for field, text in texts.items():
@@ -119,7 +132,7 @@ class Thread(NamedTuple):
         document.add_integer("id", item_id)
         # With the id in it, no two are equal, and of equal scores the newest comes first.
         document.add_integer("score", (max(-(10**7), min(score, 10**7)) << ID_BITS) + item_id)
-        document.add_float("time", float(time))
+        document.add_float("time", float(time or 0))
         document.add_float("lift", LIFT * log1p(max(score, 0)))
         return document
 
@@ -134,7 +147,7 @@ def _post_document(post_id: int, post: Record) -> Document | None:
         title=post["title"],
         text=post["text"],
         labels=f"{post['tags']} {post['domain'].replace('.', ' ')}",
-        path=unquote(urlsplit(post["canonical"]).path).replace("-", " ").replace("_", " "),
+        path=unquote(PATH.sub(r"\1", post["canonical"])).replace("-", " ").replace("_", " "),
     )
     document.add_text("exact", exact_term(post["title"]))
     return document

@@ -63,6 +63,7 @@ def _clause(token: re.Match[str]) -> Clause | None:
         value = f"{name} {value}"
     if ADDRESS.fullmatch(value):
         return Clause("address", value, excluded)
+    value = value.removeprefix("www.")  # which a link's domain is stored without
     if not any(words_in(value)):
         return None
     kind = "phrase" if token["quoted"] else "prefix" if value.endswith("*") else "words"
@@ -75,7 +76,7 @@ def parse(text: str) -> Query:
     for token in tokens[:MAX_CLAUSES]:
         if token[0] == "OR" and groups and token is not tokens[-1]:
             joins = True
-        elif clause := _clause(token):
+        elif (token[0] != "AND" or not groups) and (clause := _clause(token)):
             if joins and not (clause.excluded or groups[-1][0].excluded):
                 groups[-1].append(clause)
             else:

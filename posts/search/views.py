@@ -40,14 +40,14 @@ class Asked(NamedTuple):
 
     @property
     def text(self) -> str:
-        """`?language=` is left to the window, as on every list."""
-        filters = [
-            f'{name}:"{value.translate(NO_QUOTES)}"'
-            for name, values in self.filters.items()
-            for value in (values.replace(",", " ").split() if name == "tag" else [values])
-            if name != "language"
-        ]
-        return " ".join([*filters, self.words]).strip()
+        """The form's filters, then the words."""
+        filters = []
+        for name, typed in self.filters.items():
+            values = typed.replace(",", " ").split() if name in ("tag", "language") else [typed]
+            clauses = [f'{name}:"{value.translate(NO_QUOTES)}"' for value in values]
+            filters.append((" OR " if name == "language" else " ").join(clauses))
+        words = self.words.strip().removeprefix("OR ") if filters else self.words
+        return " ".join([*filters, words]).strip()
 
     def parameters(self) -> dict[str, str]:
         return {"q": self.words, **self.filters} | (

@@ -22,6 +22,7 @@ WORD = regex.compile(
     regex.V1,
 )
 AFTER_A_DOT = regex.compile(r"\.\p{L}+")
+BEFORE_A_VERSION = regex.compile(r"\b(\p{L}{2,40})\d+\.\d")
 VERSION = regex.compile(r"\d+(?:\.\d+)+")
 # Marks that writers leave out. In other scripts, such as Devanagari, a mark makes another word.
 OPTIONAL_MARKS = regex.compile(
@@ -86,6 +87,7 @@ class Analyzer(dict[str, Terms]):
             yield from map(self.stem, joined)
         if "." in word.text:
             yield from (name[:MAX_TERM_LENGTH] for name in AFTER_A_DOT.findall(word.text))
+            yield from map(self.stem, BEFORE_A_VERSION.findall(word.text))
             for version in VERSION.findall(word.text):
                 shorter = accumulate(version.split(".")[:4], "{}.{}".format)
                 yield from (each for each in shorter if each not in word.parts)

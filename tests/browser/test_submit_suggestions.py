@@ -46,11 +46,10 @@ def test_the_members_own_words_win_over_a_suggestion(browse, bob, origin):
 def test_a_typed_title_brings_similar_stories(browse, alice, bob):
     earlier = alice.submit("How the tides work")
     page = browse("/submit", bob)
-    place = button(page, "Submit").bounding_box()
 
     page.get_by_label("Title").fill("Working of a tide")
     expect(link(page, earlier["title"])).to_have_attribute("href", earlier["path"])
-    assert button(page, "Submit").bounding_box() == place
+    expect(page.locator("#similar")).to_be_in_viewport()
 
     page.get_by_label("Title").fill("Baking bread")
     expect(page.locator("#similar")).to_be_hidden()

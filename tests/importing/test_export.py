@@ -13,7 +13,7 @@ from accounts.models import User
 from moderation.stats.models import Statistics
 from posts.importing import stored_keys
 from posts.models import Post
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, Person
 from tests.support.village import Village
 from yolonews.core import caching
 from yolonews.core.background import events
@@ -250,3 +250,34 @@ def test_a_wrong_line_is_named_and_deletes_nothing(bring_in, visitor):
     assert [("score" in outcome.problems[0]), ("body" in outcome.problems[1])] == [True, True]
     assert visitor.ids("posts/?sort=latest") == [1]
     assert "newer YOLONews" in bring_in([header | {"format": 2}]).failure
+
+
+@pytest.mark.parametrize("someone_joins", [False, True])
+def test_a_later_export_never_gives_one_members_keys_to_another(
+    alice, ada, command, file, redis, someone_joins
+):
+    command("export", earlier := file.with_name("earlier.zip"))
+    newbie = Person.join("newbie")
+    ada.api("PATCH", "site/", {"name": "Renamed"})
+    command("export", file)
+    start_afresh(redis)
+    command("import", earlier)
+    if someone_joins:
+        Person.join("local")
+
+    outcome = command("import", file)
+
+    if someone_joins:
+        assert "empty site" in outcome.problems[0]
+        newbie.api("GET", "me/", status=401)
+    else:
+        assert newbie.api("GET", "me/")["username"] == "newbie"
+        assert newbie.api("GET", "site/")["name"] == "Renamed"
+    assert alice.api("GET", "me/")["username"] == "alice"
+
+
+def test_a_time_in_milliseconds_is_refused(bring_in):
+    header = {"type": "community", "format": 1, "source": "old"}
+    post = {"type": "post", "id": 1, "title": "Tides", "votes": [{"member": 1, "time": 1.6e12}]}
+
+    assert "in seconds" in bring_in([header, post]).problems[0]

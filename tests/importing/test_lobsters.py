@@ -6,7 +6,7 @@ from accounts.models import User
 from posts.importing import models
 from tests.support import lobsters
 from tests.support.lobsters import LONG_PASSWORD, TOTP_SECRET, at
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, Person
 from yolonews.core.background import events, jobs
 
 from .conftest import contents, signed_in
@@ -187,9 +187,16 @@ def test_a_dry_run_tells_the_same_and_changes_nothing(move_in, tables, redis, al
 
 def test_attach_takes_a_member_here_for_the_one_there(move_in, tables, ada):
     tables["users"][1]["username"] = "Ada"
+    Person.join("erik"), Person.join("spammer")
 
     move_in("--attach")
 
+    erik = User.objects.named("erik")
+    assert (erik.role, erik.karma, User.objects.named("spammer").is_banned) == (
+        "moderator",
+        31,
+        True,
+    )
     assert (ada.ids("users/ada/posts/"), signed_in("ada").api("GET", "me/")["role"]) == (
         [1],
         "admin",
@@ -295,9 +302,11 @@ def test_a_run_that_is_cut_off_anywhere_can_be_repeated(move_in, redis, monkeypa
 def test_another_sites_database_is_not_taken_for_a_newer_copy(move_in, tables, visitor):
     move_in()
     tables["users"][0]["created_at"] = at(0)
+    tables["users"].append(lobsters.user(7, "stranger"))
     del tables["stories"][1]
 
     assert "--source" in move_in().failure
+    assert User.objects.count() == 6
     assert visitor.ids("posts/?sort=latest") == [2, 1]
 
 
@@ -340,3 +349,78 @@ def test_the_welcome_mail_is_a_command_of_its_own_and_goes_once(move_in, command
         "x",
     ]
     assert "password that you had" in mail.outbox[0].body
+
+
+def test_an_older_copy_closes_nobody_and_the_newer_one_undoes_it(move_in, tables, visitor):
+    move_in()
+    user, story = tables["users"].pop(), tables["stories"].pop(0)
+
+    assert "Member 6 is no longer in the source" in move_in().said
+    tables["users"].append(user)
+    tables["stories"].insert(0, story)
+    move_in()
+
+    check_the_content(visitor)
+    assert signed_in("lurker")
+
+
+def test_staff_cannot_read_a_message_to_oneself_or_from_a_lost_account(move_in, tables):
+    tables["messages"] = [
+        lobsters.message(6, 6, "Note", "To self"),
+        lobsters.message(99, 6, "Hi", "Lost"),
+    ]
+
+    assert not move_in().failure
+
+    root, ids = signed_in("root"), signed_in("lurker").ids("conversations/")
+    assert [root.request("GET", f"conversations/{id_}/messages/").status_code for id_ in ids] == [
+        404,
+        404,
+    ]
+
+
+def test_a_merge_can_be_turned_round(move_in, tables, visitor):
+    move_in()
+    tables["stories"][0]["merged_story_id"], tables["stories"][4]["merged_story_id"] = 5, None
+
+    assert not move_in().failure
+
+    assert [
+        (p["id"], p["merged_ids"], p["score"]) for p in visitor.results("posts/?sort=latest")
+    ] == [(5, [1], 2), (2, [], 1)]
+
+
+def test_nothing_more_comes_of_a_member_who_has_left_here(move_in, tables, redis, visitor):
+    move_in()
+    signed_in("lurker").api("DELETE", "me/", {"password": PASSWORD, "erase": True})
+    events.drain()
+    tables["stories"][4]["description"] = "Erased words"
+    tables["comments"].append(lobsters.comment(6, 6, "Erased words"))
+    tables["votes"].append(lobsters.vote(6, 2))
+
+    assert not move_in().failure
+
+    assert "Erased words" not in str(contents(redis))
+    assert not redis.hexists("user:6:votes", 2)
+
+
+def test_a_member_who_comes_back_there_comes_back_here(move_in, tables, visitor):
+    move_in()
+    tables["users"][4]["deleted_at"], tables["users"][5]["deleted_at"] = None, at(99)
+    move_in()
+    events.drain()
+    tables["users"][5]["deleted_at"] = None
+
+    assert not move_in().failure
+
+    assert signed_in("leaver").ids("users/leaver/posts/") == [2]
+    assert visitor.api("GET", "posts/2/")["author"] == "leaver"
+    assert signed_in("lurker").ids("me/saved/") == [1, 2]
+
+
+def test_a_ban_needs_no_reason(move_in, tables):
+    tables["users"][3]["banned_reason"] = None
+
+    move_in()
+
+    assert User.objects.named("spammer").is_banned

@@ -89,11 +89,11 @@ def test_feeds_keep_their_addresses_and_their_items_ids(moved, visitor):
         "/active.rss",
     ):
         assert ids(path) == ["/s/sto001"], path
-    assert ids("/rss") == ids("/top/1m.rss") == ["/s/sto001", "/s/sto002"]
+    assert ids("/rss") == ids("/top/1m/rss") == ids("/top/1m.rss") == ["/s/sto001", "/s/sto002"]
     assert ids("/comments.rss") == ["/c/com005", "/c/com003", "/c/com001"]
     assert ids("/~erik/comments.rss") == ["/c/com001"]
     assert ids("/rss?token=token2") == ids("/newest.rss?token=token2") == ["/s/sto001"]
-    assert ids("/saved.rss?token=token6") == ["/s/sto001", "/s/sto002"]
+    assert ids("/saved.rss?token=token6") == ["/s/sto002"]
     assert ids("/upvoted/stories.rss?token=token6") == ["/s/sto001"]
 
     signed_in("x", LONG_PASSWORD).api("DELETE", "me/feed-address/")
@@ -126,6 +126,7 @@ def test_clients_get_lobsters_shapes(moved, visitor):
     ]
     assert "Oops" not in json.dumps(comments)
     assert answer(visitor, "/c/com001.json").json() == comments[0]
+    assert answer(visitor, "/stories/url/all.json?url=http://example.org/1/").json() == [story]
     user = answer(visitor, "/~erik.json").json()
     assert (user["username"], user["karma"], user["is_moderator"], user["invited_by_user"]) == (
         "Erik",

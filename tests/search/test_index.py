@@ -92,7 +92,18 @@ def overwrite(suffix, content):
     return damage
 
 
+def flip_a_byte(redis):
+    for path in files():
+        if path.suffix == ".term":
+            content = bytearray(path.read_bytes())
+            content[20] ^= 1
+            path.unlink()
+            path.write_bytes(content)
+    index._readers.clear()
+
+
 DAMAGE = {
+    "one byte": flip_a_byte,
     "missing": lambda redis: shutil.rmtree(index.home()),
     "terms": overwrite(".term", b"nonsense" * 50),
     "postings": overwrite(".idx", b""),
@@ -177,3 +188,13 @@ def test_reindex_reads_everything_again(alice, redis, settings):
 
     assert output.getvalue() == "Rebuilt the search index.\n"
     assert found("hand") == found("tides") == ["Tides"]
+
+
+def test_comments_do_not_tell_what_their_deleted_post_was(alice, bob):
+    post = alice.submit("Tides", url="https://example.org/tides", tags=["sea"])
+    bob.comment(post, "Moon")
+
+    alice.api("DELETE", f"posts/{post['id']}/")
+
+    assert said("moon") == ["Moon"]
+    assert said("tag:sea") == said("domain:example.org") == said(post["url"]) == []

@@ -13,7 +13,15 @@ def test_titles_text_tags_and_domains_are_searched(alice):
     alice.submit("Tides", url="https://www.oceans.example/moon", text="Gravity", tags=["physics"])
     alice.submit("Something else")
 
-    for query in ("tides", "gravity", "physics", "oceans", "oceans.example", "tides gravity"):
+    for query in (
+        "tides",
+        "gravity",
+        "physics",
+        "oceans",
+        "oceans.example",
+        "www.oceans.example",
+        "tides gravity",
+    ):
         assert found(query) == ["Tides"], query
     assert found("tides else") == found("") == []
 
@@ -93,6 +101,7 @@ CASES = [
         ['"explained mariadb"', "explained -mariadb", 'explained -"of mariadb"', "-zebra", "mariadb or zebra"],
     ),
     ("11 notes on 3 kinds of Python", "en", ["python notes"], ["python 3.11"]),
+    ("Python3.11 speedups", "en", ["python AND speedups", "python 3.11"], []),
     ("Python v3.11.2 is out", "en", ["python 3.11", "python 3", "3.11.2"], ["3.1", "3.12"]),
     ("Les chevaux de l'été", "fr", ["cheval", "ete", "l’été", "d'été"], []),
     ("Über verteilte Systeme", "de", ["System", "uber", "verteilten"], []),

@@ -141,3 +141,31 @@ def test_similar_stories_are_offered_to_writers_readers_and_moderators(alice, mo
     mona.send(path, action="merge", candidate=choice.attributes["value"])
     assert found("tides") == ["How tides work"]
     assert not visitor.page(first["path"]).css(".similar")
+
+
+def test_the_forms_filters_hold_alone_and_against_a_leading_or(alice, visitor):
+    alice.submit("Marées", language="fr", tags=["sea"])
+    alice.submit("Tides")
+
+    for query, titles in (("language=fr", ["Marées"]), ("q=OR+tides&tag=sea", [])):
+        assert [
+            title.text() for title in visitor.page(f"/search?{query}").css(".posts .title")
+        ] == titles
+
+
+def test_a_phrases_snippet_shows_the_phrase(alice, visitor):
+    alice.submit(
+        text=f"The log was ahead of what we write. {'Filler. ' * 90}Then the write ahead log saved us."
+    )
+
+    assert "saved us" in visitor.results('search/?q="write ahead log"')[0]["snippet"]
+
+
+def test_common_words_alone_make_no_story_similar(alice, visitor):
+    for subject in ("sail", "swim", "row", "dive", "surf"):
+        alice.submit(f"How to {subject}")
+    for number in range(20):
+        alice.submit(f"Story {number}")
+
+    assert visitor.ids("link/similar/?title=How+to+bake+bread") == []
+    assert visitor.ids("link/similar/?title=Where+we+swim") == [2]

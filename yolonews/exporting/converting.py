@@ -20,7 +20,7 @@ PUBLIC_OF_WHAT_IS_GONE = frozenset(
 )
 PUBLIC_OF_AN_ITEM = PUBLIC_OF_WHAT_IS_GONE | frozenset(
     "userId title slug url text mentions tags language score editedTime firstKind credited creditedNames "  # noqa: SIM905
-    "locked official bot pinned pinLabel slowSeconds corrections".split()
+    "byAuthor locked official bot pinned pinLabel slowSeconds corrections".split()
 )
 
 
@@ -123,6 +123,7 @@ def conversation(stored: Hash) -> records.Conversation:
         _flag(stored, "closed"),
         _number(stored.pop("hiddenFrom", None)),
         _rest(stored),
+        with_staff="withStaff" in stored,
     )
 
 

@@ -55,7 +55,7 @@ def is_own_export(header: records.Community) -> bool:
     redis = store.client()
     is_successor = redis.exists(import_keys.imported_items(header.source))
     is_empty = not redis.exists(account_keys.last_user_id())
-    return header.source == _source_name() and not (is_successor or is_empty)
+    return header.source.startswith(_source_name()) and not (is_successor or is_empty)
 
 
 class Reader(Manager[Record]):
@@ -98,7 +98,9 @@ class Reader(Manager[Record]):
             "items": self.last_item,
             "messages": 0 if self.public else self.last_message,
         }
-        yield records.Community(records.FORMAT, _source_name(), not self.public, last_ids)  # type: ignore[arg-type]
+        # Under the full export's name, what a public one lacks would count as changed.
+        name = _source_name() + "-public" * self.public
+        yield records.Community(records.FORMAT, name, not self.public, last_ids)  # type: ignore[arg-type]
         yield from self._members()
         for tag in Tag.objects.listed().values():
             yield records.Tag(

@@ -18,6 +18,7 @@ local Ledger = require('posts/votes/ledger')
 -- The order is part of what is stored.
 local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed'}
 local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language'}
+local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
 
 local entry, wanted, add, update = Tracking.read(), args.fields or {deleted = '1'}, {}, {}
 
@@ -29,6 +30,9 @@ local function new_item(kind)
   wanted.userId = Tracking.member(args.author)
   wanted.slug = item.slug or wanted.slug
   for name, value in pairs(wanted) do item[name] = value end
+  if Tracking.has_left(wanted.userId) then -- they may have asked for erasure
+    for name, value in pairs(kind == 'post' and ERASED_POST or {deleted = '1', text = ''}) do item[name] = value end
+  end
   item.id, item.author, item.mentions = Tracking.new_id(keys.last_item_id(), 'items'), name_of(wanted.userId), mentions
   item.createdTime, item.editedTime = item.createdTime or args.time, args.edited
   if args.short_id and call('HSETNX', keys.short_ids(kind), args.short_id, item.id) == 1 then item.shortId = args.short_id end
@@ -90,34 +94,50 @@ function add.answer()
   return {id = id}
 end
 
--- The source's score has whatever the duplicates add to it already.
-local function set_merged(post, main, is_merged)
-  local score = main.score
-  Merging.set(post, main, is_merged)
-  Ledger.rescore(main, {baseScore = (main.baseScore or 0) + score - main.score})
+-- The source's score has whatever the duplicates add to it already, so merging or freeing them must not move it.
+local function keeping_score(post, change)
+  local score = post.score
+  change()
+  if tonumber(post.score) ~= tonumber(score) then Ledger.rescore(post, {baseScore = (post.baseScore or 0) + score - post.score}) end
 end
 
-function add.merge()
-  local post, main = Posts.read(Tracking.id_of(args.post) or refuse('orphan', {parent = args.post})), Posts.read(Tracking.parent_id())
+local function set_merged(post, main, is_merged) keeping_score(main, function() Merging.set(post, main, is_merged) end) end
+
+-- Nil if it can't take this post.
+local function merge_target(post)
+  local main = Posts.read(Tracking.parent_id())
   if Posts.is_merged(main) then main = Posts.read(main.mergedInto) end
-  if not Posts.is_listed(main) or post.id == main.id then refuse('not_mergeable') end
-  if Posts.is_merged(post) then return {id = post.id, set = main.id} end
+  return Posts.is_listed(main) and main.id ~= post.id and main or nil
+end
+
+local function merge(post, main)
   for id in string.gmatch(post.merged or '', '%d+') do -- a duplicate's own duplicates go with it
     set_merged(Posts.read(id), post, false)
     set_merged(Posts.read(id), main, true)
   end
   set_merged(post, main, true)
+end
+
+function add.merge()
+  local post = Posts.read(Tracking.id_of(args.post) or refuse('orphan', {parent = args.post}))
+  local main = merge_target(post) or refuse('not_mergeable')
+  if not Posts.is_merged(post) then merge(post, main) end
   return {id = post.id, set = main.id}
 end
 
 function update.merge()
-  local post, main = Posts.read(entry.id), Posts.read(Tracking.id_of(args.parent) or 0)
-  local main_id = main and (Posts.is_merged(main) and main.mergedInto or main.id)
-  if main_id == entry.set or main_id == post.mergedInto then return end
-  if post.mergedInto ~= entry.set then return Tracking.keep('merge') end
+  local post = Posts.read(entry.id)
+  local main = not args.absent and merge_target(post)
+  if main and (main.id == entry.set or main.id == post.mergedInto) then return end
+  -- Its post has gone, and freed it. If that comes back, this counts as a new merge.
+  entry.is_over = not main
+  if post.mergedInto ~= entry.set then return main and Tracking.keep('merge') end
   if not Tracking.note('changed') then return end
   set_merged(post, Posts.read(post.mergedInto), false)
-  if main then entry.set = add.merge().set end
+  if main then
+    merge(post, Posts.read(main.id))
+    entry.set = main.id
+  end
 end
 
 function update.answer() end
@@ -125,7 +145,7 @@ function update.answer() end
 -- What changes in a post and a comment alike.
 local function item_changes(item, names)
   if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
-  if not entry.digests then return {} end
+  if not entry.digests or item.deleted == '1' and Tracking.has_left(item.userId) then return {} end
   wanted.userId = Tracking.member_id(args.author)
   local changes = Tracking.changes(entry, names, wanted, item)
   local name = name_of(changes.userId or item.userId)
@@ -149,7 +169,7 @@ function update.post()
   local changes = item_changes(post, POST_FIELDS)
   if changes.title then changes.slug = wanted.slug end
   if changes.url then changes.canonical, changes.domain, changes.kind = wanted.canonical, wanted.domain, wanted.kind end
-  if next(changes) then Lifecycle.revise(post, changes) end
+  if next(changes) then keeping_score(post, function() Lifecycle.revise(post, changes) end) end
   changes = score_changes(post)
   if changes then Ledger.rescore(post, changes) end
   count_tags(post)
@@ -172,5 +192,5 @@ end
 
 if not entry then return Tracking.note('added') and Tracking.save(add[args.type]()) or Tracking.result end
 update[args.type]()
-if args.absent and args.type == 'merge' then Tracking.forget() elseif entry.digests then Tracking.save(entry) end
+if entry.is_over then Tracking.forget() elseif entry.digests then Tracking.save(entry) end
 return Tracking.result

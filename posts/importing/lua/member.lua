@@ -1,6 +1,6 @@
 #!lua
 -- Stores or updates an imported member, who invited them, or their lists. Nobody is mailed.
--- args: as `steps.py` gives them, or absent; attach. The result's `close` is an account for the caller to close.
+-- args: as `steps.py` gives them; attach. The result's `close` is an account for the caller to close.
 local Images = require('core/images')
 local Stats = require('core/tally')
 local NewUsers = require('accounts/create')
@@ -53,12 +53,16 @@ local function write(user, changes)
   end
   for name, value in pairs(changes) do
     user[name] = value
-    if value == '' and name ~= 'mail' then call('HDEL', key, name) else call('HSET', key, name, value) end
+    local may_be_empty = name == 'mail' or name == 'banReason' and (user.banEnds or '') ~= ''
+    if value == '' and not may_be_empty then call('HDEL', key, name) else call('HSET', key, name, value) end
   end
   if changes.username and former_name then add_former_name(user, former_name) end
   if (changes.totp or '') ~= '' then call('HSETNX', key, 'totpStep', 0) end
   if (changes.formerFeedToken or '') ~= '' then call('HSET', keys.former_feed_tokens(), changes.formerFeedToken, user.id) end
-  if (changes.banEnds or '') ~= '' then call('ZADD', keys.sanctioned(), NOW, user.id) end
+  if (changes.banEnds or '') ~= '' then
+    call('ZADD', keys.sanctioned(), NOW, user.id)
+    call('HSETNX', key, 'banReason', '')
+  end
   if changes.password or (changes.banEnds or '') ~= '' then Tokens.revoke_all(user.id) end
   if args.gravatar then Images.register(args.gravatar, '/users/' .. user.username) end
   Images.register_all_lazily(args, '/users/' .. user.username)
@@ -74,9 +78,7 @@ local function create()
     user.username, user.password, user.role, user.karma, user.status = anonymous, '!', 'member', 0, 'closed'
     write_hash(keys.user(id), user)
     call('SET', keys.user_id_by_name(anonymous), id)
-    for _, name in ipairs({wanted.username, unpack(args.former_names)}) do
-      if name ~= anonymous then retire(name) end
-    end
+    if wanted.username ~= anonymous then retire(wanted.username) end
     return id
   end
   user.karma, user.status = args.karma or settings.STARTING_KARMA, args.locked and 'imported' or nil
@@ -87,6 +89,16 @@ local function create()
   return id
 end
 
+local RANK = {member = 1, editor = 2, moderator = 3, admin = 4}
+
+-- They go on signing in as they do here, and gain their standing there.
+local function attach(user)
+  local changes = {karma = user.karma + (args.karma or 0), about = not user.about and wanted.about or nil}
+  if RANK[wanted.role] > RANK[user.role] and not user.status then changes.role = wanted.role end
+  if wanted.banEnds ~= '' and user.role == 'member' then changes.banEnds, changes.banReason = wanted.banEnds, wanted.banReason end
+  write(user, changes)
+end
+
 local function add()
   local own = args.attach and args.may_attach and not args.closed and call('GET', keys.user_id_by_name(string.lower(wanted.username)))
   local id, new = Tracking.member_id(args.member) or own, {number = args.karma, set = args.has_time and args.time}
@@ -94,53 +106,71 @@ local function add()
   wanted.closed = nil
   if not (id or args.closed) then wanted.username = free_name(wanted.username) end
   if not id then Tracking.note('added') end
+  result.attached = own and not args.locked or nil
   if args.dry then return end
+  if result.attached then attach(read_hash(keys.user(id))) end
   new.id = id or create()
   call('HSET', keys.imported_authors(args.source), args.member, new.id)
   -- An author who is only a name has nothing to follow later.
   if not args.locked or args.own_id then Tracking.save(new) end
-  return not id and read_hash(keys.user(new.id))
+end
+
+local function is_last_admin(user) return user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 end
+
+local function close(user)
+  if is_last_admin(user) then return Tracking.keep('closed') end
+  Tracking.changes(entry, FIELDS, {closed = '1'})
+  Tracking.save(entry)
+  if user.status == 'closed' then return end
+  if Tracking.note('changed') then Addresses.set(user, {}) end -- or closing would mail them
+  result.close = user.id
+end
+
+-- Lobsters lets a member who has left come back.
+local function reopen(user)
+  if not Tracking.note('changed') then return end
+  call('SREM', keys.retired_names(), redis.sha1hex(string.lower(wanted.username)))
+  call('DEL', keys.user_id_by_name(user.username))
+  call('HDEL', keys.user(user.id), 'status')
+  call('HDEL', keys.imported_items(args.source), 'lists ' .. args.member)
+  Tracking.changes(entry, FIELDS, wanted)
+  entry.number = args.karma
+  wanted.closed, wanted.username, wanted.karma, wanted.movedIn = nil, free_name(wanted.username), args.karma, 1
+  write({id = user.id}, wanted)
+  Tracking.save(entry)
 end
 
 local function update()
   local user = read_hash(keys.user(entry.id))
   if args.has_time and tonumber(entry.set) and math.abs(entry.set - args.time) > 86400 then refuse('other_source') end
-  user.closed = user.status == 'closed' and '1' or nil
-  if user.closed and wanted.closed ~= '0' then return end
-  local changes = Tracking.changes(entry, FIELDS, wanted.closed == '1' and {closed = '1'} or wanted, user)
-  if user.closed then -- all that they had is gone, and their name with it
-    result.kept = {closed = changes.closed and true}
-    return Tracking.save(entry)
+  local is_closed, was_closed_there = user.status == 'closed', string.find(entry.digests, '[^,]$')
+  if wanted.closed == '1' then return close(user) end
+  if is_closed and was_closed_there and not Tracking.has_left(user.id) then return reopen(user) end
+  if is_closed then -- all that they had is gone, and their name with it
+    Tracking.keep('closed')
+    return Tracking.note_leaver(user.id)
   end
-  local is_last_admin = user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1
-  for _, name in ipairs({'role', 'closed'}) do
-    if changes[name] and is_last_admin then changes[name] = Tracking.keep(name) end
-  end
-  if changes.closed then
-    -- The entry is left as it was, so that a run which is cut off before the closing asks again.
-    if Tracking.note('changed') then Addresses.set(user, {}) end
-    result.close = user.id
-    return
-  end
+  local changes = Tracking.changes(entry, FIELDS, wanted, user)
+  if changes.role and is_last_admin(user) then changes.role = Tracking.keep('role') end
   if changes.username then changes.username = free_name(changes.username, user.id) end
   if changes.about then changes.mentions = '' end
   if args.karma and args.karma ~= entry.number then changes.karma, entry.number = user.karma + args.karma - entry.number, args.karma end
   if next(changes) and Tracking.note('changed') then write(user, changes) end
   Tracking.save(entry)
-  return user
 end
 
 function steps.member()
-  wanted.closed = (args.closed or args.absent) and '1' or '0'
-  local user = (entry and update or add)()
-  if args.dry or not (user and user.id) or user.status == 'closed' then return end
-  for _, name in ipairs(args.former_names or {}) do add_former_name(user, name) end
+  wanted.closed = args.closed and '1' or '0'
+  if entry then update() else add() end
 end
 
 function steps.relations()
   local id, inviter = Tracking.member_id(args.member), Tracking.member_id(args.inviter)
   local user = not args.dry and id and read_hash(keys.user(id))
   if not user then return end
+  for _, name in ipairs(args.former_names) do
+    if user.status == 'closed' then retire(name) else add_former_name(user, name) end
+  end
   if args.names and user.about == args.about then call('HSET', keys.user(id), 'mentions', Tracking.mentions()) end
   if inviter and inviter ~= id and call('HSETNX', keys.user(id), 'invitedBy', inviter) == 1 then
     call('ZADD', keys.invitees(inviter), user.createdTime, id)

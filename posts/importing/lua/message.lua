@@ -32,7 +32,7 @@ function steps.conversation()
     for i, member in ipairs(args.members) do members[i] = Tracking.member(member) end
     entry = {id = Tracking.new_id(keys.last_private_id(), 'messages')}
     fields.id, fields.subject, fields.members, fields.lastTime = entry.id, args.subject, table.concat(members, ' '), args.time
-    fields.withStaff, fields.closed = #members == 1 and 1 or nil, #members == 1 and args.closed and 1 or nil
+    fields.withStaff, fields.closed = args.with_staff and 1 or nil, args.with_staff and args.closed and 1 or nil
     fields.hiddenFrom = hidden_from
   end
   local changes = Tracking.changes(entry, {'hiddenFrom'}, {hiddenFrom = hidden_from}, here)
@@ -45,7 +45,7 @@ end
 
 local function add_message(wanted)
   local conversation_id, message, mentions = Tracking.parent_id(), args.extra, Tracking.mentions()
-  local last_time = call('HGET', keys.conversation(conversation_id), 'lastTime') or refuse('no_such_conversation')
+  local last_time = call('HGET', keys.conversation(conversation_id), 'lastTime')
   for name, value in pairs(wanted) do message[name] = value end
   message.userId, message.conversationId = Tracking.member(args.author), conversation_id
   message.id, message.createdTime, message.mentions = Tracking.new_id(keys.last_private_id(), 'messages'), args.time, mentions
@@ -62,6 +62,8 @@ function steps.message()
   local wanted = args.absent and {deleted = '1', text = ''} or args.fields
   wanted.hiddenFrom = not args.absent and hidden_from or nil
   local here = entry and read_hash(keys.private_message(entry.id))
+  local conversation_id = Tracking.id_of(args.parent)
+  if conversation_id and not exists(keys.conversation(conversation_id)) then return end -- both members have left since
   if entry and not here or not entry and not Tracking.note('added') then return end
   entry = entry or add_message(wanted)
   local changes = Tracking.changes(entry, MESSAGE_FIELDS, wanted, here)

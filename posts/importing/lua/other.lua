@@ -82,10 +82,29 @@ function once.upload()
   call('HSET', keys.image(args.path), 'owner', user_id)
 end
 
-function once.stored()
-  if args.is_first then call('DEL', args.command[2]) end
-  call(unpack(args.command))
-  if args.expires then call('PEXPIREAT', args.command[2], args.expires) end
+local READ_WHOLE = {string = {'GET'}, hash = {'HGETALL'}, set = {'SMEMBERS'}, list = {'LRANGE', 0, -1}, zset = {'ZRANGE', 0, -1, 'WITHSCORES'}}
+local SIZE = {hash = 'HLEN', set = 'SCARD', list = 'LLEN', zset = 'ZCARD'}
+
+-- Nil for a key of several parts, which is too large to compare.
+local function digest_of(key)
+  local kind = call('TYPE', key).ok
+  if kind == 'none' then return 'none' end
+  if SIZE[kind] and call(SIZE[kind], key) >= args.part_size then return nil end
+  local content = call(READ_WHOLE[kind][1], key, unpack(READ_WHOLE[kind], 2))
+  if type(content) == 'table' then table.sort(content) end
+  return string.sub(redis.sha1hex(cjson.encode(content)), 1, 8)
+end
+
+function steps.stored()
+  local part, key = string.match(args.key, '^stored (%d+) (.*)$')
+  if entry and entry.digests == args.digest then return end
+  if entry and entry.set ~= digest_of(key) then return (args.absent and Tracking.forget or Tracking.keep)(key) end
+  if not Tracking.note(entry and 'changed' or 'added') then return end
+  if part == '0' then call('DEL', key) end
+  if args.absent then return Tracking.forget() end
+  call(args.command, key, unpack(args.values))
+  if args.expires then call('PEXPIREAT', key, args.expires) end
+  Tracking.save({id = '-', digests = args.digest, set = digest_of(key)})
 end
 
 if steps[args.type] then

@@ -38,7 +38,8 @@ function lookUpSoon() {
 async function compare(typed) {
   const query = new URLSearchParams({ title: typed, language: language.value });
   const { results } = typed.trim() ? await api("GET", `link/similar/?${query}`) : { results: [] };
-  if (typed !== title.value) return;
+  // Once they have moved on, the fields below must not move.
+  if (typed !== title.value || ![title, url, document.body].includes(document.activeElement)) return;
   similar.querySelector("ul").replaceChildren(...results.map(discussion));
   similar.hidden = !results.length;
 }

@@ -1,5 +1,14 @@
 -- What an import has brought. A later run applies only what has changed in the source since, and only where
 -- this site still has what the earlier run gave it. Every script here takes args: source, type, key, dry.
+--
+-- Besides its id and the digests of its fields, an entry has:
+--                   number                        set
+--   member          their karma in the source     when they joined there
+--   post, comment   its score less its votes      the voters' ids, negative for a vote down
+--   merge                                         the id of the post that it went into
+--   lists                                         each `<list> <value>`, with tabs between
+--   banned_domain                                 a note, if it was banned here already
+--   stored                                        a digest of the key as it was written
 local Tracking = {}
 
 local index = keys.imported_items(args.source)
@@ -11,6 +20,15 @@ function Tracking.id_of(key) return key and string.match(call('HGET', index, key
 function Tracking.member_id(key) return key and call('HGET', keys.imported_authors(args.source), key) or nil end
 
 function Tracking.member(key) return Tracking.member_id(key) or refuse('unknown_member', {member = key}) end
+
+-- Those who have closed their account here, and not in the source. Nothing more of theirs comes in.
+local leavers = ' ' .. (call('HGET', index, 'leavers') or '') .. ' '
+
+function Tracking.has_left(user_id) return string.find(leavers, ' ' .. user_id .. ' ', 1, true) ~= nil end
+
+function Tracking.note_leaver(user_id)
+  if not (args.dry or Tracking.has_left(user_id)) then call('HSET', index, 'leavers', string.sub(leavers, 2) .. user_id) end
+end
 
 function Tracking.parent_id() return Tracking.id_of(args.parent) or refuse('orphan', {parent = args.parent}) end
 

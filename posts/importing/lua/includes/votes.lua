@@ -55,7 +55,7 @@ function ImportedVotes.update(item, entry)
     local vote, here, _, day = wanted[user_id], 0, nil, nil
     if entry.stored then here, _, day = Votes.of(user_id, item.id) end
     local value = vote and vote.value or 0
-    if value ~= earlier and here == earlier and Tracking.note('changed') then
+    if value ~= earlier and here == earlier and not Tracking.has_left(user_id) and Tracking.note('changed') then
       set(item, user_id, earlier, day, vote)
       change, here = change + value - earlier, value
     end
