@@ -5,6 +5,7 @@ exclude_files = {".venv", "data"}
 read_globals = {
   "redis", "cjson", "KEYS", "ARGV",
   "keys", "settings", "now", "NOW", "real_now", "VERSION", "call", "read_hash", "write_hash", "exists", "refuse",
+  "for_each_in_batch",
 }
 globals = {"args"}
 -- What it defines is used by the code that is appended to it.

@@ -15,6 +15,7 @@ from yolonews.core.errors import Forbidden
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Record
 from yolonews.core.text import formats, markup
+from yolonews.core.text.packing import unpacked
 from yolonews.core.wording import refusal
 
 
@@ -49,7 +50,7 @@ class Item:
             "id": int(record["id"]),
             "user_id": int(record["userId"]),
             "author": record.get("author") if shown else None,
-            "text": record.get("text", "") if shown else "",
+            "text": unpacked(record.get("text", "")) if shown else "",
             "mentions": tuple(record.get("mentions", "").split()) if shown else (),
             "score": int(record["score"]),
             "time": float(record.get("publishedTime") or record["createdTime"]),

@@ -379,7 +379,7 @@ class PostManager(PostLists[Post]):
 
     def load(self, posts: Iterable[dict[str, Any]]) -> list[Any]:
         """Many posts at once, from trusted arguments of `load.lua`."""
-        return LOAD.many(posts)
+        return LOAD.in_batches(posts)
 
     def rerank(self) -> None:
         more = RERANK(start=True, count=RERANK_BATCH_SIZE)

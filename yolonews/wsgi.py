@@ -10,6 +10,13 @@ from django.core.handlers.base import reset_urlconf
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
+from django.template.loader import get_template
+from django.urls import reverse
+
+BUSIEST_TEMPLATES = (
+    "base.html", "layout.html", "macros.html", "forms.html", "posts/macros.html", "posts/thread.html",
+    "posts/profile.html", "posts/lists/top.html", "posts/comments/macros.html", "posts/comments/latest.html",
+)  # fmt: skip
 
 
 class Application(WSGIHandler):
@@ -38,3 +45,12 @@ for signal in (request_started, request_finished):
 import_module("yolonews.urls")
 gc.freeze()
 gc.set_threshold(20_000)  # a request's objects are mostly gone before a collection is due
+
+
+def warm_up() -> None:
+    """What each worker would otherwise do for its first readers. It doesn't touch Redis."""
+    for name in BUSIEST_TEMPLATES:
+        get_template(name)
+    for name in ("api:posts", "top"):
+        reverse(name)
+    import_module("yolonews.core.text.formats").as_text(0)

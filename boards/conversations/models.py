@@ -22,6 +22,7 @@ from yolonews.core.store.manager import Manager, Record, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
+from yolonews.core.text.packing import unpacked
 from yolonews.core.text.validation import Validation, clean_line, shortened, validated
 from yolonews.core.text.writing import Writing
 
@@ -69,7 +70,7 @@ class Conversation:
             last_time=record["lastTime"],
             item_kind=kind,
             item_id=number_in(item_id),
-            item_excerpt=shortened(record.get("words", ""), EXCERPT_LENGTH),
+            item_excerpt=shortened(unpacked(record.get("words", "")), EXCERPT_LENGTH),
             seen_as_staff=as_staff,
             reader_id=viewer.id,
         )

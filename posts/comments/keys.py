@@ -4,7 +4,8 @@ comment = Key(
     "comment:<id>",
     "hash",
     "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
-    "`deleted`, `removed`, `createdTime`, `editedTime`. Empty fields are left out.",
+    "`deleted`, `removed`, `createdTime`, `editedTime`. Empty fields are left out. "
+    "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
 )
 replies = Key(
     "replies:<id>",
@@ -32,4 +33,9 @@ saved_by_post = Key(
 )
 commented_recently = Key(
     "slow/<node>/<user>", "string", "While it lives, they wait.", expires="the thread's slow mode"
+)
+packing = Key(
+    "comments.packing",
+    "hash",
+    "The `dictionary` in use, and the `last_id` that packing has reached.",
 )

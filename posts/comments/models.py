@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import chain, islice, takewhile
-from typing import Any, ClassVar
+from itertools import chain, islice, repeat, takewhile
+from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -111,6 +111,16 @@ class Branch:
         return sorted(self.comments, key=lambda comment: -comment.time)
 
 
+class Marks(NamedTuple):
+    my_vote: int = 0
+    is_new: bool = False
+    muted: bool = False
+    saved: bool = False
+
+
+NO_MARKS = Marks()
+
+
 @dataclass(frozen=True)
 class Thread:
     """A page of comments, with one reader's votes, mutes and last visit."""
@@ -138,29 +148,26 @@ class Thread:
         except ValueError:
             return self
 
-    def personalised(self) -> dict[int, Comment]:
-        """By id, those comments that look different to this reader."""
+    def marked(self) -> Iterator[tuple[Comment, Marks]]:
+        """Those comments that look different to this reader. One may come twice."""
         if self.viewer is None:
-            return {}
+            return
         branch, me, since = self.branch, self.viewer.id, self.last_read or float("inf")
         particular = chain(
-            (
-                branch.by_id[comment_id]
-                for comment_id in (self.votes.keys() | self.saved) & branch.by_id.keys()
-            ),
+            map(branch.by_id.__getitem__, (self.votes.keys() | self.saved) & branch.by_id.keys()),
             takewhile(lambda comment: comment.time > since, branch.newest_first),
-            branch.by_author.get(me, ()),
             *(branch.by_author.get(name, ()) for name in self.muted_users),
         )
-        return {
-            c.id: c.as_seen(
-                my_vote=self.votes.get(c.id, 0),
-                is_new=c.time > since and c.user_id != me and not self._mutes(c),
-                muted=self._mutes(c),
-                saved=c.id in self.saved,
-            )
-            for c in particular
-        }
+        # Most of their own have no mark. One that has comes again below.
+        yield from zip(branch.by_author.get(me, ()), repeat(NO_MARKS), strict=False)
+        for c in particular:
+            muted = self._mutes(c)
+            is_new = c.time > since and c.user_id != me and not muted
+            yield c, Marks(self.votes.get(c.id, 0), is_new, muted, c.id in self.saved)
+
+    def personalised(self) -> dict[int, Comment]:
+        """The same by id, as copies that have their marks."""
+        return {c.id: c.as_seen(**marks._asdict()) for c, marks in self.marked()}
 
     def _mutes(self, comment: Comment) -> bool:
         names = ((comment.author or "").lower(), ALL_BOTS if comment.is_bot else "")
@@ -343,7 +350,7 @@ class CommentManager(Manager[Comment]):
 
     def load(self, comments: Iterable[dict[str, Any]]) -> list[Any]:
         """Many comments at once, parents first, from trusted arguments of `load.lua`."""
-        return LOAD.many(comments)
+        return LOAD.in_batches(comments)
 
     def thread(
         self,

@@ -34,7 +34,6 @@ class Controls(NamedTuple):
     saved: bool = False
 
 
-@cache
 def _with_placeholders(name: str, controls: Controls, locale: languages.Locale) -> bytes:
     html = (
         macro(TEMPLATE, name)(controls._replace(path=path_to("comment", STAND_IN)))
@@ -44,7 +43,7 @@ def _with_placeholders(name: str, controls: Controls, locale: languages.Locale) 
     return html.replace(STAND_IN.encode(), b"%(id)d").replace(b"{score}", b"%(score)d")
 
 
-def _head_and_text(
+def head_and_text(
     comment: Comment, post: Post, in_list: bool, locale: languages.Locale
 ) -> tuple[bytes, bytes]:
     key = (comment, post.deleted, in_list and (post.title, post.path, post.held), locale)
@@ -55,27 +54,38 @@ def _head_and_text(
     return words
 
 
+@cache
+def _buttons(controls: Controls, locale: languages.Locale) -> tuple[bytes, bytes]:
+    return _with_placeholders("arrows", controls, locale), _with_placeholders(
+        "actions", controls, locale
+    )
+
+
+def with_buttons(
+    words: tuple[bytes, bytes],
+    comment: Comment,
+    post: Post,
+    reader: str,
+    own: str,
+    my_vote: int,
+    saved: bool,
+) -> bytes:
+    is_hidden = comment.removed or comment.held
+    takes_replies = (
+        post.takes_comments and not is_hidden and comment.depth < settings.MAX_REPLY_DEPTH
+    )
+    is_gone = is_hidden or comment.deleted_by_author
+    controls = Controls(
+        reader, own, my_vote, is_gone, comment.deleted_by_author, takes_replies, saved=saved
+    )
+    arrows, actions = _buttons(controls, languages.current())
+    numbers = {b"id": comment.id, b"score": comment.score}
+    return b"".join((words[0], arrows % numbers, words[1], actions % numbers))
+
+
 def opening(
     comment: Comment, post: Post, reader: str, own: str = "", in_list: bool = False
 ) -> bytes:
     """A comment up to where its replies go."""
-    takes_replies = (
-        post.takes_comments
-        and not (comment.removed or comment.held)
-        and comment.depth < settings.MAX_REPLY_DEPTH
-    )
-    controls = Controls(
-        reader,
-        own,
-        comment.my_vote,
-        comment.deleted or comment.held,
-        comment.deleted_by_author,
-        takes_replies,
-        saved=comment.saved,
-    )
-    locale = languages.current()
-    arrows = _with_placeholders("arrows", controls, locale)
-    actions = _with_placeholders("actions", controls, locale)
-    head, text = _head_and_text(comment, post, in_list, locale)
-    numbers = {b"id": comment.id, b"score": comment.score}
-    return b"".join((head, arrows % numbers, text, actions % numbers))
+    words = head_and_text(comment, post, in_list, languages.current())
+    return with_buttons(words, comment, post, reader, own, comment.my_vote, comment.saved)

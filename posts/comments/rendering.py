@@ -1,8 +1,9 @@
 """Threads as HTML. The comments are cached for all readers, and the few that differ are replaced."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
+from django.conf import settings
 from markupsafe import Markup
 
 from accounts.models import User
@@ -18,12 +19,17 @@ from .pieces import CLOSING, opening
 COMMENTS_GO_HERE = Markup("<!--comments-->")
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class Layout:
     pieces: list[bytes]
     position_of: dict[int, int]
+    # The pieces that readers have had in place of these, by the comment's id and the reader's marks.
+    variants: dict[tuple[object, ...], bytes] = field(default_factory=dict)
 
 
-_layouts: Cache[Layout] = Cache(megabytes=32)
+VARIANTS_OF_A_COMMENT = 2
+
+_layouts: Cache[Layout] = Cache(megabytes=48)
 
 
 def _visible(branch: Branch, root_id: int) -> list[Comment]:
@@ -60,14 +66,27 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     version = (branch.version, post.deleted, post.takes_comments, clock.now() // 60)
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)
-        _layouts.put(key, layout, sum(map(len, layout.pieces)), version)
+        _layouts.put(
+            key,
+            layout,
+            (1 + VARIANTS_OF_A_COMMENT * bool(thread.viewer)) * sum(map(len, layout.pieces)),
+            version,
+        )
     pieces = layout.pieces.copy()
-    for comment in thread.personalised().values():
-        own = ownership(comment, thread.viewer)
-        if comment.id in layout.position_of and (
-            own or comment.my_vote or comment.saved or not comment.deleted
+    editable_from = clock.now() - settings.EDIT_WINDOW
+    for comment, marks in thread.marked():
+        own = ""
+        if thread.viewer and comment.user_id == thread.viewer.id:
+            own = ownership(comment, thread.viewer) if comment.time > editable_from else "own"
+        if comment.id not in layout.position_of or (
+            comment.deleted and not (own or marks.my_vote or marks.saved)
         ):
-            pieces[layout.position_of[comment.id]] = opening(comment, post, reader, own)
+            continue
+        if (piece := layout.variants.get(variant := (comment.id, own, marks))) is None:
+            piece = opening(comment.as_seen(**marks._asdict()), post, reader, own)
+            if len(layout.variants) < VARIANTS_OF_A_COMMENT * len(layout.position_of):
+                layout.variants[variant] = piece
+        pieces[layout.position_of[comment.id]] = piece
     return pieces
 
 

@@ -1,7 +1,9 @@
 from accounts.dashboard.models import Dashboard
 from accounts.models import User
 from yolonews.core.background.events import handles
+from yolonews.core.background.jobs import job
 
+from .archive import pack_old_comments
 from .models import Comment
 
 
@@ -12,3 +14,8 @@ def notify_subscribers(comment_id: int) -> None:
         Dashboard.objects.notify_subscribers(
             comment.post_id, User.objects.get(comment.user_id), comment.time, comment.id
         )
+
+
+@job("pack", daily=True)
+def pack() -> None:
+    pack_old_comments()

@@ -20,7 +20,7 @@ FROM_RECORDS = """
 PASSING = """
     schema_version site_version posts_version top_version users_version timeline empty_timeline
     next_top reranking search_changes search_term indexed_terms events failed_events outside_tasks
-    job_runs job_counts idempotency push_log mail_error mail_turn setup_link
+    packing memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
     image_failure image_updated image_requested
 """
 NOT_STORED = frozenset((FROM_RECORDS + PASSING).split())

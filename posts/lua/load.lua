@@ -4,10 +4,12 @@ local Images = require('core/images')
 local Users = require('accounts/actor')
 local Lifecycle = require('posts/lifecycle')
 
-local fields = args.fields
-fields.id, fields.text, fields.mentions = args.id and tostring(args.id), args.writing.text, args.writing.mentions
+return for_each_in_batch(function()
+  local fields = args.fields
+  fields.id, fields.text, fields.mentions = args.id and tostring(args.id), args.writing.text, args.writing.mentions
 
-local post = Lifecycle.create(Users.acting(), fields.url == '' and 'diary' or 'link', 'draft', fields)
-Lifecycle.publish_old(post)
-Images.register_all_lazily(args.writing, '/posts/' .. post.id)
-return post.id
+  local post = Lifecycle.create(Users.acting(), fields.url == '' and 'diary' or 'link', 'draft', fields)
+  Lifecycle.publish_old(post)
+  Images.register_all_lazily(args.writing, '/posts/' .. post.id)
+  return post.id
+end)

@@ -13,6 +13,7 @@ from yolonews.core import store
 from yolonews.core.store.manager import batches, digest
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.links import with_parents
+from yolonews.core.text.packing import unpacked
 
 from .. import keys as post_keys
 from ..comments import keys as comment_keys
@@ -168,7 +169,9 @@ def documents(ids: Iterable[int]) -> Iterator[tuple[str, int, Document | None]]:
                 yield (
                     "comments",
                     id_,
-                    thread.document(id_, comment, comment["createdTime"], text=comment["text"]),
+                    thread.document(
+                        id_, comment, comment["createdTime"], text=unpacked(comment["text"])
+                    ),
                 )
             else:
                 yield "comments", id_, None

@@ -59,7 +59,7 @@ class VoteManager(Manager[Vote]):
         self, post_votes: Iterable[dict[str, Any]], comment_votes: Iterable[dict[str, Any]]
     ) -> None:
         """Many votes at once, from trusted arguments of `load.lua`. Those that the rules refuse are skipped."""
-        LOAD.many(chain(post_votes, comment_votes))
+        LOAD.in_batches(chain(post_votes, comment_votes))
 
 
 Vote.objects = VoteManager()

@@ -1,10 +1,17 @@
+from unittest.mock import patch
+
+import hypothesis
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.articles import Draft
 from tests.support.people import Person
 from tests.support.reading import texts
+from yolonews.core.text import markup
 from yolonews.core.text.links import proxy_path
+from yolonews.core.text.markup import simple
 
 
 @pytest.fixture
@@ -90,7 +97,7 @@ def test_only_so_many_names_are_linked(settings, render):
 def test_a_text_too_costly_to_format_is_refused(settings, alice):
     settings.RENDER_BUDGET = -1
 
-    error = alice.api("POST", "posts/", {"title": "A", "text": "Anything"}, status=400)
+    error = alice.api("POST", "posts/", {"title": "A", "text": "[Anything]"}, status=400)
 
     assert "too long to format" in error["fields"]["text"][0]
 
@@ -199,3 +206,38 @@ def test_a_footnote_that_nothing_refers_to_keeps_its_words(render):
 
     assert texts(page, "body > p") == ["Tides1", "Ebb"]
     assert texts(page, "li")[0].startswith("Flow")
+
+
+PIECES = [
+    *"*_`>#-+=.,!?'\"():1é—“",
+    "**",
+    "__",
+    " ",
+    " ",
+    "\n",
+    "\n\n",
+    "\n- ",
+    "\n> ",
+    "\n1. ",
+    "\n# ",
+    "word",
+    "Word",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+@hypothesis.settings(
+    max_examples=3000,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+def test_the_quick_parser_gives_the_same_as_the_sites_own(text):
+    with patch.object(simple, "to_html", lambda text: None):
+        expected = markup.render_uncached(text)
+
+    assert markup.render_uncached(text) == expected
+
+
+def test_ordinary_prose_takes_the_quick_parser():
+    assert simple.to_html("> It’s *so*.\n\n- `a`\n- b, née c")

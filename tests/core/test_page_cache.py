@@ -11,6 +11,7 @@ from tests.support.polls import accept, propose
 from tests.support.reading import texts
 from tests.support.round_trips import round_trips
 from yolonews.core import clock
+from yolonews.core.caching import Cache
 
 
 @pytest.fixture
@@ -175,3 +176,27 @@ def test_a_follow_outdates_profiles_alone(visitor, alice, bob, post):
         visitor.page("/")
     assert len(trips) == 1
     assert "1 follower" in visitor.page("/users/alice").text()
+
+
+def test_a_crawl_does_not_push_out_what_is_read_again():
+    cache = Cache(megabytes=1)
+    cache.put("popular", "page", 1000)
+    cache.get("popular")
+
+    for number in range(10_000):
+        cache.put(number, "page", 1000)
+
+    assert (cache.get("popular"), cache.get(0), cache.get(9999)) == ("page", None, "page")
+
+
+def test_only_a_visitors_page_may_be_kept_by_a_proxy(alice, visitor, settings):
+    post = alice.submit()
+
+    for path in ("/", post["path"], "/users/alice"):
+        shared = visitor.browser.get(path)
+        assert shared["Cache-Control"] == "public, max-age=0, s-maxage=3"
+        assert "Cookie" in shared["Vary"]
+        assert "private" in alice.browser.get(path)["Cache-Control"]
+    assert "private" in visitor.browser.get("/login")["Cache-Control"]
+    settings.SHARED_CACHE_LIFETIME = 0
+    assert visitor.browser.get("/latest")["Cache-Control"] == "no-cache"

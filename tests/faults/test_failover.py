@@ -169,3 +169,29 @@ def test_a_failover_forced_on_a_running_primary_may_lose_writes_but_harms_no_mor
         load.wait_for_writes()
 
     audit(load, f"SENTINEL FAILOVER, {'waiting' if replicas else 'not waiting'}", may_lose=True)
+
+
+def test_the_failover_command_loses_nothing(machines):
+    redis, sites = machines()
+
+    with Load(*sites) as load:
+        started = time.monotonic()
+        moved = sites[0].command("failover")
+        assert "The primary is now" in moved.stdout, moved.stderr
+        resumed = time.monotonic() - started + load.wait_for_writes()
+        assert redis.primary.client.info()["role"] == "slave"
+
+    audit(load, "`yolonews failover`", resumed_after=resumed)
+
+
+@in_full
+def test_the_failover_command_moves_nothing_while_a_replica_is_cut_off(machines):
+    redis, sites = machines()
+
+    with Load(*sites) as load:
+        redis.cut_off(1)
+        assert "nothing was moved" in sites[0].command("failover").stderr
+        load.wait_for_writes()
+        assert redis.primary.client.info()["role"] == "master"
+
+    audit(load, "`yolonews failover`, refused")

@@ -1,6 +1,11 @@
+import os
 import random
+import signal
+import subprocess
 import time
 from collections import defaultdict
+
+from django.conf import settings
 
 from accounts.karma import keys as karma_keys
 from tests.support.audit import audit, karma_of
@@ -9,6 +14,7 @@ from tests.support.faults import (
     IN_FULL,
     OPTIONS,
     SEED,
+    frozen,
     in_full,
     kill,
     offer,
@@ -18,12 +24,41 @@ from tests.support.faults import (
     wait_for_a_scheduled_job,
 )
 from tests.support.load import Load
-from tests.support.processes import answers, living_groups, one_line
+from tests.support.processes import answers, client, living_groups, one_line
 from tests.support.sites import eventually, free_port
 from yolonews.core import clock, keys, store
+from yolonews.operations import append_only_file
 
 PROCESSES = ("redis", "web", "live", "worker", "beat")
 KILLS = 20 if IN_FULL else 1
+ROUNDS = int(os.environ.get("FAULTS_KILLS", KILLS * len(PROCESSES))) // len(PROCESSES)
+
+
+def kill_redis_and_tear_its_log(site, dice):
+    """As a power cut does. `serve` is held meanwhile, or it would start Redis at once."""
+    half_a_write = b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$13\r\nitems.last_id\r\n$1\r\n0\r\n*1\r\n$4\r\nEXEC"
+    with frozen(site.process.pid):
+        os.kill(pid := site.pid_of("redis"), signal.SIGKILL)
+        eventually(lambda: not is_running(pid))
+        with append_only_file.newest_part(site.data / "redis").open("ab") as log:
+            log.write(half_a_write[: dice.randint(1, len(half_a_write))])
+    eventually(lambda: site.pid_of("redis") != pid)
+
+
+def is_running(pid):
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
+    ).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def count_found(site, query):
+    with client(site) as http:
+        address, count = f"/api/search/?q={query}&limit=100", 0
+        while address:
+            page = http.get(address).json()
+            address, count = page["next"], count + len(page["results"])
+    return count
 
 
 def test_each_process_is_killed_and_comes_back_and_no_write_is_lost_or_doubled(site):
@@ -32,18 +67,25 @@ def test_each_process_is_killed_and_comes_back_and_no_write_is_lost_or_doubled(s
 
     with BoardReader(site, load.writers[0]) as reader:
         with load:
-            for _ in range(KILLS):
-                wait_for_a_scheduled_job()
+            for round_ in range(ROUNDS):
+                if not round_ % 10:
+                    wait_for_a_scheduled_job()
                 for name in dice.sample(PROCESSES, len(PROCESSES)):
-                    kill(site, name)
+                    if name == "redis" and round_ % 2 == 0:
+                        kill_redis_and_tear_its_log(site, dice)
+                    else:
+                        kill(site, name)
                     pauses[name].append(load.wait_for_writes(dice.randint(5, 20)))
                     reader.wait_for_more()
             wait_for_a_scheduled_job()
 
         assert reader.has_each_message_once(load)
 
+    posts = min(sum(write.kind == "post" for write in load.acknowledged), settings.SEARCH_DEPTH)
+    eventually(lambda: count_found(site, "tag:faults") == posts)
+
     longest = {f"longest_pause_after_{name}": max(pauses[name]) for name in ("redis", "web")}
-    audit(load, f"Each process killed {KILLS} times", **longest)
+    audit(load, f"Each process killed {ROUNDS} times", **longest)
 
 
 def test_the_daily_karma_job_is_cut_short_and_every_point_is_still_counted_once(site):

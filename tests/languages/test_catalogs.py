@@ -15,7 +15,17 @@ SENTENCE = re.compile(r"[A-Za-z’']{2,} [a-z’']{2,}|^[A-Z][a-z]+[ ,.]")
 SAYS = re.compile(
     r"Invalid(\.of)?|Forbidden|NotFound|NotSignedIn|Conflict|TooLarge|Throttled|Unavailable|Unacceptable|Refus(al|ed)|Logged|with_status|messages\.\w+|throttles\.spend"
 )
-IN_ENGLISH = ("management", "importing", "demo", "operations", "schema.py", "snapshots.py", "live")
+IN_ENGLISH = (
+    "management",
+    "importing",
+    "demo",
+    "operations",
+    "schema.py",
+    "snapshots.py",
+    "live",
+    "failover.py",
+    "memory.py",
+)
 
 
 def ids(catalog):

@@ -7,7 +7,7 @@ import ssl
 import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import httpx
 import pytest
@@ -51,6 +51,7 @@ def nginx_before(site, plain_port, secure_port):
         "listen 443 ": f"listen 127.0.0.1:{secure_port} ",
         "listen [::]:443 ": f"listen 127.0.0.1:{secure_port + 1} ",
         "/etc/letsencrypt/live/news.example.org": str(site.folder),
+        "/var/cache/yolonews-nginx": str(site.folder / "cache"),
         "/var/log/nginx": str(site.folder),
         "news.example.org": "localhost",
     }.items():
@@ -209,3 +210,26 @@ def test_a_tribune_client_posts_with_a_cookie_and_finds_its_id(site, https, alic
     answer = https.post("/board", data={"message": "plop"}, headers=headers)
 
     assert (b"X-Post-Id", b"1") in answer.headers.raw
+
+
+def test_nginx_keeps_a_visitors_page_and_never_a_members(site, https, alice):
+    def has_story(**cookies):
+        return (
+            "Fresh news"
+            in https.get(
+                "/latest?kept", headers={"Cookie": urlencode(cookies)} if cookies else {}
+            ).text
+        )
+
+    assert not has_story()
+    assert (
+        'data-user="alice"'
+        in https.get("/latest?kept", headers={"Cookie": f"auth={alice.token}"}).text
+    )
+    alice.submit("Fresh news")
+
+    assert has_story(auth=alice.token)
+    eventually(has_story)
+    kept = [file.read_bytes() for file in (site.folder / "cache").rglob("*") if file.is_file()]
+    assert any(b"/latest?kept" in page for page in kept)
+    assert not any(b"data-user" in page or alice.token.encode() in page for page in kept)

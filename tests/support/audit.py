@@ -36,6 +36,10 @@ def _held(load):
             )
         followed = everything(person, f"users/{name}/following/")
         held.update(Write("follow", name, user["username"]) for user in followed)
+        talks = everything(person, "conversations/")
+        held.update(
+            Write("letter", name, t["subject"]) for t in talks if t["subject"].startswith(name)
+        )
     messages = everything(load.writers[0], "boards/free/messages/")
     held.update(Write("message", message["author"], message["text"]) for message in messages)
     for write, route in load.voted_on.items():

@@ -16,7 +16,7 @@ from .processes import client
 from .sites import eventually
 
 WRITERS = ("alice", "bob", "carol", "dave")
-MIX = {"post": 2, "comment": 3, "vote": 3, "follow": 1, "message": 2}
+MIX = {"post": 2, "comment": 3, "vote": 3, "follow": 1, "message": 2, "letter": 1}
 PAUSE = 0.05
 PATIENCE = 180  # only keeps a failure from hanging
 
@@ -136,12 +136,18 @@ class Load:
         elif kind == "message":
             if send("POST", "boards/free/messages/", text=text):
                 self.acknowledged.append(Write(kind, name, text))
+        elif kind == "letter":
+            to = dice.choice([other for other in WRITERS if other != name])
+            if send("POST", "conversations/", to=to, subject=text, text="In private."):
+                self.acknowledged.append(Write(kind, name, text))
         elif kind != "post" and self.posts:
             post = dice.choice(self.posts[-10:])
             if comment := send("POST", f"posts/{post['id']}/comments/", text=text):
                 self.comments.append(comment)
                 self.acknowledged.append(Write("comment", name, text))
-        elif post := send("POST", "posts/", title=text, text="Worth keeping."):
+        elif post := send(
+            "POST", "posts/", title=text, text="Worth keeping, @alice.", tags=["faults"]
+        ):
             self.posts.append(post)
             self.acknowledged.append(Write("post", name, text))
 

@@ -38,4 +38,7 @@ def as_datetime(moment: float) -> datetime:
 def rounded_age(moment: float) -> int:
     """In seconds, rounded down to a whole number of its largest unit; 0 for under a minute."""
     seconds = now() - moment
-    return next((int(seconds // length) * length for _, length in UNITS if seconds >= length), 0)
+    for _name, length in UNITS:
+        if seconds >= length:
+            return int(seconds // length) * length
+    return 0

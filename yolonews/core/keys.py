@@ -70,3 +70,11 @@ mail_error = Key(
     "mail.error", "string", "Why the mail server took no mail, until it takes one.", expires="a day"
 )
 mail_turn = Key("mail.turn", "string", "When the next mail may go.", expires="an hour")
+text_dictionary = Key(
+    "text.dictionary:<name>",
+    "string",
+    "Phrases that many members use, with which old comments are packed.",
+)
+memory_history = Key(
+    "memory.daily", "hash", "By day number, for 30 days, the bytes that Redis used."
+)

@@ -42,3 +42,8 @@ LANGUAGE = (
     .lower()
     .replace("_", "-")
 )
+SHARED_CACHE_LIFETIME = option(
+    "SHARED_CACHE_LIFETIME",
+    3,
+    "Seconds for which a proxy or CDN may keep a visitor's page, even one that has changed. 0 forbids it.",
+)

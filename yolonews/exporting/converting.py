@@ -5,6 +5,7 @@ from typing import Any
 from posts.importing import records
 from yolonews.core import clock
 from yolonews.core.store.manager import Record as Hash
+from yolonews.core.text.packing import unpacked
 
 # An import works these out again.
 DERIVED = frozenset(
@@ -76,7 +77,7 @@ def _item(stored: Hash, time: str, votes: list[records.Vote]) -> dict[str, Any]:
         "author": _number(take("userId", None)),
         "time": float(time),
         "edited": float(take("editedTime", 0)) or None,
-        "text": take("text", ""),
+        "text": unpacked(take("text", "")),
         "score": int(take("score", 0)),
         "votes": votes,
         "deleted": _flag(stored, "deleted"),

@@ -32,6 +32,7 @@ from yolonews.core.store import keyspace
 from yolonews.core.store.keyspace import Key
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.manager import Record as Hash
+from yolonews.core.text.packing import unpacked
 
 from . import converting
 
@@ -152,7 +153,7 @@ class Reader(Manager[Record]):
     def _as_public(self, stored: Hash) -> Hash:
         is_gone = "1" in (stored.get("deleted"), stored.get("removed"), stored.get("held"))
         if not is_gone:
-            self._show(*UPLOAD_NAME.findall(stored.get("text", "")))
+            self._show(*UPLOAD_NAME.findall(unpacked(stored.get("text", ""))))
             return converting.only(stored, converting.PUBLIC_OF_AN_ITEM)
         # It stays, without words or author, for its replies. One that is held is shown as removed.
         return converting.only(stored, converting.PUBLIC_OF_WHAT_IS_GONE) | (

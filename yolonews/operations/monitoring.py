@@ -116,6 +116,8 @@ class JobRunSerializer(Serializer):
 class HealthSerializer(Serializer):
     memory = serializers.IntegerField(allow_null=True, help_text="In bytes.")
     memory_limit = serializers.IntegerField(help_text="0 is none.")
+    daily_growth = serializers.FloatField(allow_null=True, help_text="Of the memory, in bytes.")
+    days_until_full = serializers.IntegerField(allow_null=True)
     disk_free = serializers.IntegerField(
         allow_null=True, help_text="In bytes; null with a remote Redis."
     )

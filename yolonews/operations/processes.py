@@ -17,7 +17,8 @@ def _python(module: str, arguments: str) -> list[str]:
 def _granian(host: str, port: int, arguments: str) -> list[str]:
     lifecycle = "--workers-kill-timeout 3 --respawn-failed-workers --respawn-interval 0"
     return _python(
-        "granian", f"--host {host} --port {port} --no-ws --log-level error {lifecycle} {arguments}"
+        "yolonews.operations.preloading",
+        f"--host {host} --port {port} --no-ws --log-level error {lifecycle} {arguments}",
     )
 
 

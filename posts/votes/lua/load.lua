@@ -3,7 +3,8 @@
 local Users = require('accounts/actor')
 local Voting = require('posts/votes/rules')
 
-local voter = Users.acting()
-local ballot = {id = args.id, value = args.value, as_staff = Users.is_staff(voter)}
-
-if exists(keys.comment(args.id)) then Voting.on_comment(voter, ballot) else Voting.on_post(voter, ballot) end
+return for_each_in_batch(function()
+  local voter = Users.acting()
+  local ballot = {id = args.id, value = args.value, as_staff = Users.is_staff(voter)}
+  if exists(keys.comment(args.id)) then Voting.on_comment(voter, ballot) else Voting.on_post(voter, ballot) end
+end)

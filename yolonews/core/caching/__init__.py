@@ -17,6 +17,7 @@ from .. import clock, keys, store
 T = TypeVar("T")
 
 ENTRY_OVERHEAD = 300
+NEW_SHARE = 0.3
 MEGABYTE = 1024 * 1024
 
 
@@ -50,34 +51,52 @@ class Versions:
         return (self._period, *map(self._by_topic.get, topics))
 
 
+Entries = dict[Hashable, tuple[T, int, Hashable]]
+
+
+class Generations(Generic[T]):
+    """Two of them approximate "least recently used" without a lock."""
+
+    def __init__(self, size: float) -> None:
+        self.young: Entries[T] = {}
+        self.old: Entries[T] = {}
+        self._limit, self._size = size / 2, 0
+
+    def put(self, key: Hashable, entry: tuple[T, int, Hashable]) -> None:
+        self._size += entry[1] + ENTRY_OVERHEAD
+        if self._size > self._limit:
+            self.old, self.young, self._size = self.young, {}, entry[1]
+        self.young[key] = entry
+
+    def take(self, key: Hashable) -> tuple[T, int, Hashable] | None:
+        return self.young.pop(key, None) or self.old.pop(key, None)
+
+
 class Cache(Generic[T]):
-    """Bounded in size. Two generations approximate "least recently used" without a lock.
+    """Bounded in size. What is asked for only once, as by a crawler, can't push out what is asked for again.
 
     Text that is translated has the language in its key.
     """
 
     def __init__(self, megabytes: int) -> None:
-        self._generation_size = megabytes * MEGABYTE // 2
+        self._size = megabytes * MEGABYTE
         self.clear()
         _caches.append(self.clear)
 
     def clear(self) -> None:
-        self._young: dict[Hashable, tuple[T, int, Hashable]] = {}
-        self._old: dict[Hashable, tuple[T, int, Hashable]] = {}
-        self._size = 0
+        self._new: Generations[T] = Generations(self._size * NEW_SHARE)
+        self._proven: Generations[T] = Generations(self._size * (1 - NEW_SHARE))
 
     def get(self, key: Hashable, version: Hashable = None) -> T | None:
-        if entry := self._young.get(key):
-            return entry[0] if entry[2] == version else None
-        if (entry := self._old.get(key)) and entry[2] == version:
-            return self.put(key, *entry)
-        return None
+        if not (entry := self._proven.young.get(key)):
+            if not (entry := self._proven.old.pop(key, None) or self._new.take(key)):
+                return None
+            self._proven.put(key, entry)
+        return entry[0] if entry[2] == version else None
 
     def put(self, key: Hashable, value: T, size: int, version: Hashable = None) -> T:
-        self._size += size + ENTRY_OVERHEAD
-        if self._size > self._generation_size:
-            self._old, self._young, self._size = self._young, {}, size
-        self._young[key] = (value, size, version)
+        is_proven = key in self._proven.young or key in self._proven.old
+        (self._proven if is_proven else self._new).put(key, (value, size, version))
         return value
 
 

@@ -60,7 +60,10 @@ def _to_cache(response: HttpResponse, topics: tuple[Topic, ...], version: Hashab
     headers = {
         **response.headers,
         "ETag": etag,
-        "Cache-Control": "no-cache",
+        # A browser asks each time, so that it shows the member's page as soon as they have signed in.
+        "Cache-Control": f"public, max-age=0, s-maxage={seconds}"
+        if (seconds := settings.SHARED_CACHE_LIFETIME)
+        else "no-cache",
         "Vary": "Cookie, Accept-Language, Accept-Encoding",
     }
     return CachedPage(topics, version, etag, headers, content, gzip(content))

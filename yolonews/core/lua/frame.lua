@@ -45,6 +45,21 @@ local function with_position(problem)
   return problem
 end
 
+-- For bulk loading: runs `step` with each of `args.batch` as the arguments, or once if there is no batch.
+-- Setting a script up takes longer than storing one item.
+local function for_each_in_batch(step)
+  if not args.batch then return step() end
+  local outcomes, present = {}, NOW
+  for i, each in ipairs(args.batch) do
+    args, NOW = each, each.now and string.format('%.4f', each.now) or present
+    now = tonumber(NOW)
+    local finished, outcome = xpcall(step, with_position)
+    if not (finished or type(outcome) == 'table' and outcome.refused) then error(outcome, 0) end
+    outcomes[i] = finished and {result = outcome} or outcome
+  end
+  return outcomes
+end
+
 local function run(script, changed_topics)
   local finished, outcome = xpcall(script, with_position)
   if finished then

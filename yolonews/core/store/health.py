@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
+from itertools import chain, pairwise
+from statistics import median
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from ..background.jobs import all_jobs
 from . import disk
 
 PATIENCE = 1.5
+HISTORY_DAYS = 30
 CELERY_QUEUE = "celery"
 
 
@@ -44,6 +46,13 @@ class Health:
     waiting_images: int = 0
     waiting_hooks: int = 0
     mail_error: str = ""
+    daily_growth: float | None = None  # in bytes; None until there are two days to go by
+
+    @property
+    def days_until_full(self) -> int | None:
+        if not (self.memory and self.memory_limit and self.daily_growth and self.daily_growth > 0):
+            return None
+        return int(max(self.memory_limit - self.memory, 0) / self.daily_growth)
 
     @property
     def last_backup_at(self) -> datetime | None:
@@ -116,6 +125,27 @@ def _warnings_about(facts: dict[str, Any]) -> list[str]:
     return found
 
 
+def note_memory() -> None:
+    today, redis = clock.day_number(clock.now()), store.client()
+    if used := info().get("used_memory"):
+        redis.hset(keys.memory_history(), today, used)
+    if old := [
+        day for day in redis.hkeys(keys.memory_history()) if int(day) <= today - HISTORY_DAYS
+    ]:
+        redis.hdel(keys.memory_history(), *old)
+
+
+def _daily_growth() -> float | None:
+    """The median of the days' changes, so that one import doesn't pass for a trend."""
+    days = sorted(
+        (int(d), int(n)) for d, n in store.client().hgetall(keys.memory_history()).items()
+    )
+    changes = [
+        (then - before) / (day - earlier) for (earlier, before), (day, then) in pairwise(days)
+    ]
+    return median(changes) if changes else None
+
+
 def _queue_depth() -> int | None:
     try:
         with store.connect(settings.BROKER_URL, PATIENCE) as broker:
@@ -153,4 +183,5 @@ def read() -> Health:
         waiting_hooks=hooks,
         mail_error=mail_error or "",
         waiting_images=images,
+        daily_growth=_daily_growth(),
     )

@@ -3,7 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from redis.exceptions import ResponseError
+
 from .. import store
+from ..errors import Refusal
 from .keyspace import identify
 from .manager import batches
 
@@ -22,6 +25,10 @@ class Use(NamedTuple):
 
 def uses() -> list[Use]:
     """Largest first. It walks all of Redis in small steps, so it is not for a request."""
+    try:
+        store.client().memory_usage("anything")
+    except ResponseError as error:
+        raise Refusal(f"This Redis won't tell what its keys take: {error}") from None
     counts: Counter[tuple[str, str]] = Counter()
     sizes: Counter[tuple[str, str]] = Counter()
     for names in batches(store.client().scan_iter(count=1000), 1000):

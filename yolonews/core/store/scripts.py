@@ -16,6 +16,7 @@ from .lua import compiled
 from .outages import RETRY_AFTER
 
 PIPELINE_LENGTH = 200
+BATCH_SIZE = 40
 
 
 def _encode(args: dict[str, Any]) -> bytes:
@@ -38,7 +39,10 @@ def _wait_for_replicas() -> None:
 
 
 def _decode(reply: str | bytes) -> Any:
-    outcome = orjson.loads(reply)
+    return _result_of(orjson.loads(reply))
+
+
+def _result_of(outcome: dict[str, Any]) -> Any:
     if "refused" in outcome:
         return wording.refusal(outcome["refused"], **outcome.get("facts", {}))
     return outcome.get("result")
@@ -72,7 +76,14 @@ class Script:
             _wait_for_replicas()
         return result
 
-    def many(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
+    def in_batches(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
+        """Like `many`, but quicker, for a script that uses `for_each_in_batch`."""
+        remaining = ({name: v for name, v in args.items() if v is not None} for args in calls)
+        batches = iter(lambda: list(islice(remaining, BATCH_SIZE)), [])
+        outcomes = self.many(({"batch": batch} for batch in batches), PIPELINE_LENGTH // BATCH_SIZE)
+        return [_result_of(outcome) for batch in outcomes for outcome in batch]
+
+    def many(self, calls: Iterable[dict[str, Any]], at_once: int = PIPELINE_LENGTH) -> list[Any]:
         """Runs the script once per call, pipelined. Refusals are returned, not raised."""
         script, connection = compiled(self.name, self.changes), store.new_connection()
         results: list[Any] = []
@@ -84,8 +95,7 @@ class Script:
             while True:
                 # Each batch is built while Redis is still working on the previous one.
                 batch: list[Any] = [
-                    ("EVALSHA", script.sha, 0, _encode(args))
-                    for args in islice(pending, PIPELINE_LENGTH)
+                    ("EVALSHA", script.sha, 0, _encode(args)) for args in islice(pending, at_once)
                 ]
                 if batch:
                     connection.send_packed_command([b"".join(map(hiredis.pack_command, batch))])

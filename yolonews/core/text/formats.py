@@ -4,7 +4,7 @@ Babel is imported late, since its data is large, and its results are cached, sin
 """
 
 from collections.abc import Iterable
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -63,7 +63,7 @@ def ago(moment: float) -> str:
     return gettext("just now")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _day_or_time(value: date | time, language: str) -> str:
     from babel.dates import format_date, format_time
 
@@ -72,14 +72,17 @@ def _day_or_time(value: date | time, language: str) -> str:
     return format_date(value, "medium", _locale(language))
 
 
+@lru_cache(maxsize=64)
+def _day_and_time_pattern(language: str) -> str:
+    return str(_locale(language).datetime_formats["medium"].replace("'", ""))
+
+
 def as_text(moment: float) -> str:
     language, time_zone = current()
-    local = clock.as_datetime(moment).astimezone(ZoneInfo(time_zone))
-    day, hour = (
-        _day_or_time(part, language) for part in (local.date(), time(local.hour, local.minute))
-    )
-    both = _locale(language).datetime_formats["medium"].replace("'", "").format(hour, day)
-    return f"{both} {local.tzname()}"
+    local = datetime.fromtimestamp(moment, ZoneInfo(time_zone))
+    day = _day_or_time(local.date(), language)
+    hour = _day_or_time(time(local.hour, local.minute), language)
+    return f"{_day_and_time_pattern(language).format(hour, day)} {local.tzname()}"
 
 
 def period(label: str, short: bool = False) -> str:

@@ -62,7 +62,7 @@ class Command(SiteCommand):
         self,
         *,
         file: str,
-        dry_run: bool,
+        dry_run: bool = False,
         attach: bool,
         source: str,
         encoding: str,

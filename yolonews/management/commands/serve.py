@@ -1,9 +1,12 @@
+import multiprocessing
 import os
 import socket
 import subprocess
 import tempfile
 from argparse import ArgumentTypeError
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +55,25 @@ def run_to_its_end(command: list[str]) -> None:
     finally:
         process.terminate()
         process.wait()
+
+
+def prepare_files(has_web: bool) -> None:
+    catalogs.prepare()
+    if has_web:
+        assets.collect()
+
+
+def first_in_a_fork(work: Callable[[], None]) -> None:
+    """For work whose result is cached on disk. Doing it takes memory that `serve` would never give back."""
+
+    def quietly() -> None:
+        with suppress(Exception):  # the second call reports it
+            work()
+
+    process = multiprocessing.get_context("fork").Process(target=quietly)
+    process.start()
+    process.join()
+    work()
 
 
 def folder_warning(name: str) -> str | None:
@@ -108,9 +130,7 @@ class Command(SiteCommand):
             for number in ports.values():
                 ensure_port_is_free(host, number)
             self.prepare_environment(host, port)
-            catalogs.prepare()
-            if "web" in only:
-                assets.collect()
+            first_in_a_fork(partial(prepare_files, "web" in only))
             if demo and not User.objects.count():
                 # In a process of its own, whose memory is given back.
                 run_to_its_end(processes.command("demo"))

@@ -43,8 +43,7 @@ function Comments.change(comment, changes)
   Posts.note_change(comment.id)
 end
 
--- Brings the lists and the post's count in line with the comment, however often it is called.
-function Comments.index(comment)
+function Comments.list(comment)
   local change
   for _, list in ipairs(Comments.lists_of(comment)) do
     change = Posts.is_gone(comment) and 0 - call('ZREM', list, comment.id) or call('ZADD', list, comment.createdTime, comment.id)
@@ -53,9 +52,19 @@ function Comments.index(comment)
   if Posts.is_gone(comment) then call('ZADD', unlisted, comment.id, comment.id) else call('ZREM', unlisted, comment.id) end
   -- By the kind that the post began as: a link can be edited into a diary.
   Stats.count('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
-  Orders.update_active(comment.postId)
-  Posts.write({id = comment.postId}, {commentCount = call('ZCARD', keys.post_comments(comment.postId))})
-  if Comments.main_post_id(comment) then Comments.count_merged(Comments.main_post_id(comment)) end
+end
+
+function Comments.count(post_id)
+  Orders.update_active(post_id)
+  Posts.write({id = post_id}, {commentCount = call('ZCARD', keys.post_comments(post_id))})
+  local main_id = Comments.main_post_id({postId = post_id})
+  if main_id then Comments.count_merged(main_id) end
+end
+
+-- Brings the lists and the post's count in line with the comment, however often it is called.
+function Comments.index(comment)
+  Comments.list(comment)
+  Comments.count(comment.postId)
   if comment.held then Holding.index(comment) end
 end
 

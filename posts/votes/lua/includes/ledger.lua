@@ -49,7 +49,7 @@ function Ledger.rescore(post, changes)
   changes.upvotes, changes.downvotes = call('ZCARD', keys.post_upvotes(post.id)), call('ZCARD', keys.post_downvotes(post.id))
   changes.score = (changes.baseScore or post.baseScore or 0) + changes.upvotes - changes.downvotes
   Posts.write(post, changes)
-  if Posts.is_listed(post) then Orders.update_best(post, now) end
+  if Posts.is_listed(post) then Orders.update_best(post, real_now) end
   if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
 end
 
@@ -89,8 +89,11 @@ function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
   local earlier = Votes.of(voter_id, comment.id)
   if sides[earlier] then call('SREM', sides[earlier], voter_id) end
   if sides[value] then
-    call('SADD', sides[value], voter_id)
-    call('EXPIRE', sides[value], settings.VOTE_WINDOW)
+    -- A vote that is loaded in bulk may be on a comment whose voting has long closed.
+    if real_now < comment.createdTime + settings.VOTE_WINDOW then
+      call('SADD', sides[value], voter_id)
+      call('EXPIRE', sides[value], settings.VOTE_WINDOW)
+    end
     call('ZADD', keys.voted_comments(voter_id), comment.postId, comment.id)
   else
     call('ZREM', keys.voted_comments(voter_id), comment.id)

@@ -24,6 +24,7 @@ from yolonews.core.store.manager import digest
 from yolonews.core.store.outages import best_effort
 
 from ..validation import Unacceptable, is_blank, shortened
+from . import simple
 from .parser import SCHEMES, TooComplex, build_parser, size_allowed_for
 
 # Shorter texts render faster than Redis could hand them over.
@@ -81,6 +82,8 @@ class References:
 def _to_html(
     text: str, member_named: Callable[[str], str | None], seconds: float, **found: Any
 ) -> str:
+    if (html := simple.to_html(text)) is not None and len(html) <= size_allowed_for(text):
+        return _cleaner.clean(html)
     limits = {"earliest": time.monotonic() + seconds, "deadline": time.thread_time() + seconds}
     html = _thread.parser.render(
         text, {"member_named": member_named, "images": {}, **limits, **found}

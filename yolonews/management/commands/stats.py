@@ -1,0 +1,33 @@
+from typing import Any
+
+from yolonews.core.store import health, memory
+
+from ..base import SiteCommand, counted
+
+SHOWN = 15
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 2**20:,.1f} MB"
+
+
+class Command(SiteCommand):
+    help = "Tells what uses Redis's memory, and how long it will last. Safe while the site runs."
+
+    def handle(self, **_: Any) -> None:
+        uses, state = memory.uses(), health.read()
+        for use in uses[:SHOWN]:
+            self.say(f"{megabytes(use.size):>12} {use.keys:>12,} × {use.pattern:<32} {use.feature}")
+        self.say(f"{megabytes(sum(use.size for use in uses[SHOWN:])):>12} in all other keys")
+        if state.memory is not None:
+            limit = (
+                f"of {megabytes(state.memory_limit)}" if state.memory_limit else "and has no limit"
+            )
+            self.say(f"With its own tables, Redis uses {megabytes(state.memory)} {limit}.")
+        if state.daily_growth is None:
+            self.say("Its growth is known once the site has run for two days.")
+        elif state.days_until_full is None:
+            self.say(f"It grows by {megabytes(max(state.daily_growth, 0))} a day.")
+        else:
+            days = counted(state.days_until_full, "day")
+            self.say(f"At {megabytes(state.daily_growth)} a day, it is full in {days}.")
