@@ -13,7 +13,11 @@ from .sizes import SIZES
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("--size", choices=SIZES, default="usual")
-    parser.add_argument("--only", default="", help="only the work whose name has this in it")
+    parser.add_argument(
+        "--only",
+        default="",
+        help="only the work whose name has this in it; or several, with commas",
+    )
     parser.add_argument(
         "--keep", type=Path, help="a folder to keep the made-up site in, for the next run"
     )

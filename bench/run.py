@@ -7,7 +7,7 @@ from yolonews.core import store
 from yolonews.core.store import health
 from yolonews.operations import private_redis, processes
 
-from . import latencies, memory, rates, search, servers, streams
+from . import capacity, latencies, memory, rates, search, servers, streams
 from .audience import Audience
 from .sizes import SIZES, Size
 from .workloads import WORKLOADS
@@ -20,6 +20,7 @@ FIGURES = (
     search.search,
     latencies.cold_timeline,
     streams.open_streams,
+    capacity.capacity,
     memory.bytes_per_item,
     latencies.fan_out,
 )
@@ -55,6 +56,7 @@ def _slowest_command() -> str:
 def run(size: Size, only: str, kept: Path | None) -> None:
     _make_up_site(size, kept)
     health.be_patient()
+    words = only.lower().split(",")
     with servers.site() as site, servers.floor() as floor:
         redis = store.client()
         assert redis.config_get("appendfsync") == {"appendfsync": "always"}
@@ -69,14 +71,16 @@ def run(size: Size, only: str, kept: Path | None) -> None:
 
         say(f"\n{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
         for workload in WORKLOADS:
-            if only.lower() in workload.name.lower():
+            if any(word in workload.name.lower() for word in words):
                 say(rates.measure(workload, audience, site, floor))
         say(
             f"\n| Figure | Measured |\n|---|---|\n| Slowest Redis command under that load | {_slowest_command()} |"
         )
         redis.slowlog_reset()
         for figure in FIGURES:
-            for line in figure(audience, site) if only in figure.__name__ else ():
+            for line in (
+                figure(audience, site) if any(word in figure.__name__ for word in words) else ()
+            ):
                 say(line)
         say(f"| Slowest Redis command during these | {_slowest_command()} |")
     if size != SIZES["tiny"] and not only:

@@ -39,7 +39,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 600, pause: flo
         time.sleep(pause)
 
 
-def _free_port() -> int:
+def free_port() -> int:
     """The next one up is free too."""
     while True:
         with suppress(OSError, OverflowError), socket.create_server((HOST, 0)) as first:
@@ -68,9 +68,9 @@ def _running(command: list[str], port: int, **variables: str) -> Iterator[Server
 
 
 @contextmanager
-def site(*options: str, **variables: str) -> Iterator[Server]:
-    port = _free_port()
-    command = [*processes.command(f"serve --port {port} --workers {WORKERS}"), *options]
+def site(*options: str, workers: int = WORKERS, **variables: str) -> Iterator[Server]:
+    port = free_port()
+    command = [*processes.command(f"serve --port {port} --workers {workers}"), *options]
     with _running(command, port, **variables) as server:
         yield server
 
@@ -92,13 +92,13 @@ def restart_web(site: Server) -> None:
 
 @contextmanager
 def floor() -> Iterator[Server]:
-    port = _free_port()
+    port = free_port()
     with _running(processes.web(HOST, port, WORKERS, "bench.floor:application"), port) as server:
         yield server
 
 
-def megabytes_used(pid: int, mapped_from: Path | None = None) -> float:
-    """The proportional set size of a process and all its descendants, or of one folder's files in them."""
+def _family(pid: int) -> list[str]:
+    """A process and all its descendants."""
     rows = [
         row.split()
         for row in subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()
@@ -106,6 +106,21 @@ def megabytes_used(pid: int, mapped_from: Path | None = None) -> float:
     family = [str(pid)]
     for parent in family:
         family += [child for child, its_parent in rows if its_parent == parent]
+    return family
+
+
+def seconds_used(pid: int) -> float:
+    """The processor time of a process and its living descendants."""
+    stats = (
+        Path(f"/proc/{member}/stat").read_text().rpartition(")")[2].split()
+        for member in _family(pid)
+    )
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes_used(pid: int, mapped_from: Path | None = None) -> float:
+    """The proportional set size of a process and its descendants, or of one folder's files in them."""
+    family = _family(pid)
     maps = "".join(Path(f"/proc/{member}/smaps").read_text() for member in family)
     sizes = (int(size) for name, size in MAPPING.findall(maps) if str(mapped_from or "") in name)
     return sum(sizes) * 1024 / 1e6

@@ -101,6 +101,8 @@ def _lobsters_mix(audience: Audience) -> Request:
 
 VOTES = Workload("Votes through the API", 0.18, _vote)
 OLD_STORIES = Workload("Old stories, each once, visitor", 0.10, _old_story, warm_up_runs=0)
+# It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
+MIX = Workload("Lobsters' mix, warm", 0.12, _lobsters_mix, warm_up_runs=6)
 WORKLOADS = (
     Workload("Front page, visitor", 0.90, _visitors_front_page),
     Workload("The same, with a busy board", 0.88, _visitors_front_page, busy_board=True),
@@ -119,7 +121,6 @@ WORKLOADS = (
     Workload(
         "Lobsters' mix, from a cold start", 0.16, _lobsters_mix, warm_up_runs=0, restarts=True
     ),
-    # It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
-    Workload("Lobsters' mix, warm", 0.12, _lobsters_mix, warm_up_runs=6),
+    MIX,
     VOTES,
 )

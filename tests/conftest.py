@@ -14,7 +14,12 @@ from yolonews.operations import private_redis
 
 from .support.people import Person
 
-pytest_plugins = ["tests.support.browsers", "tests.support.sites", "tests.support.redis_servers"]
+pytest_plugins = [
+    "tests.support.commands",
+    "tests.support.browsers",
+    "tests.support.sites",
+    "tests.support.redis_servers",
+]
 
 
 @pytest.fixture(scope="session")

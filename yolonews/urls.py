@@ -17,13 +17,18 @@ BUSIEST = (
 LAST = "posts.lobsters"  # its routes take what is left over
 
 
-def _routes(name: str) -> list[URLPattern]:
+def _routes(name: str, first: tuple[str, ...] = ()) -> list[URLPattern]:
     modules = {str(m.__package__): m for m in feature_modules("urls")}
-    ordered = sorted(dict.fromkeys([*BUSIEST, *modules]), key=lambda feature: feature == LAST)
+    ordered = sorted(
+        dict.fromkeys([*first, *BUSIEST, *modules]), key=lambda feature: feature == LAST
+    )
     return [route for feature in ordered for route in getattr(modules[feature], name, ())]
 
 
-urlpatterns = [path("api/", include((_routes("endpoints"), "api"))), *_routes("pages")]
+urlpatterns = [
+    path("api/", include((_routes("endpoints", ("posts", "posts.votes")), "api"))),
+    *_routes("pages"),
+]
 
 handler400 = error_pages.bad_request
 handler403 = error_pages.forbidden

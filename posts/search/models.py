@@ -37,9 +37,6 @@ SORTING = {
 }
 SIMILAR_COUNT = 5
 SIMILAR_UNDER_A_POST = 3
-# Whoever types a title wants to hear of any likely one. Under a post, a weak likeness is noise.
-LIKENESS_WHEN_ASKED = 0.12
-LIKENESS_UNDER_A_POST = 0.45
 SIMILAR_LIFETIME = 60
 MIN_LENGTH_TO_CORRECT = 4
 MAX_WORDS_TO_CORRECT = 4
@@ -246,10 +243,10 @@ class SearchManager(Manager[Search]):
     ) -> list[Post]:
         title = validated("title", clean_line, title, _("title"), settings.MAX_QUERY_LENGTH, False)
         indexer.catch_up()
-        # Some more are asked for, in case the reader has muted a few.
-        ids = self._like(
-            title, language or languages.current().language, 4 * SIMILAR_COUNT, LIKENESS_WHEN_ASKED
-        )
+        analyzer, ids = analyzer_for(language or languages.current().language), []
+        with suppress(Damaged):
+            # Some more are asked for, in case the reader has muted a few.
+            ids = similar.ids_like(index.reader("posts"), title, analyzer, 4 * SIMILAR_COUNT)
         return list(filter(None, _visible_posts(ids, viewer)))[:SIMILAR_COUNT]
 
     def similar_to(self, post: Post, mutes: MuteFilter, versions: Versions) -> list[Post]:
@@ -259,21 +256,15 @@ class SearchManager(Manager[Search]):
         if (posts := _similar_posts.get(post.id, version := versions.of(Topic.POSTS))) is None:
             period = (post.title, clock.now() // SIMILAR_LIFETIME)
             if (ids := _similar_ids.get(post.id, period)) is None:
-                count = 2 * SIMILAR_UNDER_A_POST + 1
-                ids = self._like(post.title, post.language, count, LIKENESS_UNDER_A_POST)
-                if post.id in ids:  # or else the index hasn't caught up
+                analyzer, ids = analyzer_for(post.language), []
+                with suppress(Damaged):
+                    ids = similar.ids_much_like(
+                        index.reader("posts"), post.title, analyzer, SIMILAR_UNDER_A_POST + 1
+                    )
                     _similar_ids.put(post.id, ids, 100, period)
-            others = Post.objects.recall([id_ for id_ in ids if id_ != post.id])
-            posts = [other for other in others if other and other.is_listed]
-            _similar_posts.put(post.id, posts, 100, version)
+            others = Post.objects.fetch_many(id_ for id_ in ids if id_ != post.id)
+            posts = _similar_posts.put(post.id, [p for p in others if p.is_listed], 100, version)
         return [other for other in posts if not mutes.hides(other)][:SIMILAR_UNDER_A_POST]
-
-    def _like(self, title: str, language: str, count: int, likeness: float) -> list[int]:
-        with suppress(Damaged):
-            return similar.ids_like(
-                index.reader("posts"), title, analyzer_for(language), count, likeness
-            )
-        return []
 
     def is_rebuilding(self) -> bool:
         return not index.is_complete()

@@ -10,7 +10,8 @@ from .words import Analyzer
 
 # A link's address often spells out the title that its author gave it.
 WEIGHTS = {"title": 1.0, "path": 0.7, "labels": 0.8}
-CLEAR_LIKENESS = 0.35
+# As shares of what the same title would score.
+WEAK_LIKENESS, CLEAR_LIKENESS, STRONG_LIKENESS = 0.12, 0.35, 0.45
 COMMON_SHARE = 0.015
 MAX_TERMS = 24
 
@@ -25,27 +26,38 @@ def _in_any_field(each: str) -> Query:
     return Query.disjunction_max_query(weighted, REPEAT_SHARE)
 
 
-def ids_like(
-    reader: Reader, title: str, analyzer: Analyzer, count: int, likeness: float
-) -> list[int]:
-    """Likeliest first. A `likeness` of 1 is about that of the same title."""
+def _terms(reader: Reader, title: str, analyzer: Analyzer) -> tuple[dict[str, int], float]:
+    """Each with the number of titles that have it; and about the score of the same title."""
     stems, variants, _unstemmed = analyzer.terms_of(title)
     terms = list(dict.fromkeys(f"{stems} {variants}".split()))[:MAX_TERMS]
     counts, total = (
         {each: reader.frequency("title", each) for each in terms},
         reader.searcher.num_docs,
     )
-    whole = sum(_rarity(number, total) for number in counts.values())
-    query = any_of(map(_in_any_field, terms))
+    return counts, sum(_rarity(number, total) for number in counts.values())
+
+
+def ids_much_like(reader: Reader, title: str, analyzer: Analyzer, count: int) -> list[int]:
+    """For under a post, where a weak likeness is noise. By titles alone, which is several times quicker."""
+    counts, whole = _terms(reader, title, analyzer)
+    hits = reader.hits(any_of(term("title", each) for each in counts), count)
+    return [id_ for score, id_ in hits if score >= STRONG_LIKENESS * whole]
+
+
+def ids_like(reader: Reader, title: str, analyzer: Analyzer, count: int) -> list[int]:
+    """Likeliest first. Whoever types a title wants to hear of any likely one."""
+    counts, whole = _terms(reader, title, analyzer)
+    query = any_of(map(_in_any_field, counts))
     hits = [(score / whole, id_) for score, id_ in reader.hits(query, count)]
     # A weak likeness counts only if it has more to it than words that any title has.
     with_rare = set()
-    if any(likeness <= share < CLEAR_LIKENESS for share, _id in hits):
-        rare = [t for t, n in counts.items() if len(t) > 2 and n <= max(COMMON_SHARE * total, 3)]
+    if any(WEAK_LIKENESS <= share < CLEAR_LIKENESS for share, _id in hits):
+        most = max(COMMON_SHARE * reader.searcher.num_docs, 3)
+        rare = [each for each, number in counts.items() if len(each) > 2 and number <= most]
         needed = Query.const_score_query(any_of(map(_in_any_field, rare)), 0)
         with_rare = {id_ for _score, id_ in reader.hits(all_of([query, needed]), count)}
     return [
         id_
         for share, id_ in hits
-        if share >= likeness and (share >= CLEAR_LIKENESS or id_ in with_rare)
+        if share >= WEAK_LIKENESS and (share >= CLEAR_LIKENESS or id_ in with_rare)
     ]

@@ -1,9 +1,8 @@
-from tests.importing.conftest import command  # noqa: F401
 from yolonews.core import clock
 from yolonews.core.background import jobs
 
 
-def test_stats_names_what_uses_the_memory_and_the_days_that_are_left(command, alice, ada, redis):  # noqa: F811
+def test_stats_names_what_uses_the_memory_and_the_days_that_are_left(command, alice, ada, redis):
     post = alice.submit()
     for number in range(20):
         alice.comment(post, f"{number} " + "word " * 3000)

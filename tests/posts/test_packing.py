@@ -5,11 +5,11 @@ import pytest
 
 from posts.comments import archive
 from posts.comments.models import Comment
-from tests.importing.conftest import command  # noqa: F401
 from tests.support.people import PASSWORD, Person
 from tests.support.searching import said
 from yolonews.core import caching, clock
 from yolonews.core.background import events, jobs
+from yolonews.core.text import packing
 from yolonews.core.text.writing import Writing
 
 COMMON = "The tide comes in twice a day, and the moon is to blame for most of it."
@@ -90,4 +90,7 @@ def test_the_dictionary_keeps_no_members_own_words(old, alice, redis):
 
 
 def test_a_typed_text_never_passes_for_a_packed_one(alice):
-    assert alice.comment(alice.submit(), "\x00abcdefAAAA")["text"] == "\ufffdabcdefAAAA"
+    assert (
+        Comment.objects.add(alice.user, alice.submit()["id"], f"{packing.MARK}abc").text
+        == "\ufffdabc"
+    )

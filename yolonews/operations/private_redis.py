@@ -71,8 +71,8 @@ def _command(**changes: object) -> list[str]:
         "maxmemory-policy": "noeviction",
         # Keeps a comment's hash in the compact encoding, at little over half the size.
         "hash-max-listpack-value": 4096,
-        # The same for a member's lists, which take a third of the room up to this length.
-        "zset-max-listpack-entries": 1024,
+        # The same for a member's lists, which take a third of the room. Not for the ranking, where it is slow.
+        "zset-max-listpack-entries": 512,
         "repl-diskless-sync-delay": 0,  # a backup waits for no other
         **changes,
     }

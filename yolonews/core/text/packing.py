@@ -20,7 +20,7 @@ PHRASE_LENGTHS = (8, 4, 2, 1)  # in words
 WORDS_OF_A_TEXT = 100
 # The dictionary outlives any erasure, so it has only what this many members have all written.
 MIN_AUTHORS = 10
-LEVEL = 3
+LEVEL = 9
 
 
 def make_dictionary(texts_by_author: Mapping[str, Iterable[str]]) -> str:
