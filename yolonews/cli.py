@@ -18,6 +18,8 @@ def main() -> None:
         import yolonews.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    # A member's name must not end an import on a terminal that has only ASCII.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # So that a command which is told to stop cleans up, as after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     execute_from_command_line(["yolonews", *sys.argv[1:]])
