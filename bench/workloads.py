@@ -69,6 +69,8 @@ def _write(audience: Audience) -> Request:
         body = {"title": title, "tags": tags, "url": audience.words.url(random.getrandbits(60))}
         return Request("/api/posts/", ('"score":1',), token, "POST", body)
     post = random.choices(audience.popular, cum_weights=POPULARITY[: len(audience.popular)])[0]
+    if post.slow_seconds or not post.takes_comments:  # the demo has such threads
+        return _write(audience)
     return Request(
         f"/api/posts/{post.id}/comments/",
         ('"depth":0',),

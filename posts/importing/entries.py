@@ -191,6 +191,10 @@ def _item(row: Row, date_order: str | None) -> Entry:
             {"text": answer, "score": max(as_score(field("score")) or 0, 0)},
             _id_in(row, "poll"),
         )
+    if kind in ("member", "post"):
+        raise Unacceptable(
+            "The community format has one record on each line, the first of the type `community`."
+        )
     if kind not in POST_TYPES:
         raise Unacceptable("Its `type` must be story, job, poll, pollopt or comment.")
     title, url = ("[deleted]", "") if deleted else (as_line(field("title"), "title"), field("url"))

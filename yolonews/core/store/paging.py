@@ -66,10 +66,10 @@ def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Pa
 
 def how_many_fit(items: Sequence[object]) -> int:
     """How many of the items one page can hold: at least one. Reading an item's `size` renders it."""
-    room, started = settings.MAX_PAGE_SIZE, time.monotonic()
+    room, deadline = settings.MAX_PAGE_SIZE, time.monotonic() + settings.PAGE_RENDER_BUDGET
     for count, item in enumerate(items):
         room -= getattr(item, "size", 0)
-        if count and (room < 0 or time.monotonic() > started + settings.PAGE_RENDER_BUDGET):
+        if count and (room < 0 or time.monotonic() > deadline):
             return count
     return len(items)
 
