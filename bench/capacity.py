@@ -13,7 +13,7 @@ from django.conf import settings
 from posts.search import index
 from yolonews.core import locks, store
 
-from . import servers
+from . import search, servers
 from .audience import Audience
 from .workloads import MIX
 from .wrk import replay
@@ -67,6 +67,7 @@ def capacity(audience: Audience, site: servers.Server) -> Iterator[str]:
         "YOLONEWS_REDIS_URL": f"redis://{servers.HOST}:{port}/0",
         "YOLONEWS_SECRET_KEY": str(settings.SECRET_KEY),
     }
+    search.wait_until_indexed()
     with ExitStack() as stack:
         hosts = []
         for number in range(HOSTS):

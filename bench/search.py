@@ -1,6 +1,7 @@
 """Search: how quick it is, what its index takes, and how often similar stories are the right ones."""
 
 import gzip
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ import orjson
 
 from accounts.models import User
 from posts.models import Post
-from posts.search import index
+from posts.search import index, source
 from posts.search.models import Search
 from posts.validation import title_fields, url_fields
 from yolonews.core.text.writing import Writing
@@ -22,6 +23,7 @@ from .audience import Audience
 from .latencies import milliseconds
 from .wrk import Request
 
+SECONDS_FOR_MERGES = 2
 COMMON_WORDS = ("the", "of", "a", "and the", "what i", "how we", "tag:linux the")
 COMMON_PHRASES = ('"of the"', '"to the"', '"the case against"')
 
@@ -35,6 +37,14 @@ def wait_for_index(site: servers.Server) -> str:
     return (
         f"The search index took {state.scan_seconds:,.0f} s to build, and {size:,.0f} MB of disk."
     )
+
+
+def wait_until_indexed() -> None:
+    def has_everything() -> bool:
+        return (state := index.State.read()) is not None and state.cursor == source.newest_cursor()
+
+    servers.wait_until(has_everything)
+    time.sleep(SECONDS_FOR_MERGES)
 
 
 def _queries(audience: Audience, kind: str) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from .lua import compiled
 from .outages import RETRY_AFTER
 
 PIPELINE_LENGTH = 200
-BATCH_SIZE = 40
+BATCH_SIZE = 20
 
 
 def _encode(args: dict[str, Any]) -> bytes:
