@@ -41,8 +41,9 @@ def titles(person, route):
     return [post["title"] for post in person.results(route)]
 
 
-def test_it_is_sound_and_reads_as_it_did_and_takes_writes(restored, visitor):
+def test_it_is_sound_and_reads_as_it_did_and_takes_writes(restored, visitor, redis):
     assert fsck.check() == []
+    assert redis.keys("search:*") == redis.keys("post.terms:*") == []
 
     post = visitor.api("GET", "posts/1/")
     assert (post["title"], post["author"], post["tags"]) == ("Tide tables", "alice", ["sea"])

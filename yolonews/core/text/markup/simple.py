@@ -1,6 +1,6 @@
 """Renders the texts that use none of the site's additions to CommonMark, with a parser written in Rust.
 
-That is most comments, and takes a tenth of the time. `tests/core/test_markup.py` compares the two parsers.
+That is most comments. `tests/core/test_markup.py` compares the two parsers.
 """
 
 import re
