@@ -4,6 +4,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis import Redis
+from redis import TimeoutError as RedisTimeout
 
 from posts.models import Post
 from tests.support.audit import audit
@@ -24,7 +26,8 @@ from tests.support.processes import client
 from tests.support.redis_servers import SERVICE, Replicated
 from tests.support.sites import Site, eventually
 from yolonews.core import store
-from yolonews.core.errors import Unavailable
+from yolonews.core.errors import Refusal, Unavailable
+from yolonews.core.store import failover
 
 
 @pytest.fixture
@@ -171,15 +174,17 @@ def test_a_failover_forced_on_a_running_primary_may_lose_writes_but_harms_no_mor
     audit(load, f"SENTINEL FAILOVER, {'waiting' if replicas else 'not waiting'}", may_lose=True)
 
 
-def test_the_failover_command_loses_nothing(machines):
-    redis, sites = machines()
+@pytest.mark.parametrize("secure", [False, pytest.param(True, marks=in_full)], ids=["plain", "TLS"])
+def test_the_failover_command_loses_nothing(machines, certificate, secure):
+    redis, sites = machines(certificate if secure else None)
 
     with Load(*sites) as load:
         started = time.monotonic()
         moved = sites[0].command("failover")
-        assert "The primary is now" in moved.stdout, moved.stderr
+        assert "The primary is now 127.0.0.1:" in moved.stdout, moved.stderr
         resumed = time.monotonic() - started + load.wait_for_writes()
         assert redis.primary.client.info()["role"] == "slave"
+        assert redis.primary.client.config_get(failover.GATE) == {failover.GATE: "0"}
 
     audit(load, "`yolonews failover`", resumed_after=resumed)
 
@@ -195,3 +200,23 @@ def test_the_failover_command_moves_nothing_while_a_replica_is_cut_off(machines)
         assert redis.primary.client.info()["role"] == "master"
 
     audit(load, "`yolonews failover`, refused")
+
+
+@in_full
+def test_a_lost_answer_or_a_second_run_does_not_reopen_the_old_primary(machines, monkeypatch):
+    redis, sites = machines()
+    start = Redis.sentinel_failover
+
+    def start_and_lose_the_answer(sentinel, service):
+        with pytest.raises(Refusal, match="Another failover"):
+            failover.move_primary()
+        start(sentinel, service)
+        raise RedisTimeout
+
+    monkeypatch.setattr(Redis, "sentinel_failover", start_and_lose_the_answer)
+    with Load(*sites) as load:
+        failover.move_primary()
+        load.wait_for_writes()
+        assert redis.primary.client.info()["role"] == "slave"
+
+    audit(load, "`yolonews failover`, with a lost answer")

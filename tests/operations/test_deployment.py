@@ -8,6 +8,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -233,3 +234,12 @@ def test_nginx_keeps_a_visitors_page_and_never_a_members(site, https, alice):
     kept = [file.read_bytes() for file in (site.folder / "cache").rglob("*") if file.is_file()]
     assert any(b"/latest?kept" in page for page in kept)
     assert not any(b"data-user" in page or alice.token.encode() in page for page in kept)
+
+
+@pytest.mark.parametrize("path", ["/rss", "/tags"])
+def test_a_304_passes_through_and_is_not_kept(site, https, path):
+    address = f"{path}?{uuid4()}"
+    etag = https.get(f"{address}other" if path == "/tags" else address).headers["ETag"]
+
+    assert https.get(address, headers={"If-None-Match": etag}).status_code == 304
+    assert https.get(address).status_code == 200

@@ -9,6 +9,7 @@ from tests.support.people import PASSWORD, Person
 from tests.support.searching import said
 from yolonews.core import caching, clock
 from yolonews.core.background import events, jobs
+from yolonews.core.store import fsck
 from yolonews.core.text import packing
 from yolonews.core.text.writing import Writing
 
@@ -94,3 +95,21 @@ def test_a_typed_text_never_passes_for_a_packed_one(alice):
         Comment.objects.add(alice.user, alice.submit()["id"], f"{packing.MARK}abc").text
         == "\ufffdabc"
     )
+
+
+def test_packing_does_not_pass_for_an_edit_of_what_was_reported(old, bob, mona):
+    bob.api("POST", "reports/", {"kind": "comment", "id": old, "reason": "Dull"})
+    before = mona.results("moderation/reports/")
+
+    pack()
+
+    assert mona.results("moderation/reports/") == before
+
+
+@pytest.mark.leaves_damage
+def test_fsck_notices_a_lost_dictionary(old, redis):
+    pack()
+
+    redis.delete(*redis.keys("text.dictionary:*"))
+
+    assert "dictionary that is missing" in fsck.check()[0].text

@@ -10,6 +10,9 @@ function records.comment(id)
   local comment, before = read_hash(keys.comment(id)), #Fsck.problems
   if not (comment.postId and exists(keys.post(comment.postId))) then return Fsck.report(keys.comment(id), 'has no post') end
   if not (comment.createdTime and comment.userId and comment.text) then return Fsck.report(keys.comment(id), 'is incomplete') end
+  if string.byte(comment.text) == 0 and not exists(keys.text_dictionary(string.sub(comment.text, 2, 7))) then
+    Fsck.report(keys.comment(id), 'is packed with a dictionary that is missing')
+  end
   PostChecks.expect_id_issued(id)
   -- The sets of voters are complete only until voting closes.
   if now < comment.createdTime + settings.VOTE_WINDOW - 1 then
