@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
+from math import log2
 from os import SEEK_END
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from django.conf import settings
 # Goes up with each change to the fields or their terms. An index of another format is built anew.
 FORMAT = 1
 LIBRARIES = f"{version('tantivy')} {version('pystemmer')}"
+LIFTS_ALL_UP_TO = 500_000
 KINDS = ("posts", "comments")
 
 
@@ -148,6 +150,22 @@ class Reader:
             hits = self.searcher.search(query, count, False, offset=offset, **order).hits  # type: ignore[arg-type]
             ids = self.searcher.fast_field_values("id", [address for _value, address in hits])
         return [(value, int(id_ or 0)) for (value, _address), id_ in zip(hits, ids, strict=True)]
+
+    def lifted_hits(self, query: tantivy.Query, count: int, offset: int) -> list[tuple[float, int]]:
+        """By relevance, with the lift for score."""
+        if self.searcher.num_docs <= LIFTS_ALL_UP_TO:
+            return self.hits(query, count, offset, weight_by_field="lift")
+        # Without the lift, Tantivy skips what can't be among the best. Only those then get it.
+        with noticing_damage(self.state):
+            hits = self.searcher.search(query, count, False, offset=offset).hits
+            addresses = [address for _score, address in hits]
+            ids, lifts = (
+                self.searcher.fast_field_values(name, addresses) for name in ("id", "lift")
+            )
+        return [
+            (score * log2(2 + (lift or 0)), int(id_ or 0))
+            for (score, _address), id_, lift in zip(hits, ids, lifts, strict=True)
+        ]
 
     def frequency(self, field: str, term: str) -> int:
         with noticing_damage(self.state):

@@ -30,11 +30,7 @@ from .syntax import Clause
 from .words import analyzer_for, exact_term, fold, terms_of
 
 ORDERS = ("relevance", "date", "score")
-SORTING = {
-    "relevance": {"weight_by_field": "lift"},
-    "date": {"order_by_field": "time"},
-    "score": {"order_by_field": "score"},
-}
+SORT_FIELDS = {"date": "time", "score": "score"}
 SIMILAR_COUNT = 5
 SIMILAR_UNDER_A_POST = 3
 SIMILAR_LIFETIME = 60
@@ -185,7 +181,10 @@ class SearchManager(Manager[Search]):
         @cache
         def block(number: int) -> list[int]:
             """Always cut at the same places, so that equal matches have one order on every page."""
-            hits = reader.hits(query, size, number * size, **SORTING[order])
+            if order in SORT_FIELDS:
+                hits = reader.hits(query, size, number * size, order_by_field=SORT_FIELDS[order])
+            else:
+                hits = reader.lifted_hits(query, size, number * size)
             return [id_ for _value, id_ in sorted(hits, reverse=True)]
 
         def read(cursor: str | None, count: int) -> Batch[Any]:

@@ -1,6 +1,7 @@
 import pytest
 
 from posts.models import Post
+from posts.search import index
 from posts.search.models import Search
 from posts.validation import title_fields
 from tests.support.searching import found, said
@@ -18,7 +19,11 @@ def test_an_exact_title_comes_first_even_of_common_words(alice, bob):
     assert found("to be or not to be")[0] == "To be, or not to be"
 
 
-def test_a_title_outranks_a_text_and_votes_settle_the_rest(alice, bob):
+@pytest.mark.parametrize("lifts_all_up_to", [100, 0], ids=["small index", "large index"])
+def test_a_title_outranks_a_text_and_votes_settle_the_rest(
+    alice, bob, monkeypatch, lifts_all_up_to
+):
+    monkeypatch.setattr(index, "LIFTS_ALL_UP_TO", lifts_all_up_to)
     bob.vote(alice.submit("Spring tides"))
     alice.submit("Neap tides")
     bob.vote(alice.submit("The moon", text="It makes tides."))
