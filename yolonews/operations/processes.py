@@ -9,7 +9,7 @@ WEB_THREADS = 4
 WORKER_THREADS = 8
 
 
-def _python(module: str, arguments: str) -> list[str]:
+def _python(module: str, arguments: str = "") -> list[str]:
     # -P: a folder called `posts` in the working directory must not shadow the app.
     return [sys.executable, "-P", "-m", module, *arguments.split()]
 
@@ -33,7 +33,6 @@ def web(
 
 
 def commands(host: str, port: int, workers: int) -> dict[str, list[str]]:
-    celery = "--app yolonews.celery --quiet"
     return {
         "web": web(host, port, workers),
         # Granian's own limit is set above ours, which answers with a clear refusal.
@@ -42,12 +41,8 @@ def commands(host: str, port: int, workers: int) -> dict[str, list[str]]:
             port + 1,
             f"--interface asgi --backpressure {2 * settings.MAX_STREAMS + 100} yolonews.live:application",
         ),
-        "worker": _python(
-            "celery",
-            f"{celery} worker --pool threads --concurrency {WORKER_THREADS} --loglevel warning "
-            "--without-gossip --without-mingle --without-heartbeat",
-        ),
-        "beat": _python("celery", f"{celery} beat --loglevel warning"),
+        "worker": _python("yolonews.operations.worker"),
+        "beat": _python("yolonews.operations.beat"),
     }
 
 

@@ -12,7 +12,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from django.urls import reverse
 
 from accounts.models import User
 from yolonews.core import locks
@@ -193,4 +192,5 @@ class Command(SiteCommand):
         token = User.objects.new_setup_token()
         self.say(f"YOLONews is at {site_url}  (Ctrl-C stops it)")
         if token:
-            self.say(f"Create the first admin at {site_url}{reverse('setup', args=[token])}")
+            # `reverse` would import every view, and `serve` would keep them in memory.
+            self.say(f"Create the first admin at {site_url}/setup/{token}")
