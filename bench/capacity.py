@@ -38,7 +38,8 @@ def _load(
         }
 
     size = audience.size._replace(seconds=audience.size.seconds * RUNS)
-    for _run in ("to warm up", "to measure"):
+    # Only the last run counts. New hosts need as long to warm up as the mix had.
+    for _run in range(MIX.warm_up_runs // RUNS + 1):
         requests = [
             [MIX.make(audience) for _ in range(size.requests // len(hosts))] for _host in hosts
         ]

@@ -13,9 +13,13 @@ from django.db import close_old_connections, reset_queries
 from django.template.loader import get_template
 from django.urls import reverse
 
+from yolonews.core.discovery import feature_modules
+
 BUSIEST_TEMPLATES = (
     "base.html", "layout.html", "macros.html", "forms.html", "posts/macros.html", "posts/thread.html",
-    "posts/profile.html", "posts/lists/top.html", "posts/comments/macros.html", "posts/comments/latest.html",
+    "posts/profile.html", "posts/lists/top.html", "posts/lists/macros.html", "posts/polls/macros.html",
+    "posts/search/macros.html", "posts/comments/macros.html", "posts/comments/compose.html",
+    "posts/comments/latest.html",
 )  # fmt: skip
 
 
@@ -53,4 +57,6 @@ def warm_up() -> None:
         get_template(name)
     for name in ("api:posts", "top"):
         reverse(name)
+    for name in ("keys", "wording"):
+        feature_modules(name)
     import_module("yolonews.core.text.formats").as_text(0)
