@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import feedparser
 import pytest
 
+from posts.search import similar
 from tests.support.searching import found, said
 
 
@@ -169,3 +170,14 @@ def test_common_words_alone_make_no_story_similar(alice, visitor):
 
     assert visitor.ids("link/similar/?title=How+to+bake+bread") == []
     assert visitor.ids("link/similar/?title=Where+we+swim") == [2]
+
+
+def test_under_a_post_the_commonest_words_are_left_out(alice, visitor, monkeypatch):
+    monkeypatch.setattr(similar, "SKIPPED_COUNT", 2)
+    for subject in ("sail", "swim", "row"):
+        alice.submit(f"How to {subject}")
+    again, common = alice.submit("Sailing: how to"), alice.submit("How to")
+    assert found("sail")
+
+    assert [a.text() for a in visitor.page(again["path"]).css(".similar a")] == ["How to sail"]
+    assert not visitor.page(common["path"]).css(".similar")
