@@ -33,6 +33,12 @@ def test_the_printed_password_signs_in(yolonews, visitor):
     visitor.api("POST", "auth/login/", {"username": name, "password": password}, status=200)
 
 
+def test_newcomers_are_shown_rules(yolonews, visitor):
+    yolonews("demo", *SMALL)
+
+    assert len(visitor.page("/signup").css(".rules li")) == 3
+
+
 def test_the_seed_decides_the_community(yolonews, visitor, redis):
     def made_with(seed):
         redis.flushall()

@@ -1,16 +1,23 @@
-"""Tags, a merge, a pin, a bot, and something for the moderators' queue."""
+"""Tags, rules, a merge, a pin, a bot, and something for the moderators' queue."""
 
 from dataclasses import replace
 
 from accounts.models import Role, User
 from accounts.trust.models import Filters, Probation
 from moderation.curation.models import Curation
+from moderation.site.models import SiteSettings
 from moderation.suggestions.models import Suggestion
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.tags.models import Tag
 
 from .community import Community
+
+RULES = """\
+- Be kind. Argue with what was said, not with who said it.
+- Stay on topic. This site is about computing.
+- No advertising. Share your own work now and then, and say that it is yours.
+"""
 
 
 def curate(community: Community) -> None:
@@ -34,6 +41,7 @@ def curate(community: Community) -> None:
     host = User.objects.create("made_up_host", community.password, role=Role.MODERATOR)
     # A stored admin would keep `serve` from offering its link to create the first one.
     admin = replace(host, role=Role.ADMIN)
+    SiteSettings.objects.update(admin, rules=RULES)
     welcome = Post.objects.submit(
         admin, "Everything on this site is made up", text="Try what you like.", tags=["announce"]
     )
