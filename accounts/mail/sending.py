@@ -1,24 +1,23 @@
 """Hands mail to the server, and tells a refusal for good from one for now (RFC 5321, 4.2.1)."""
 
-import re
 import threading
 from contextlib import suppress
+from email.header import Header
 from email.utils import parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.utils.translation import gettext as _
 
 from yolonews.core.background.queues import PermanentFailure
 
 from ..outbox.models import Outbox
+from . import failures
 
 # RFC 3834: this keeps out-of-office replies away.
 AUTOMATIC = {"Auto-Submitted": "auto-generated"}
-# RFC 3463: only these statuses are about the recipient's address.
-NO_SUCH_ADDRESS = re.compile(r"\b5\.(1\.([1236]|10)|2\.1)\b")
-ABOUT_THE_SENDER = re.compile(r"\b5\.1\.[78]\b")
 TEST_TIMEOUT = 15
 
 
@@ -52,29 +51,41 @@ def _connection() -> Any:
     return _thread.connection
 
 
-def _as_permanent(error: OSError) -> PermanentFailure | None:
-    """A refused login or sender is for the operator to mend, so the mail waits."""
-    problem = f"The mail server refused it: {error}"
+def _answer_in(error: OSError) -> tuple[int, str]:
+    """The code is 0 unless the server refused the recipient or the mail itself."""
     if isinstance(error, SMTPRecipientsRefused):
-        if any(code < 500 for code, _text in error.recipients.values()):
-            return None
-        if ABOUT_THE_SENDER.search(problem):
-            return None
-        return (NoSuchAddress if NO_SUCH_ADDRESS.search(problem) else PermanentFailure)(problem)
-    is_permanent = isinstance(error, SMTPDataError) and error.smtp_code >= 500
-    return PermanentFailure(problem) if is_permanent else None
+        code, words = next(iter(error.recipients.values()))
+    elif isinstance(error, SMTPDataError):
+        code, words = error.smtp_code, error.smtp_error  # type: ignore[assignment]
+    else:
+        return 0, str(error)
+    return code, f"{code} {words.decode(errors='replace')}"
+
+
+def _as_text(subject: str) -> str:
+    """A mail program would decode `=?…?=` in a subject, unless that is itself encoded."""
+    if "=?" not in subject:
+        return subject
+    return " ".join(Header(subject, "utf-8", header_name="Subject").encode().split())
 
 
 def deliver(message: EmailMessage) -> None:
+    """A refusal of the site itself, such as of its sender or for a quota, is no reason to drop a mail."""
+    message.subject = _as_text(str(message.subject))
+    name = f"{message.to} {message.subject}"
     Outbox.objects.wait_for_turn()
     try:
         _connection().send_messages([message])
     except OSError as error:
         hang_up()
-        if not isinstance(error, SMTPRecipientsRefused):  # that one names a member's address
-            Outbox.objects.note_error(error)
-        raise _as_permanent(error) or error from None
-    Outbox.objects.note_error(None)
+        code, answer = _answer_in(error)
+        if code >= 500 and failures.is_dead_address(answer):
+            raise NoSuchAddress(f"The mail server refused it: {answer}") from None
+        if code >= 500 and failures.is_about_this_mail(answer):
+            raise PermanentFailure(f"The mail server refused it: {answer}") from None
+        Outbox.objects.note_error(name, answer.replace(message.to[0], "…"))
+        raise
+    Outbox.objects.note_sent(name)
 
 
 def send(address: str, subject: str, body: str) -> None:
@@ -91,10 +102,16 @@ def try_out(address: str, subject: str, body: str) -> tuple[bool, str]:
         connection.open()
         smtp = connection.connection
         smtp.ehlo_or_helo_if_needed()
-        code, answer = smtp.mail(parseaddr(message.from_email)[1])
-        if code < 300:
-            code, answer = smtp.rcpt(address)
-        if code < 300:
+        # Notifications come from the address for bounces, which a server may refuse alone.
+        bounces = settings.REPLY_ADDRESS.replace("@", "+test@")
+        for sender in filter(None, (bounces, parseaddr(message.from_email)[1])):
+            smtp.rset()
+            code, answer = smtp.mail(sender)
+            if code < 300:
+                code, answer = smtp.rcpt(address)
+            if code >= 300:
+                break
+        else:
             code, answer = smtp.data(message.message().as_bytes(linesep="\r\n"))
         return code < 300, f"{code} {answer.decode(errors='replace')}"
     except (OSError, UnicodeError) as error:

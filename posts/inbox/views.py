@@ -18,6 +18,7 @@ from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
+from ..mail_drafts.models import MailDraft
 from ..webpush.models import Subscription
 from .models import Notification
 
@@ -28,7 +29,8 @@ def inbox(request: Request) -> HttpResponse:
     request.visit = replace(
         request.visit, unread_notifications=Inbox.objects.unread_count(request.member)
     )
-    context = {"notifications": found, "seen": ceil(clock.now())}
+    drafts = MailDraft.objects.of(request.member)
+    context = {"notifications": found, "drafts": drafts, "seen": ceil(clock.now())}
     return render(request, "posts/inbox/inbox.html", context)
 
 

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
+from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -8,9 +11,10 @@ from markupsafe import Markup
 
 from accounts.dashboard import keys as dashboard_keys
 from accounts.models import MAIL_TOPICS, User
+from accounts.preferences import keys as preference_keys
 from accounts.preferences.models import Preferences
 from boards.conversations.models import PrivateMessage
-from yolonews.core import languages
+from yolonews.core import clock, languages
 from yolonews.core.errors import NotFound
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import Window
@@ -56,6 +60,22 @@ def _thread_of(item: Post | Comment | PrivateMessage) -> tuple[str, list[str], s
     return f"comment-{item.id}", [f"post-{item.post_id}", *parent], f"c{item.id}"
 
 
+def as_mailed(item: Post | Comment | PrivateMessage) -> tuple[str, Markup]:
+    """Its text and its HTML."""
+    text = markup.without_spoilers(item.text, _("Spoiler"))
+    shown = item if text == item.text else replace(item, text=text)
+    return text, Markup(markup.with_absolute_links(shown.html))
+
+
+def _next_digest(member: User, due: float) -> float:
+    """At the same time on the member's clock, however late this runs."""
+    period = timedelta(days=7 if member.digest == "weekly" else 1)
+    moment = datetime.fromtimestamp(due, ZoneInfo(member.locale.time_zone))
+    while moment.timestamp() <= clock.now():
+        moment += period
+    return moment.timestamp()
+
+
 class MailingManager(Manager[Mailing]):
     def send_notification(self, user_id: int, notification_id: int) -> None:
         """Unless it has been read or has gone, or they no longer want it."""
@@ -73,6 +93,7 @@ class MailingManager(Manager[Mailing]):
                 items = [*PrivateMessage.objects.fetch_many(note.item_ids[-MESSAGES_IN_A_MAIL:])]
             name, follows, answers = _thread_of(items[-1])
             is_short = note.item.size < settings.MAX_COMMENT_LENGTH * 4
+            texts, pages = zip(*map(as_mailed, items), strict=True)
             letters.send(
                 member,
                 topic,
@@ -82,15 +103,23 @@ class MailingManager(Manager[Mailing]):
                 follows,
                 answers,
                 note=note,
-                text="\n\n".join(item.text for item in items) if is_short else note.excerpt,
-                html=Markup(markup.with_absolute_links(Markup().join(item.html for item in items)))
-                if is_short
-                else note.excerpt,
+                text="\n\n".join(texts) if is_short else note.excerpt,
+                html=Markup().join(pages) if is_short else note.excerpt,
             )
 
     def queue_digests(self) -> None:
-        while QUEUE_DIGESTS(count=BATCH_SIZE):
-            pass
+        while due := self.redis.zrangebyscore(
+            preference_keys.digests_due(), "-inf", clock.now(), 0, BATCH_SIZE, withscores=True
+        ):
+            members = {
+                str(user.id): user for user in User.objects.fetch_many(i for i, _time in due)
+            }
+            QUEUE_DIGESTS(
+                digests=[
+                    {"user": user_id, "due": time, "next": _next_digest(members[user_id], time)}
+                    for user_id, time in due
+                ]
+            )
 
     def unread_best(self, member: User, period: str) -> list[Post]:
         best = Post.objects.best(period, member, Window(limit=CANDIDATES)).items

@@ -15,3 +15,16 @@ def post(alice):
 def dora(redis):
     """A member with a confirmed address."""
     return Person.join("dora", email="dora@example.org", confirmed=True)
+
+
+@pytest.fixture
+def reply_address(settings):
+    settings.REPLY_ADDRESS = "reply@news.example.org"
+
+
+@pytest.fixture
+def mail(reply_address, dora, bob, inbox):  # noqa: F811
+    """About bob's reply to dora."""
+    bob.comment(dora.submit("Tides"), "High *water*.")
+    (sent,) = inbox.collect()
+    return sent

@@ -1,64 +1,20 @@
-from email.message import EmailMessage
+from datetime import datetime
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.test import Client
 
 from accounts.outbox import models as outbox
-from posts.mailings.quotations import own_words
-from posts.mailings.receiving import receive
-from tests.support.people import Person
+from accounts.preferences.keys import digests_due
+from tests.support.mail import text_of
+from tests.support.people import PASSWORD, Person
 from yolonews.core import clock
 from yolonews.core.background import events, jobs, queues
-from yolonews.core.errors import Refusal
 
-from .test_conversations import said, start
+from .test_conversations import start
 
-REPORT = """From: MAILER-DAEMON@example.org
-To: {to}
-Content-Type: multipart/report; report-type=delivery-status; boundary=b
-
---b
-
-It could not be delivered.
---b
-Content-Type: message/delivery-status
-
-Reporting-MTA: dns; mail.example.org
-
-Final-Recipient: rfc822; dora@example.org
-Action: failed
-Status: {status}
---b--
-"""
-
-
-@pytest.fixture(autouse=True)
-def reply_address(settings):
-    settings.REPLY_ADDRESS = "reply@news.example.org"
-
-
-@pytest.fixture
-def mail(dora, bob, inbox):
-    """About bob's reply to dora."""
-    post = dora.submit("Tides")
-    bob.comment(post, "High *water*.")
-    (sent,) = inbox.collect()
-    return sent
-
-
-def text_of(mail, kind="plain"):
-    return mail.get_body((kind,)).get_content()
-
-
-def reply_to(mail, text, subtype="plain", charset="utf-8", **headers):
-    reply = EmailMessage()
-    for name, value in (
-        {"From": "Dora <DORA@example.org>", "To": mail["Reply-To"], "Message-ID": "<1@x>"} | headers
-    ).items():
-        reply[name] = value
-    reply.set_content(text, subtype, charset)
-    return receive(bytes(reply))
+pytestmark = pytest.mark.usefixtures("reply_address")
 
 
 def test_it_has_text_and_html_and_belongs_to_its_thread(mail):
@@ -67,7 +23,7 @@ def test_it_has_text_and_html_and_belongs_to_its_thread(mail):
         "<comment-2@127.0.0.1>",
         "<post-1@127.0.0.1>",
     )
-    assert "bob replied to you.\n\nHigh *water*." in text_of(mail).replace("\r", "")
+    assert "bob replied to you.\n\nHigh *water*." in text_of(mail)
     assert "<em>water</em>" in text_of(mail, "html")
 
 
@@ -125,75 +81,6 @@ def test_one_click_unsubscribes_but_a_scanners_visit_does_not(mail, dora):
     wanted = dora.api("GET", "me/preferences/")
     assert (wanted["mail_replies"], wanted["mail_mentions"]) == (False, True)
     assert stranger.post(path.replace("replies", "mentions")).status_code == 404
-
-
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [
-        (
-            "Très haut.\n\nOn Mon, 1 Jan 2027 at 10:00, YOLONews <a@b.example> wrote:\n> High water.\n",
-            {},
-        ),
-        (
-            "Très haut.\n\n-- \nDora\n\nLe 01/01/2027 à 10:00, YOLONews a écrit :\n> High water.\n",
-            {"charset": "iso-8859-1"},
-        ),
-        (
-            "<p>Très haut.</p><p>Am 01.01.27 um 10:00 schrieb YOLONews:</p><blockquote>High</blockquote>",
-            {"subtype": "html"},
-        ),
-        (
-            "Très haut.\n\nLe dim. 27 déc. à 14:22, YOLONews <a@b.example> a\nécrit :\n\n> High\n",
-            {},
-        ),
-        ("Très haut.\n\nVon meinem iPhone gesendet\n\n> Am 1.1. um 10:00 schrieb Y:\n> High\n", {}),
-        ("Très haut.\n\nFrom: YOLONews <a@b.example>\nSent: 1 January\n\nHigh water.\n", {}),
-        (
-            "Le 27/12/2026 à 14:22, Y a écrit :\n> High\n> /unsubscribe/1-replies-0123456789abcdef0123\n\n"
-            "Très haut. https://a.example/unsubscribe/1-replies-0123456789abcdef0123\n\n-- \nDora",
-            {},
-        ),
-    ],
-)
-def test_a_reply_becomes_one_comment_without_its_quotation(mail, dora, text, options):
-    for _ in range(2):
-        reply_to(mail, text, **options)
-
-    _, answer = dora.results("posts/1/comments/")
-    assert (answer["author"], answer["parent_id"], answer["text"]) == ("dora", 2, "Très haut.")
-
-
-def test_a_private_message_is_answered_too(dora, bob, inbox):
-    talk = start(bob, "dora")
-
-    reply_to(inbox.collect()[0], "Gladly.")
-
-    assert said(bob, talk)[-1] == ("dora", "Gladly.")
-
-
-def test_only_its_member_can_use_a_reply_address_and_no_machine(mail, dora):
-    assert reply_to(mail, "Away.", **{"Auto-Submitted": "auto-replied"}).startswith("Ignored")
-    for headers in ({"From": "eve@example.org"}, {"To": mail["Reply-To"].replace("-c2-", "-p1-")}):
-        with pytest.raises(Refusal):
-            reply_to(mail, "Forged.", **headers)
-
-    assert len(dora.results("posts/1/comments/")) == 1
-
-
-@pytest.mark.parametrize(("status", "stops"), [("5.1.1", True), ("4.4.1", False), ("5.2.2", False)])
-def test_a_hard_bounce_stops_mail_and_tells_the_member(mail, dora, bob, inbox, status, stops):
-    receive(REPORT.format(to=mail.sender, status=status).encode())
-    start(bob, "dora")
-
-    assert len(inbox.collect()) == (not stops)
-    assert ("came back" in dora.page("/inbox").text()) == stops
-    assert not dora.api("PATCH", "me/preferences/", {"mail_bounced": False})["mail_bounced"]
-
-
-def test_a_report_about_no_mail_of_the_sites_stops_nothing(mail, dora):
-    receive(REPORT.format(to="reply@news.example.org", status="5.1.1").encode())
-
-    assert not dora.api("GET", "me/preferences/")["mail_bounced"]
 
 
 @pytest.mark.parametrize(
@@ -280,7 +167,7 @@ def test_staff_are_mailed_once_about_work_that_still_waits(alice, bob, inbox, po
         jobs.all_jobs()["call_staff"].run()
 
     (sent,) = inbox.collect()
-    assert "- 1 report\n- 1 member waits for an answer" in text_of(sent).replace("\r", "")
+    assert "- 1 report\n- 1 member waits for an answer" in text_of(sent)
 
 
 @pytest.mark.parametrize(
@@ -295,12 +182,77 @@ def test_an_admin_reads_the_servers_answer_to_a_test(ada, inbox, answer, sent):
     }
 
 
+def test_a_spoiler_is_not_in_the_mail(dora, bob, inbox):
+    bob.comment(dora.submit(), "Saw it.\n\n::: spoiler The ending\nThe gardener did it\n:::\n\nGo!")
+
+    (sent,) = inbox.collect()
+
+    assert "Saw it.\n\n[Spoiler: The ending]\n\nGo!" in text_of(sent)
+    assert "gardener" not in text_of(sent) + text_of(sent, "html")
+
+
+def test_a_thread_that_is_not_read_sends_only_its_first_replies(dora, bob, inbox):
+    post = bob.submit()
+    own = dora.comment(post)
+    for n in range(6):
+        bob.comment(post, f"Reply {n}", own)
+    assert len(inbox.collect()) == 3
+
+    dora.page(post["path"])
+    bob.comment(post, "One more", own)
+    assert len(inbox.collect()) == 1
+
+
+def test_a_digest_keeps_its_hour_when_the_clocks_change(dora, redis):
+    zone = ZoneInfo("Europe/Berlin")
+    dora.api("PATCH", "me/preferences/", {"digest": "daily", "time_zone": "Europe/Berlin"})
+    redis.zadd(digests_due(), {dora.id: datetime(2026, 7, 1, 8, tzinfo=zone).timestamp()})
+
+    with clock.at(datetime(2026, 12, 1, 12, tzinfo=zone).timestamp()):
+        jobs.all_jobs()["digest"].run()
+
+    due = datetime.fromtimestamp(redis.zscore(digests_due(), dora.id), zone)
+    assert due == datetime(2026, 12, 2, 8, tzinfo=zone)
+
+
 @pytest.mark.parametrize(
-    "text",
+    "title", ["=?utf-8?b?U3BhbQ==?=", "Été =?utf-8?q?spam?= " + "long " * 20 + "."]
+)
+def test_a_title_is_not_decoded_in_the_subject(dora, bob, inbox, title):
+    bob.comment(dora.submit(title))
+
+    assert inbox.collect()[0]["Subject"] == f"[YOLONews] {title}"
+
+
+@pytest.mark.parametrize(
+    ("step", "answer"),
     [
-        "Inline\n\n> first\n\nanswer one\n\n> second\n\nanswer two",
-        "On the other hand, this is good.\nAs Knuth wrote:\nmeasure first.",
+        (
+            "recipient_reply",
+            "553 5.7.1 <reply@news.example.org>: Sender address rejected: not owned by user",
+        ),
+        ("recipient_reply", "554 5.7.1 <dora@example.org>: Relay access denied"),
+        ("reply", "550 5.4.5 Daily user sending limit exceeded"),
     ],
 )
-def test_a_reply_loses_none_of_its_own_words(text):
-    assert own_words(f"{text}\n\n> the rest\n") == text
+def test_a_refusal_of_the_site_waits_and_shows_on_the_health_page(
+    dora, visitor, ada, inbox, step, answer
+):
+    setattr(inbox, step, answer)
+    visitor.api("POST", "auth/password-reset/", {"email": "dora"})
+    events.drain()
+    setattr(inbox, step, "250 OK")
+    ada.api("PATCH", "me/", {"email": "ada@example.org", "password": PASSWORD})
+    assert [mail["To"] for mail in inbox.collect()] == ["ada@example.org"]
+
+    shown = ada.page("/moderation/health").text()
+    assert (answer[:9] in shown, "dora@" in shown) == (True, False)
+    with clock.at(clock.now() + 61):
+        assert [mail["To"] for mail in inbox.collect()] == ["dora@example.org"]
+    assert ada.api("GET", "health/")["mail_error"] == ""
+
+
+def test_the_test_mail_tries_the_sender_of_notifications_too(ada, inbox):
+    inbox.refused_senders = "reply+"
+
+    assert ada.api("POST", "site/test-mail/", {"to": "ada@example.org"})["answer"].startswith("553")

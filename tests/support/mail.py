@@ -18,12 +18,14 @@ class Inbox:
         self.url = f"smtp://127.0.0.1:{self.port}"
 
         self.attempts, self.recipient_reply, self.goodbye = 0, "250 OK", "221 Bye"
-        self.offered = []
+        self.offered, self.refused_senders = [], None
         self.may_answer = threading.Event()
         self.may_answer.set()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.attempts += 1
+        if self.refused_senders and envelope.mail_from.startswith(self.refused_senders):
+            return "553 5.7.1 Sender address rejected"
         envelope.rcpt_tos.append(address)
         return self.recipient_reply
 
@@ -59,6 +61,10 @@ def smtp_server(**options):
         yield inbox
     finally:
         controller.stop()
+
+
+def text_of(mail, kind="plain"):
+    return mail.get_body((kind,)).get_content().replace("\r", "")
 
 
 def link_in(text):

@@ -8,6 +8,8 @@ from django.conf import settings
 from PIL import Image
 
 from accounts.models import Role
+from posts.mail_drafts.models import MailDraft
+from posts.mailings.answering import Target
 
 from . import polls
 from .articles import Draft
@@ -51,6 +53,8 @@ class Village:
         self.ids["conversation"] = carol.api("POST", "conversations/", hello)["id"]
         self.ids["case"] = alice.ids("conversations/")[-1]
         self.ids["notification"] = alice.ids("me/notifications/")[0]
+        target = Target(alice.user, "p", self.ids["post"])
+        self.ids["mail_draft"] = MailDraft.objects.keep(target, "0" * 16, "Yes.", "Yes.\n\n> No?")
         alice.api("PATCH", "me/preferences/", {"digest": "weekly"})
         hook = {"url": "https://example.org/hook", "events": ["post.created"], "tags": ["sand"]}
         self.ids["webhook"] = ada.api("POST", "site/webhooks/", hook)["id"]

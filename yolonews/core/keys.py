@@ -66,9 +66,8 @@ push_id = Key("push/id", "string", "Id of the last event pushed to browsers.")
 push_log = Key(
     "push/log", "stream", "The newest `PUSH_BACKLOG` pushed events: `channel`, `event`, `data`."
 )
-mail_error = Key(
-    "mail.error", "string", "Why the mail server took no mail, until it takes one.", expires="a day"
-)
+mail_error = Key("mail.error", "string", "Why a mail has to wait.", expires="two hours")
+refused_mail = Key("mail.refused", "string", "A digest that names that mail.", expires="two hours")
 mail_turn = Key("mail.turn", "string", "When the next mail may go.", expires="an hour")
 text_dictionary = Key(
     "text.dictionary:<name>",

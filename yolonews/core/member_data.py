@@ -39,6 +39,7 @@ class MemberData(Manager[None]):
 
     # For the API's schema: the name of each part of the export, with a DRF field.
     exports: ClassVar[Mapping[str, Any]] = {}
+    are_messages: ClassVar[bool] = False  # a token needs the scope `messages` for these parts
     runs_last: ClassVar[bool] = False
 
     def export(self, user: Any) -> Json:

@@ -11,11 +11,14 @@ from moderation.reports.models import Case
 from moderation.review.models import Decision, Review
 from moderation.sanctions.models import Dossier
 from posts.comments.models import Comment
+from posts.mail_drafts.models import MailDraft
+from posts.mailings.answering import Target
 from posts.models import Post
 from posts.newsroom import editing
 from posts.newsroom.models import Article
 from posts.polls.models import Poll
 from posts.uploads.models import Upload
+from yolonews.core.store.manager import digest
 
 from .community import Community
 from .curating import curate
@@ -125,6 +128,14 @@ def write_privately(community: Community) -> None:
         Comment.objects.add(third, post.id, f"Good find, @{first.username}. Has anyone tried it?")
 
 
+def reply_by_mail(community: Community) -> None:
+    """One that waits for its author, who has written inside the copy of the site's mail."""
+    text = "See my answer below."
+    mail = f"{text}\n\nFrom: The site\nTo: […]\n\nHas anyone tried it?\nYes, for a month now."
+    target = Target(community.users[0], "p", community.posts[-1].id)
+    MailDraft.objects.keep(target, digest(mail), text, mail)
+
+
 FOREIGN_POSTS = (
     ("fr", "Dix ans de SQLite en production", "Un journal inventé, pour la démonstration."),
     ("de", "Warum unsere Datenbank nachts langsamer ist", "Ein erfundener Text für die Demo."),
@@ -133,6 +144,7 @@ ACTIVITIES = (
     keep_things,
     speak_other_languages,
     write_privately,
+    reply_by_mail,
     chat,
     poll,
     write_articles,

@@ -10,25 +10,25 @@ from ..base import SiteCommand
 
 
 class Command(SiteCommand):
+    """A mail server sends a mail back on status 65, and keeps it for later on 75, which `cli` gives any other failure."""
+
     help = "Takes one mail on standard input: a member's reply, or a bounce."
 
-    def execute(self, *args: Any, **options: Any) -> str | None:
-        """A mail server goes by the exit status: it sends a refused mail back, and keeps any other for later."""
+    def run_from_argv(self, argv: list[str]) -> None:
         try:
-            return super().execute(*args, **options)
+            super().run_from_argv([*argv, "--traceback"])  # which makes Django raise, not print
         except CommandError as error:
-            if error.returncode != os.EX_DATAERR:
-                error.returncode = os.EX_TEMPFAIL
-            raise
+            sys.exit(str(error))
 
     def handle(self, **_: Any) -> None:
-        from posts.mailings.receiving import (
-            receive,
-        )  # here, so that other commands don't load its parser
+        # Here, so that other commands don't load its parsers.
+        from posts.mailings.incoming import MAX_MAIL_SIZE
+        from posts.mailings.receiving import receive
 
         try:
-            self.say(receive(sys.stdin.buffer.read()))
+            self.say(receive(sys.stdin.buffer.read(MAX_MAIL_SIZE + 1)))
         except Refusal as refusal:
             if refusal.status in (429, 503):
                 raise
-            raise CommandError(refusal.detail, returncode=os.EX_DATAERR) from None
+            self.stderr.write(refusal.detail)
+            sys.exit(os.EX_DATAERR)

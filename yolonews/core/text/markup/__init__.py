@@ -137,6 +137,21 @@ def blocks_of(text: str) -> list[Token]:
     return tokens
 
 
+def without_spoilers(text: str, label: str) -> str:
+    """For mail, which can't fold anything away. Each becomes the label and its title."""
+    lines, end = re.split(r"\r\n?|\n", text), 0
+    for token in blocks_of(text) if ":::" in text else ():
+        if token.type == "container_spoiler_open" and token.map and token.map[0] >= end:
+            start, end = token.map
+            end += end < len(lines) and lines[end].rstrip().endswith(":::")
+            indent, _fence, rest = lines[start].partition(":::")
+            title = rest.lstrip(": ").removeprefix("spoiler").strip()
+            lines[start:end] = [f"{indent}[{f'{label}: {title}' if title else label}]"] + [
+                indent.rstrip() if indent.strip().startswith(">") else ""
+            ] * (end - start - 1)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() if end else text
+
+
 def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
     usernames = {name.lower(): name for name in mentions}
     try:
