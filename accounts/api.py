@@ -1,12 +1,14 @@
 from copy import deepcopy
 from typing import Any
 
+from django.http import HttpResponse
 from rest_framework import serializers
 
 from yolonews.core import member_data
 from yolonews.core.api.serializers import Json, Paging, Serializer, optional_text, text
 from yolonews.core.store.paging import Page
 
+from .exports.responses import download
 from .follows.models import Follow
 from .http.access import confirm_owner, require_fresh_sign_in
 from .http.api import Endpoint, operation
@@ -32,9 +34,7 @@ class NewAccount(Serializer):
 
 class ProfileChange(OwnersProof):
     about = optional_text()
-    email = optional_text(
-        help_text="Without `password`, a confirmed address is asked to approve its replacement."
-    )
+    email = optional_text(help_text="Changing it takes `password`.")
 
 
 class PasswordChange(Serializer):
@@ -153,12 +153,7 @@ class MyPassword(Endpoint):
     )
     def post(self) -> None:
         require_fresh_sign_in(self.visit)
-        User.objects.change_password(
-            self.member,
-            **self.body,
-            keep_token=self.visit.token_digest,
-            by_owner=self.visit.in_browser,
-        )
+        User.objects.change_password(self.member, **self.body, keep_token=self.visit.token_digest)
 
 
 class Export(Serializer):
@@ -171,6 +166,11 @@ class Export(Serializer):
 
 
 class MyExport(Endpoint):
-    @operation("Export all my data", returns=Export, role=Role.MEMBER, scope=Scope.ACCOUNT)
-    def get(self) -> Json:
-        return User.objects.export(self.member)
+    @operation(
+        "Export all my data; private messages only with the scope `messages`",
+        returns=Export,
+        role=Role.MEMBER,
+        scope=Scope.ACCOUNT,
+    )
+    def get(self) -> HttpResponse:
+        return download(self.member, with_messages=self.visit.allows(Scope.MESSAGES))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.contrib.auth.hashers import (
@@ -87,7 +87,7 @@ class User:
     email_approved: bool = False
     avatar_cleared: bool = False
     avatar: str = ""  # the path of an upload
-    password_unproven: bool = False  # a token set it, where there was none
+    password_unproven: bool = False  # under version 0.1, a token set it where there was none
     language: str = ""  # if they have chosen one
     browser_language: str = (
         ""  # what their browser last asked for, which their mail goes by otherwise
@@ -103,6 +103,7 @@ class User:
     is_vouched: bool = False
     is_approved: bool = False
     is_bot: bool = False
+    may_invite: bool = True
     application: str = ""  # their answer, until they are let in
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
     has_moved_in: bool = False  # with their community, from other software
@@ -146,6 +147,7 @@ class User:
             is_vouched="vouched" in record,
             is_approved="approved" in record,
             is_bot="bot" in record,
+            may_invite="noInvites" not in record,
             application=record.get("application", ""),
             has_moved_in="movedIn" in record,
             former_feed_token=record.get("formerFeedToken", ""),
@@ -481,19 +483,14 @@ class UserManager(Manager[User]):
         new_password: str,
         *,
         keep_token: str,
-        by_owner: bool = True,
     ) -> None:
-        """Ends every token but the one with this digest.
-
-        A first password that wasn't surely set `by_owner` can't approve a change of address.
-        """
+        """Ends the private feed address, and every token but the one with this digest."""
         validated("new_password", clean_password, new_password)
         self.confirm_password(user, current_password, "current_password")
         SET_PASSWORD(
             actor=user.id,
             password=hashed(new_password),
             keep_token=keep_token,
-            unproven=not (user.has_password or by_owner),
         )
 
     def recover(self, user: User, password: str) -> None:
@@ -510,8 +507,8 @@ class UserManager(Manager[User]):
         member_data.erase(member_data.ClosedAccount(user_id, name, former_name, erase))
 
     def export(self, user: User) -> dict[str, Any]:
-        throttles.spend("EXPORT_RATE", _("Too many exports."), user.id)
-        return member_data.export(user)
+        """All of it in memory, for a script. A request uses `Export.objects.download`."""
+        return cast(dict[str, Any], member_data.read_whole(member_data.export(user)))
 
     def update(
         self,

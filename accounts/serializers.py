@@ -7,7 +7,8 @@ from .models import Role
 
 class OwnersProof(Serializer):
     password = text(
-        required=False, help_text="Needed with a browser's sign-in, and else checked if given."
+        required=False,
+        help_text="Without one, the account needs a fresh sign-in with its provider.",
     )
 
 

@@ -1,17 +1,19 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from yolonews.core.clock import DAY
-from yolonews.core.errors import NotFound, Throttled
+from yolonews.core.errors import NotFound, Throttled, Unavailable
 from yolonews.core.http import client_address
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.wording import label, refusal
 
 from . import avatars
+from .exports.responses import download
 from .http.access import confirm_owner, require_fresh_sign_in
 from .http.error_pages import refusal_response
 from .http.pages import Request, go_back, next_path, page, show_in_place
@@ -23,11 +25,10 @@ from .tokens.cookies import (
     INVITATION_COOKIE,
     device_name,
     invitation_of,
+    redirect_closed,
     redirect_signed_in,
-    redirect_signed_out,
 )
 from .tokens.models import Token
-from .tokens.views import download
 from .trust import door
 
 
@@ -127,17 +128,26 @@ def close_account(request: Request) -> HttpResponse:
             confirm_owner(request.visit, form["password"])
             User.objects.close(request.member, erase=bool(form["erase"]))
             messages.success(request, _("Your account is closed."))
-            return redirect_signed_out()
+            return redirect_closed(request.member)
     return form.render("accounts/settings/account.html")
 
 
 @page("GET", role=Role.MEMBER)
 def export(request: Request) -> HttpResponse:
     try:
-        return download(request.member, User.objects.export(request.member))
+        return download(request.member)
     except Throttled as throttled:
         return show_in_place(request, throttled, path_to("close_account")) or refusal_response(
             request, throttled
+        )
+    except Unavailable as unavailable:
+        if unavailable.code != "export_pending":
+            raise
+        headers = {"Refresh": "3", **unavailable.headers}
+        return HttpResponse(
+            render_to_string("accounts/export_pending.html", request=request),
+            status=503,
+            headers=headers,
         )
 
 

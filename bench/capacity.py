@@ -66,6 +66,7 @@ def capacity(audience: Audience, site: servers.Server) -> Iterator[str]:
     redis.config_set("port", port := servers.free_port())
     shared = {
         "YOLONEWS_REDIS_URL": f"redis://{servers.HOST}:{port}/0",
+        "YOLONEWS_REDIS_DURABILITY": "provider",
         "YOLONEWS_SECRET_KEY": str(settings.SECRET_KEY),
     }
     search.wait_until_indexed()

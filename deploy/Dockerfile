@@ -2,7 +2,7 @@
 FROM python:3.12-slim-bookworm
 
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends redis-server \
+    && apt-get install -y --no-install-recommends redis-server fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --system yolonews \
     && install -d -o yolonews -m 700 /data

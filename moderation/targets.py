@@ -84,6 +84,10 @@ class Target:
         return not isinstance(self.item, User) and self.item.removed
 
     @property
+    def held(self) -> bool:
+        return isinstance(self.item, Post | Comment) and self.item.held
+
+    @property
     def path(self) -> str:
         return Board(self.item.channel).path if isinstance(self.item, Message) else self.item.path
 

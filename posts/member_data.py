@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from itertools import chain
 
 from accounts.models import User
 from yolonews.core.api.serializers import object_list
@@ -28,9 +27,8 @@ class PostData(MemberData):
         return self.ids_in(keys.user_posts(user_id), keys.user_unlisted(user_id))
 
     def export(self, user: User) -> Json:
-        records = chain(*(self.read_hashes(map(keys.post, ids)) for ids in self._ids(user.id)))
-        posts = {int(r["id"]): Post.from_record(r, uncensored=True) for r in records}
-        return {"posts": [self._exported(posts[post_id]) for post_id in sorted(posts)]}
+        records = self.records_in(keys.post, keys.user_posts(user.id), keys.user_unlisted(user.id))
+        return {"posts": (self._exported(Post.from_record(r, uncensored=True)) for r in records)}
 
     def _exported(self, post: Post) -> Json:
         fields = {name: getattr(post, name) for name in POST_FIELDS}

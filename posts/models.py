@@ -22,9 +22,10 @@ from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import links, markup
 from yolonews.core.text.validation import DIRECTION_OVERRIDES
+from yolonews.core.text.words import Words
 
 from . import keys
-from .holding.screening import screen
+from .holding.screening import Typed, screen
 from .items import Item
 from .lists.queries import PostLists
 from .lists.reader import ReaderState
@@ -126,7 +127,7 @@ class Post(Item):
             pinned=record.get("pinned") == "1",
             is_by_its_author="byAuthor" in record,
             pin_label=record.get("pinLabel", ""),
-            language=record.get("language") or settings.LANGUAGE,
+            language=record["language"],
             co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),
         )
 
@@ -213,8 +214,8 @@ class Post(Item):
         }
 
     @cached_property
-    def folded_title(self) -> str:
-        return self.title.casefold()
+    def words(self) -> Words:
+        return Words(self.title)
 
 
 SUBMIT = Script("posts/submit", changes=[Topic.POSTS])
@@ -249,14 +250,14 @@ def _screened(content: dict[str, Any], author: User, earlier: Post | None = None
         fields["tags"] = " ".join(
             Tag.objects.allowed(fields["tags"].split(), author, earlier.tags if earlier else ())
         )
-    words = "\n".join(
-        (fields.get("title", ""), writing.get("text", ""), fields.get("tags", ""))
-    ).strip()
+    typed = Typed(f"{fields.get('title', '')}\n{fields.get('tags', '')}", writing.get("text", ""))
     addresses = [*filter(None, [fields.get("url")]), *writing.pop("links", ())]
     before = (
-        f"{earlier.title} {earlier.url} {earlier.text} {' '.join(earlier.tags)}" if earlier else ""
+        Typed(f"{earlier.title} {earlier.url} {' '.join(earlier.tags)}", earlier.text)
+        if earlier
+        else Typed()
     )
-    return content | {"screen": screen(author, words, addresses, earlier=before)}
+    return content | {"screen": screen(author, typed, addresses, earlier=before)}
 
 
 class PostManager(PostLists[Post]):

@@ -12,9 +12,10 @@ from accounts.writing import clean_writing
 from yolonews.core.languages.codes import clean_language
 from yolonews.core.text import links
 from yolonews.core.text.banned_domains import refuse_banned
-from yolonews.core.text.validation import Unacceptable, Validation, clean_line, normalize
+from yolonews.core.text.validation import Unacceptable, Validation, clean_line, lower_case
 
 TAG = re.compile(r"\.?\w[\w+#.-]*")
+
 SLUG_LENGTH = 60
 MAX_TYPED_TAGS = 10_000  # in characters, with room for repeats
 
@@ -31,9 +32,8 @@ def clean_tags(typed: str | Iterable[str]) -> list[str]:
             _("A post can have at most %(limit)s tags, of %(length)s characters.")
             % {"limit": settings.MAX_TAGS, "length": settings.MAX_TAG_LENGTH}
         )
-    text = normalize("NFKC", text)
     tags = list(
-        dict.fromkeys(word.removeprefix("#") for word in text.lower().replace(",", " ").split())
+        dict.fromkeys(word.removeprefix("#") for word in lower_case(text).replace(",", " ").split())
     )
     if len(tags) > settings.MAX_TAGS:
         raise Unacceptable(

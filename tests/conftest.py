@@ -10,7 +10,7 @@ from django.conf import settings
 from accounts.models import Role
 from yolonews.core import caching, store
 from yolonews.core.store import fsck, keyspace, schema
-from yolonews.operations import private_redis
+from yolonews.operations import changed_settings, private_redis
 
 from .support.people import Person
 
@@ -38,6 +38,7 @@ def redis(redis_server, request):
     shutil.rmtree(settings.UPLOAD_DIR, ignore_errors=True)
     shutil.rmtree(settings.DATA_DIR / "search", ignore_errors=True)
     schema.migrate()
+    changed_settings.follow()
     yield client
     if request.node.get_closest_marker("leaves_damage"):
         return

@@ -36,15 +36,6 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
 
 
-def test_the_project_uses_no_old_name():
-    from yolonews.compat import ALIASES
-
-    graph = grimp.build_graph(*settings.PROJECT_APPS, cache_dir=None)
-    source = "\n".join(p.read_text("utf-8") for p in files("*.py") if p.name != "compat.py")
-
-    assert [old for old in ALIASES if old in graph.modules or f"from {old} import" in source] == []
-
-
 def test_every_route_has_a_name_of_its_own():
     found = [
         (route[:4] == "api/", entry.name) for route, entry in routes(get_resolver().url_patterns)

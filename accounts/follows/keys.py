@@ -9,14 +9,14 @@ timeline = Key(
     "timeline:<user>",
     "sorted set",
     "The newest posts of the home timeline, by time in ten-thousandths of a second. "
-    "With fewer than `TIMELINE_SIZE`, it is all of them.",
+    "With fewer than the size that it was built for, it is all of them.",
     expires="TIMELINE_LIFETIME",
     derived=True,
 )
-empty_timeline = Key(
-    "timeline.empty:<user>",
+timeline_size = Key(
+    "timeline.size:<user>",
     "string",
-    "`1`: the timeline is built, and has no post.",
+    "The `TIMELINE_SIZE` that the timeline was built for, or `0` if it is built and has no post.",
     expires="TIMELINE_LIFETIME",
     derived=True,
 )

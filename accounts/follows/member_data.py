@@ -12,7 +12,7 @@ from .models import Follow
 @register
 class FollowData(MemberData):
     covers = (keys.following, keys.followers)
-    deleted_at_closing = (keys.timeline, keys.empty_timeline)
+    deleted_at_closing = (keys.timeline, keys.timeline_size)
     exports = {"following": name_list(), "followers": name_list()}
 
     def export(self, user: User) -> Json:

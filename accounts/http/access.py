@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -41,7 +40,7 @@ def identify(request: HttpRequest, token: str | None) -> Visit:
     choosing.choose(request, offered, *((user.language, user.time_zone) if user else ()))
     if user and visit.in_browser and not user.language:
         asked = choosing.asked_for(request, offered)
-        if asked and asked != (user.browser_language or settings.LANGUAGE):
+        if asked and asked != user.browser_language:
             with best_effort():
                 Preferences.objects.note_browser_language(user, asked)
     site = visit.site.translated()
@@ -50,7 +49,7 @@ def identify(request: HttpRequest, token: str | None) -> Visit:
 
 def cookie_visit(request: HttpRequest) -> Visit:
     visit = identify(request, request.COOKIES.get(COOKIE))
-    # Sign-ins from before tokens had this mark are told by their cookie.
+    # A browser may have been left open, whatever token it holds.
     return visit if visit.in_browser or not visit.user else replace(visit, in_browser=True)
 
 
@@ -66,18 +65,13 @@ def page_visit(request: HttpRequest) -> Visit:
 
 def require_fresh_sign_in(visit: Visit) -> None:
     """A member without a password proves who they are by a recent sign-in with their provider."""
-    if visit.in_browser and not (signed_in(visit.user).has_password or visit.is_fresh):
+    if not (signed_in(visit.user).has_password or visit.is_fresh):
         raise Forbidden(_("Sign in again with your provider first."), "sign_in_again")
 
 
 def confirm_owner(visit: Visit, password: str | None) -> bool:
-    """Before a change that could take the account. Tells whether its owner has proved who they are.
-
-    A browser must. A program's token may leave the password out, but not give a wrong one.
-    """
+    """Before a change that could take the account. False if the password itself proves nothing."""
     user = signed_in(visit.user)
-    if password is None and not visit.in_browser:
-        return False
     require_fresh_sign_in(visit)
     User.objects.confirm_password(user, password or "")
-    return not user.password_unproven if user.has_password else visit.in_browser
+    return not user.password_unproven

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import cache, wraps
 from types import EllipsisType
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -147,6 +148,8 @@ def operation(
             if body:
                 self.body = _parsed(body, request.data)
             result = handler(self, **path)
+            if isinstance(result, HttpResponseBase):  # such as a file
+                return cast(HttpResponse, result)
             if (
                 lists
                 and "limit" in self.query

@@ -17,9 +17,10 @@ from yolonews.core.text.validation import (
     Unacceptable,
     clean_choice,
     clean_line,
-    normalize,
+    lower_case,
     validated,
 )
+from yolonews.core.text.words import WordList, Words
 from yolonews.core.wording import label
 
 from ..models import User
@@ -27,8 +28,6 @@ from . import keys
 
 KINDS = ("user", "domain", "tag", "word", "bots")
 ALL_BOTS = "*"  # stands among the muted users' names
-# Scripts written without spaces have no word boundary to look for.
-SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u2e80-\ud7ff]"
 
 
 @dataclass(frozen=True)
@@ -47,18 +46,12 @@ class Mute:
         return f"{self.kind}:{self.value}"
 
 
-def _whole_word(word: str) -> str:
-    before = f"(?<!{SPACED_LETTER})" if re.match(SPACED_LETTER, word[0]) else ""
-    after = f"(?!{SPACED_LETTER})" if re.match(SPACED_LETTER, word[-1]) else ""
-    return before + re.escape(word) + after
-
-
 class Story(Protocol):
     @property
     def mute_marks(self) -> frozenset[str]: ...
 
     @property
-    def folded_title(self) -> str: ...
+    def words(self) -> Words: ...
 
 
 def marks_of(author: str, domain: str, tags: Iterable[str]) -> frozenset[str]:
@@ -75,7 +68,7 @@ class MuteFilter:
             m.value if m.kind == "user" else ALL_BOTS for m in mutes if m.kind in ("user", "bots")
         )
         self._members = frozenset(mute.member for mute in mutes)
-        self._words = {m.value: re.compile(_whole_word(m.value)) for m in mutes if m.kind == "word"}
+        self._words = WordList(mute.value for mute in mutes if mute.kind == "word")
 
     def hides_user(self, username: str | None) -> bool:
         return username is not None and username.lower() in self.users
@@ -84,8 +77,7 @@ class MuteFilter:
         return bool(self.hidden_among([story]))
 
     def hides_words_of(self, text: str) -> bool:
-        folded = text.casefold() if self._words else ""
-        return any(word in folded and whole.search(folded) for word, whole in self._words.items())
+        return bool(self._words and self._words.found_in(Words(text)))
 
     def hidden_among(self, stories: Sequence[Story | None]) -> list[int]:
         """The positions of the stories that are muted."""
@@ -93,12 +85,9 @@ class MuteFilter:
             return []
         passes = self._members.isdisjoint
         hidden = [n for n, story in enumerate(stories) if story and not passes(story.mute_marks)]
-        for word, whole_word in self._words.items():
+        if self._words:
             hidden += [
-                n
-                for n, story in enumerate(stories)
-                # The pattern is slow, and seldom needed.
-                if story and word in story.folded_title and whole_word.search(story.folded_title)
+                n for n, story in enumerate(stories) if story and self._words.found_in(story.words)
             ]
         return hidden
 
@@ -123,7 +112,7 @@ def _clean_value(kind: str, text: str) -> str:
         raise Unacceptable(_("A mute takes whole words, without *. Put commas between several."))
     if kind == "word":
         return value.casefold()
-    value = normalize("NFKC", value).lstrip("@#").lower()
+    value = lower_case(value).lstrip("@#")
     if kind == "user" and not User.objects.find(value):
         raise Unacceptable(_("Nobody here is called %(name)s.") % {"name": value})
     if value.split() != [value]:

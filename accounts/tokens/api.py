@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -9,12 +10,13 @@ from yolonews.core.store.manager import digest
 from yolonews.core.store.paging import Page, page_of_list
 
 from ..api import Export
+from ..exports.responses import download
 from ..http.access import confirm_owner
 from ..http.api import Endpoint, operation
 from ..models import Role, User
 from ..serializers import Account, OwnersProof
 from .cookies import device_name
-from .models import Scope, SignIn, Token
+from .models import USUAL_SCOPES, Scope, SignIn, Token
 
 
 class Credentials(Serializer):
@@ -35,11 +37,11 @@ def scope_list(**options: Any) -> serializers.ListField:
 
 
 class NewToken(TokenName, OwnersProof):
-    scopes = scope_list(required=False, help_text="By default, every power of the token in use.")
+    scopes = scope_list(required=False, help_text="By default, `read` and `write`.")
 
 
 class NamedToken(TokenName):
-    scopes = scope_list(help_text="Null is every power.")
+    scopes = scope_list()
     id = serializers.CharField()
     token = serializers.CharField(help_text="Shown only now.")
 
@@ -92,10 +94,12 @@ class MyTokens(Endpoint):
 
     @operation("Make a named token", body=NewToken, creates=NamedToken, scope=Scope.ACCOUNT)
     def post(self) -> Json:
-        scopes = self.body.get("scopes", self.visit.scopes)
-        for scope in scopes or ():  # no token hands on more than it has
+        scopes = self.body.get(
+            "scopes", [scope for scope in USUAL_SCOPES if self.visit.allows(scope)]
+        )
+        for scope in scopes:  # no token hands on more than it has
             self.visit.require(scope)
-        if scopes is None or Scope.ACCOUNT in scopes:
+        if Scope.ACCOUNT in scopes and (self.visit.in_browser or "password" in self.body):
             confirm_owner(self.visit, self.body.get("password"))
         name = self.body["name"]
         token = Token.objects.issue_named(
@@ -130,8 +134,8 @@ class BannedEndpoint(Endpoint):
 
 class WhileBanned(BannedEndpoint):
     @operation("Export a banned account's data", body=Credentials, returns=Export, role=None)
-    def post(self) -> Json:
-        return User.objects.export(self.banned_member())
+    def post(self) -> HttpResponse:
+        return download(self.banned_member())
 
     @operation("Close a banned account, for good", body=BannedClosing, role=None)
     def delete(self) -> None:

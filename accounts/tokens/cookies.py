@@ -5,6 +5,8 @@ from django.middleware.csrf import rotate_token
 from yolonews.core.clock import DAY
 from yolonews.core.http.paths import path_to
 
+from ..models import User
+
 COOKIE = "auth"
 INVITATION_COOKIE = "invitation"
 # The longest that browsers allow. The token's own lifetime is what ends a sign-in.
@@ -33,6 +35,13 @@ def redirect_signed_out() -> HttpResponse:
     response.delete_cookie(
         settings.SESSION_COOKIE_NAME, settings.SESSION_COOKIE_PATH, samesite="Lax"
     )
+    return response
+
+
+def redirect_closed(user: User) -> HttpResponse:
+    """The browser may hold unsent drafts, which signing out keeps for the member's return."""
+    response = redirect_signed_out()
+    response.set_cookie("closed", user.username, DAY, samesite="Lax")  # for `main.js`
     return response
 
 

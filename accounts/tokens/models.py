@@ -51,6 +51,9 @@ class Scope(StrEnum):
     ACCOUNT = "account"
 
 
+USUAL_SCOPES = (Scope.READ, Scope.WRITE)
+
+
 @dataclass(frozen=True)
 class Token:
     objects: ClassVar[TokenManager]
@@ -94,7 +97,7 @@ class Visit:
     unread_threads: int = 0
     scopes: list[str] | None = None
     in_browser: bool = False  # a browser may have been left open, so it is asked for the password
-    signed_in_time: float = 0
+    signed_in_time: float = 0  # 0 for a named token, which is made without signing in
     stored_versions: Sequence[str | None] = ()
     unread_notifications: int = 0
 
@@ -103,8 +106,11 @@ class Visit:
         """For caches. They came with the request's first trip to Redis, if it has made one."""
         return Versions(self.stored_versions) if self.stored_versions else Versions.read()
 
+    def allows(self, scope: Scope) -> bool:
+        return self.scopes is None or scope in self.scopes
+
     def require(self, scope: Scope) -> None:
-        if self.scopes is not None and scope not in self.scopes:
+        if not self.allows(scope):
             raise lacks_scope(scope)
 
     @property
@@ -211,7 +217,7 @@ class TokenManager(Manager[Token]):
             unread_notifications=unread,
             scopes=held.scopes,
             in_browser=held.in_browser,
-            signed_in_time=held.created,
+            signed_in_time=held.created if held.kind == "session" else 0,
         )
 
     def owner(self, token_digest: str) -> User | None:
@@ -247,12 +253,11 @@ class TokenManager(Manager[Token]):
         *,
         idempotency_key: str = "",
     ) -> SignIn:
-        """Without `scopes`, it has every power."""
         with Validation() as check:
             name = check("name", clean_line, name, _("name"), MAX_NAME_LENGTH)
-            scopes = None if scopes is None else check("scopes", _clean_scopes, scopes)
+            scopes = check("scopes", _clean_scopes, USUAL_SCOPES if scopes is None else scopes)
         # Only its digest is stored, so the token is derived: a retry on the same day gives the same one.
-        request = (user.id, "token", clock.day_number(clock.now()), *map(str, scopes or ()))
+        request = (user.id, "token", clock.day_number(clock.now()), *map(str, scopes))
         token = salted_hmac(
             "token", repr((idempotency_key or secrets.token_hex(), request)), algorithm="sha256"
         )

@@ -5,22 +5,28 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from yolonews.core.errors import NotFound
-from yolonews.core.http import client_address, json_response
+from yolonews.core.http import client_address
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.wording import refusal
 
+from ..exports.responses import download
 from ..feeds.models import FeedKey
 from ..http.access import confirm_owner
 from ..http.pages import Request, next_path, page
 from ..models import Role, User
-from .cookies import device_name, invitation_of, redirect_signed_in, redirect_signed_out
-from .models import Scope, Token
+from .cookies import (
+    device_name,
+    invitation_of,
+    redirect_closed,
+    redirect_signed_in,
+    redirect_signed_out,
+)
+from .models import USUAL_SCOPES, Scope, Token
 from .tickets import BANNED, holder_of, ticket_for
 
 # Broken custom CSS is fixed on these pages, so the sign-in page that leads to them omits it too.
 UNSTYLED_ROUTES = ("appearance", "site_look")
-USUAL_SCOPES = [Scope.READ.value, Scope.WRITE.value]
 
 
 def _step(form: Form, name: str, destination: str, ticket: str = "") -> HttpResponse:
@@ -45,15 +51,10 @@ def while_banned(request: Request) -> HttpResponse:
     form = Form(request)
     user = holder_of(form["ticket"], BANNED)
     if form["action"] != "close":
-        return download(user, User.objects.export(user))
+        return download(user)
     User.objects.close(user, erase=bool(form["erase"]))
     messages.success(request, _("Your account is closed."))
-    return redirect_signed_out()
-
-
-def download(user: User, export: object) -> HttpResponse:
-    disposition = f'attachment; filename="{user.username}.json"'
-    return json_response(export, headers={"Content-Disposition": disposition})
+    return redirect_closed(user)
 
 
 def let_in(request: Request, user: User, destination: str) -> HttpResponse:

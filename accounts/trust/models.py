@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from django.conf import settings
@@ -21,9 +22,9 @@ from yolonews.core.text.validation import (
     clean_line,
     normalize,
 )
+from yolonews.core.text.words import WordList
 
 from ..models import Role, User
-from ..mutes.models import mute_filter
 from . import keys
 
 MAX_ENTRIES = 500
@@ -53,12 +54,16 @@ class Filters:
             with_parents(email.rpartition("@")[2].lower())
         )
 
-    @staticmethod
-    def finds(words: list[str], text: str) -> bool:
-        """Whole words, whatever their case."""
-        return bool(words) and mute_filter(tuple(f"word:{word}" for word in words)).hides_words_of(
-            normalize("NFKC", text)
-        )
+    @property
+    def held(self) -> WordList:
+        return _word_list(tuple(self.hold_words))
+
+    @property
+    def refused(self) -> WordList:
+        return _word_list(tuple(self.refuse_words))
+
+
+_word_list = lru_cache(maxsize=4)(WordList)
 
 
 SET_FLAG = Script("accounts/trust/set_flag", changes=[Topic.PEOPLE])
@@ -84,6 +89,16 @@ class ProbationManager(Manager[Probation]):
             user=user.id,
             flag="vouched",
             on=vouched,
+            reason=checked_reason(reason),
+        )
+
+    def let_invite(self, moderator: User, user: User, may_invite: bool, reason: str = "") -> None:
+        moderator.require(Role.MODERATOR)
+        SET_FLAG(
+            actor=moderator.id,
+            user=user.id,
+            flag="noInvites",
+            on=not may_invite,
             reason=checked_reason(reason),
         )
 

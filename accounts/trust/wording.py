@@ -24,6 +24,9 @@ REFUSALS = {
         Forbidden, _("Joining takes an application. Use the sign-up form.")
     ),
     "no_such_application": Refused(NotFound, _("There is no such application.")),
+    "may_not_invite": Refused(
+        Forbidden, _("The moderators have stopped you from inviting people.")
+    ),
     "bots_cannot_vote": Refused(Forbidden, _("A bot can't vote.")),
 }
 
@@ -32,6 +35,12 @@ LOG = {
     "unset_vouched": Logged(_("%(actor)s stopped vouching for <a>%(name)s</a>"), "user"),
     "set_bot": Logged(_("%(actor)s marked as a bot <a>%(name)s</a>"), "user"),
     "unset_bot": Logged(_("%(actor)s marked as no bot <a>%(name)s</a>"), "user"),
+    "set_noInvites": Logged(
+        _("%(actor)s withdrew the right to invite from <a>%(name)s</a>"), "user"
+    ),
+    "unset_noInvites": Logged(
+        _("%(actor)s gave back the right to invite to <a>%(name)s</a>"), "user"
+    ),
     "changed_filters": Logged(_("%(actor)s changed <a>the spam filters</a>")),
     "accepted_application": Logged(
         _("%(actor)s accepted the application of <a>%(name)s</a>"), "user"

@@ -23,11 +23,14 @@ class ConversationData(MemberData):
 
     def export(self, user: User) -> Json:
         return {
-            "conversations": [
-                ConversationSerializer.dump(each) | {"messages": list(_messages_in(each))}
+            "conversations": (
+                ConversationSerializer.dump(each) | {"messages": _messages_in(each)}
                 for each in every_item(partial(Conversation.objects.of, user))
-            ]
+            )
         }
+
+    def export_without_messages(self, user: User) -> Json:
+        return {"conversations": []}
 
     def _conversation_ids(self, user_id: int) -> list[str]:
         return [id_ for ids in self.ids_in(keys.user_conversations(user_id)) for id_ in ids]

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from accounts.inbox.models import Inbox
 from accounts.models import Role, User
 from accounts.writing import clean_writing
-from yolonews.core import clock
+from yolonews.core import budget, clock
 from yolonews.core.errors import Invalid, NotFound
 from yolonews.core.http import number_in, throttles
 from yolonews.core.http.paths import path_to
@@ -137,6 +137,7 @@ class PrivateMessage:
     def html(self) -> Markup:
         """It is kept in no shared cache, and the image proxy, which staff can browse, never hears of it."""
         html = markup.with_images_as_links(markup.render_uncached(self.text, self.mentions))
+        budget.spend(len(self.text) + len(html))
         return markup.with_own_footnotes(html, self.id)
 
     @property

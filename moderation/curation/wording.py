@@ -4,6 +4,7 @@ from yolonews.core.errors import Conflict, Forbidden, Invalid
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "too_many_duplicates": Refused(Conflict, _("A post can have at most %(limit)s duplicates.")),
     "cannot_merge": Refused(
         Invalid,
         _("Only a link or a diary can be merged, and only into another post."),

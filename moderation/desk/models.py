@@ -16,7 +16,7 @@ from yolonews.core import clock, languages
 from yolonews.core.background import queues
 from yolonews.core.store.manager import Manager
 
-from ..reports import keys as report_keys
+from ..reports.models import Case
 from ..suggestions import keys as suggestion_keys
 from . import keys
 
@@ -39,7 +39,7 @@ class Desk:
 class DeskManager(Manager[Desk]):
     def of(self, moderator: User) -> Desk:
         moderator.require(Role.MODERATOR)
-        pipeline = self.pipeline().zcard(report_keys.open_cases())
+        pipeline = self.pipeline()
         for kind in (Kind.NEWS, Kind.POLL):
             pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))
         pipeline.zcard(conversation_keys.staff_conversations("waiting"))
@@ -49,8 +49,8 @@ class DeskManager(Manager[Desk]):
             suggestion_keys.open_suggestions,
         ):
             pipeline.zcard(key())
-        reports, articles, polls, conversations, *others = pipeline.execute()
-        return Desk(reports, articles, polls, conversations, sum(others))
+        articles, polls, conversations, *others = pipeline.execute()
+        return Desk(Case.objects.count(moderator), articles, polls, conversations, sum(others))
 
     def call_staff(self) -> None:
         """Queues a mail for each who has not been told of the latest work, nor mailed within the hour."""

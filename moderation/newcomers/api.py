@@ -55,6 +55,16 @@ class Vouching(Endpoint):
         Probation.objects.vouch(self.member, User.objects.named(username), False, **self.body)
 
 
+class InvitingRight(Endpoint):
+    @operation("Let a user invite people again", body=OptionalReason, role=Role.MODERATOR)
+    def put(self, username: str) -> None:
+        Probation.objects.let_invite(self.member, User.objects.named(username), True, **self.body)
+
+    @operation("Stop a user from inviting people", body=OptionalReason, role=Role.MODERATOR)
+    def delete(self, username: str) -> None:
+        Probation.objects.let_invite(self.member, User.objects.named(username), False, **self.body)
+
+
 class Bot(Endpoint):
     @operation("Mark an account as a bot", body=OptionalReason, role=Role.ADMIN)
     def put(self, username: str) -> None:

@@ -30,6 +30,14 @@ def vouch(request: Request, username: str) -> HttpResponse:
     return _done(request, path_to("dossier", username))
 
 
+@page("POST", role=Role.MODERATOR)
+def let_invite(request: Request, username: str) -> HttpResponse:
+    Probation.objects.let_invite(
+        request.member, User.objects.named(username), request.POST.get("value") != "0"
+    )
+    return _done(request, path_to("dossier", username))
+
+
 @page("POST", role=Role.ADMIN)
 def mark_as_bot(request: Request, username: str) -> HttpResponse:
     Probation.objects.mark_as_bot(

@@ -17,7 +17,7 @@ class NewReport(Reason):
 
 
 class ReportSerializer(Reason):
-    reporter = serializers.CharField()
+    reporter = serializers.CharField(allow_null=True, help_text="Null in a report about myself.")
     duplicate_of = serializers.IntegerField(allow_null=True)
     created_at = serializers.DateTimeField()
 

@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
+import orjson
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
@@ -16,7 +18,7 @@ from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
-from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.manager import Manager, Record, batches
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
@@ -30,7 +32,7 @@ OUTCOMES = ("remove", "dismiss")
 
 @dataclass(frozen=True)
 class Report:
-    reporter: str
+    reporter: str | None  # None for the one whom it is about
     reason: str
     time: float
     duplicate_of: int | None = None
@@ -52,6 +54,7 @@ class Case:
     lapsed: bool  # a message that has left its board
     later_versions: tuple[Target, ...] = ()  # that were reported too
     present: Target | None = None  # if it has been edited or deleted since
+    is_hidden: bool = False  # by these reports
 
     @property
     def duplicate_of(self) -> int | None:
@@ -66,24 +69,53 @@ FILE = Script("moderation/reports/file")
 HIDE = Script("moderation/reports/hide", changes=[Topic.POSTS])
 DISMISS = Script("moderation/reports/dismiss", changes=[Topic.POSTS])
 REMOVE_PRIVATE = Script("moderation/reports/remove_private")
+LIST = Script("moderation/reports/list")
 READ = Script("moderation/reports/read")
 WITHDRAW = Script("moderation/reports/withdraw", changes=[Topic.POSTS])
 fsck.register("moderation/reports/fsck")
 BATCH_SIZE = 200
+SPARE = 10  # read beyond a page's end, in case some are the moderator's own
+WORDS = ("title", "url", "tags", "text", "msg", "about")  # as in `lua/includes/evidence.lua`
+
+
+class OpenCase(NamedTuple):
+    kind: str
+    id: int
+    time: float
+    position: int = 0
+
+
+def _has_changed(reported: Record, present: Record) -> bool:
+    is_gone = (
+        "1" in map(present.get, ("deleted", "removed", "held")) or present.get("status") == "closed"
+    )
+    return is_gone or any(reported.get(name, "") != present.get(name, "") for name in WORDS)
 
 
 def _from_row(row: dict[str, Any]) -> Case:
     reports = (
-        Report(r["reporter"], r["reason"], r["time"], r.get("duplicateOf")) for r in row["reports"]
+        Report(r.get("reporter"), r["reason"], r["time"], r.get("duplicateOf"))
+        for r in row["reports"]
     )
-    first, *later = (Target.from_record(row["kind"], record) for record in row["versions"])
+    kind, present, versions = (
+        row["kind"],
+        row.get("present"),
+        list(map(orjson.loads, row["versions"])),
+    )
+    first, *later = (Target.from_record(kind, record) for record in versions)
+    has_changed = present and (later or _has_changed(versions[0], present))
     return Case(
         first,
         row["count"],
         tuple(sorted(reports, key=lambda r: r.time)),
-        row["lapsed"],
+        not present,
         tuple(later),
-        Target.from_record(row["kind"], row["present"]) if "present" in row else None,
+        Target.from_record(kind, present) if present and has_changed else None,
+        bool(
+            present
+            and present.get("heldFor") == "reports"
+            and Target.from_record(kind, present).held
+        ),
     )
 
 
@@ -123,17 +155,42 @@ class CaseManager(Manager[Case]):
         for batch in batches(cases, BATCH_SIZE):
             WITHDRAW(user=user_id, cases=batch)
 
-    def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
+    def _listed(self, moderator: User, start: int, count: int) -> tuple[list[OpenCase], int]:
+        """Also gives how many there are in all, as far as that stretch tells."""
         moderator.require(Role.MODERATOR)
+        found = LIST(viewer=moderator.id, start=start, count=count)
+        return [OpenCase(**each) for each in found["cases"]], found["total"] - found["left_out"]
+
+    def oldest(self, moderator: User) -> list[OpenCase]:
+        return self._listed(moderator, 0, BATCH_SIZE)[0]
+
+    def count(self, moderator: User) -> int:
+        return self._listed(moderator, 0, BATCH_SIZE)[1]
+
+    def described(
+        self, moderator: User, cases: Sequence[OpenCase], first_only: bool = False
+    ) -> list[Case | None]:
+        """As many of the first as fit in a page. None for one that has been closed."""
+        moderator.require(Role.MODERATOR)
+        wanted = [{"kind": case.kind, "id": case.id} for case in cases]
+        rows = READ(viewer=moderator.id, cases=wanted, first_only=first_only) if cases else ()
+        return [_from_row(row) if row else None for row in rows]
+
+    def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
+        """A moderator's list lacks those about themselves, unless there is nobody else to decide them."""
         start = offset_of(window.cursor)
-        found, end = READ(start=start, count=window.limit), start + window.limit
-        return Page(
-            [_from_row(row) for row in found["cases"]], str(end) if end < found["total"] else None
+        listed, total = self._listed(moderator, start, window.limit + SPARE)
+        cases = self.described(moderator, listed[: window.limit])
+        end = (
+            listed[len(cases)].position
+            if len(cases) < len(listed)
+            else start + window.limit + SPARE
         )
+        has_more = len(cases) < len(listed) or start + len(listed) < total
+        return Page(list(filter(None, cases)), str(end) if has_more else None)
 
     def about(self, moderator: User, kind: str, item_id: int) -> Case | None:
-        moderator.require(Role.MODERATOR)
-        return next(map(_from_row, READ(kind=kind, id=item_id)["cases"]), None)
+        return self.described(moderator, [OpenCase(kind, item_id, 0)])[0]
 
     def resolve(
         self,

@@ -1,6 +1,11 @@
 from django.utils.translation import gettext_lazy as _
 
-from yolonews.core.wording import Logged
+from yolonews.core.errors import Forbidden
+from yolonews.core.wording import Logged, Refused
+
+REFUSALS = {
+    "own_case": Refused(Forbidden, _("This is about you, so someone else on the staff decides it."))
+}
 
 LOG = {
     "dismissed_post": Logged(_("%(actor)s dismissed reports about <a>a post</a>")),

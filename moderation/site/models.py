@@ -16,9 +16,9 @@ from accounts.models import Role, User
 from accounts.writing import clean_writing
 from posts.lists import keys as front_keys
 from yolonews.core import keys as core_keys
+from yolonews.core import pictures
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
-from yolonews.core.http import pictures
 from yolonews.core.http.paths import path_to
 from yolonews.core.languages import catalogs
 from yolonews.core.languages import current as current_locale

@@ -8,7 +8,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
-from posts.holding.screening import screen
+from posts.holding.screening import Typed, screen
 from posts.models import Post
 from posts.tags.models import Tag
 from posts.validation import checked_content
@@ -49,9 +49,12 @@ class SuggestionManager(Manager[Suggestion]):
         if "tags" in fields:
             names = Tag.objects.allowed(fields["tags"].split(), member, post.tags)
             fields["tags"] = " ".join(post.tags if set(names) == set(post.tags) else sorted(names))
-        screen(member, " ".join(fields.values()), [], "title")
+        typed, earlier = " ".join(fields.values()), f"{post.title} {' '.join(post.tags)}"
+        is_watched = screen(member, Typed(typed), [], "title", Typed(earlier))["is_watched"]
         throttles.spend("REPORT_RATE", _("Too many requests."), member.id)
-        return bool(SUGGEST(actor=member.id, id=post.id, fields=fields)["applied"])
+        return bool(
+            SUGGEST(actor=member.id, id=post.id, fields=fields, is_watched=is_watched)["applied"]
+        )
 
     def leading(self, post_id: int) -> list[Suggestion]:
         """For each field, the value that most members want."""

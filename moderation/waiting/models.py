@@ -11,31 +11,33 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from accounts.trust.models import Probation
+from boards.conversations import keys as conversation_keys
 from boards.conversations.models import Conversation
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
 from posts.holding import keys as holding_keys
-from posts.models import Post
-from posts.polls.models import Poll
-from yolonews.core import clock
+from posts.models import Kind, Post, State
+from yolonews.core import clock, store
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid, NotFound, Refusal
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, page_of_list
 from yolonews.core.store.scripts import Script
-from yolonews.core.text.validation import checked_reason, clean_choice, shortened, validated
+from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
-from ..reports.models import Case
-from ..review.models import Review
+from ..reports.models import Case, OpenCase
 from ..sanctions.models import Dossier
 from ..suggestions import keys as suggestion_keys
 from ..suggestions.models import Suggestion
-from ..targets import EXCERPT_LENGTH, Target
+from ..targets import Target
 
 ACTIONS = ("accept", "reject", "purge")
 OF_EACH_KIND = Window(limit=200)  # the oldest; more come as these are dealt with
+
+ITEM_KEYS = {"post": post_keys.post, "comment": comment_keys.comment}
+RECORD_KEYS = ITEM_KEYS | dict.fromkeys(("suggestion", "article", "poll"), post_keys.post)
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ class Waiting:
     kind: str  # post, comment, report, application, suggestion, article, poll or conversation
     id: int
     time: float
-    author: str | None
-    title: str
-    path: str
+    author: str | None = None
+    title: str = ""
+    path: str = ""
     text: str = ""
     url: str | None = None
     cause: str = ""  # why a post or comment is held
@@ -69,99 +71,107 @@ class Waiting:
 APPROVE = Script("moderation/waiting/approve", changes=[Topic.POSTS])
 
 
-def _about(
-    kind: str, target: Target, time: float, cause: str = "", notes: Sequence[str] = ()
-) -> Waiting:
+def _about(entry: Waiting, target: Target) -> Waiting:
     path = path_to("reports") if target.kind in ("private", "message") else target.desk_path
-    words = (target.author, target.title, path, shortened(target.text, EXCERPT_LENGTH), target.url)
-    return Waiting(kind, target.id, time, *words, cause, target.kind * (kind == "report"), notes)
+    return replace(
+        entry,
+        author=target.author,
+        title=target.title,
+        path=path,
+        text=target.excerpt,
+        url=target.url,
+    )
 
 
-def _unknown_author(item: Waiting) -> User | None:
+def _unknown_author(entry: Waiting) -> User | None:
     """With all ticked, the queue has honest members' items too, and a purge can't be undone."""
-    author = User.objects.find(item.author or "") if item.kind in ("post", "comment") else None
-    return author if author and author.is_new and not author.is_approved else None
+    if entry.kind not in ITEM_KEYS:
+        return None
+    [author_id] = store.pipelined(("HGET", ITEM_KEYS[entry.kind](entry.id), "userId"))
+    author = User.objects.get(author_id)
+    return author if author.is_new and not author.is_approved else None
+
+
+def _of_post(entry: Waiting, post: Post) -> Waiting:
+    if entry.kind != "suggestion":
+        return replace(entry, author=post.author, title=post.title, path=post.workshop_path)
+    notes = [f"{each.value or '–'} ({each.count})" for each in Suggestion.objects.leading(post.id)]
+    tags = " ".join(post.tags)
+    return replace(
+        entry, author=post.author, title=post.title, path=post.path, text=tags, notes=notes
+    )
+
+
+def _of_case(entry: Waiting, case: Case) -> Waiting:
+    return replace(
+        _about(entry, case.target),
+        cause="reports" if case.is_hidden else "",
+        notes=[report.reason for report in case.reports],
+        duplicate_of=case.duplicate_of,
+    )
 
 
 class WaitingManager(Manager[Waiting]):
+    def _oldest_in(self, kind: str, key: str) -> list[Waiting]:
+        found = self.redis.zrange(key, 0, OF_EACH_KIND.limit - 1, withscores=True)
+        return [Waiting(kind, int(id_), time) for id_, time in found]
+
     def _held(self) -> Iterator[Waiting]:
-        times = dict(
-            self.redis.zrange(holding_keys.held_items(), 0, OF_EACH_KIND.limit - 1, withscores=True)
-        )
-        for kind, key in (("post", post_keys.post), ("comment", comment_keys.comment)):
-            for record in self.read_hashes(map(key, times)):
-                if record["heldFor"] != "reports":  # its reports stand for it
-                    yield _about(
-                        kind,
-                        Target.from_record(kind, record),
-                        times[record["id"]],
-                        record["heldFor"],
-                    )
+        entries = self._oldest_in("", holding_keys.held_items())
+        for kind, key in ITEM_KEYS.items():
+            causes = store.pipelined(*(("HGET", key(entry.id), "heldFor") for entry in entries))
+            for entry, cause in zip(entries, causes, strict=True):
+                if cause and cause != "reports":  # its reports stand for it
+                    yield replace(entry, kind=kind, cause=cause)
 
-    def _suggested(self) -> Iterator[Waiting]:
-        times = dict(
-            self.redis.zrange(
-                suggestion_keys.open_suggestions(), 0, OF_EACH_KIND.limit - 1, withscores=True
-            )
-        )
-        for post in Post.objects.fetch_many(map(int, times)):
-            notes = [
-                f"{each.value or '–'} ({each.count})"
-                for each in Suggestion.objects.leading(post.id)
-            ]
-            yield Waiting(
-                "suggestion",
-                post.id,
-                times[str(post.id)],
-                post.author,
-                post.title,
-                post.path,
-                " ".join(post.tags),
-                notes=notes,
-            )
-
-    def _all(self, moderator: User) -> Iterator[Waiting]:
+    def _entries(self, moderator: User) -> Iterator[Waiting]:
+        """Without what may be long. `_with_words` reads that for one page of them."""
         yield from self._held()
-        yield from self._suggested()
-        for case in Case.objects.open(moderator, OF_EACH_KIND):
-            is_hidden = case.present and getattr(case.present.item, "held", False)
-            cause = "reports" if is_hidden else ""
-            entry = _about(
-                "report",
-                case.target,
-                case.reports[0].time,
-                cause,
-                [report.reason for report in case.reports],
-            )
-            yield replace(entry, duplicate_of=case.duplicate_of)
+        yield from self._oldest_in("suggestion", suggestion_keys.open_suggestions())
+        yield from self._oldest_in("article", post_keys.queue(Kind.NEWS, State.CANDIDATE))
+        yield from self._oldest_in("poll", post_keys.queue(Kind.POLL, State.CANDIDATE))
+        for case in Case.objects.oldest(moderator):
+            yield Waiting("report", case.id, case.time, target_kind=case.kind)
         for user in Probation.objects.applicants(moderator, OF_EACH_KIND):
+            path = path_to("dossier", user.username)
             yield Waiting(
-                "application",
-                user.id,
-                user.created_time,
-                user.username,
-                "",
-                path_to("dossier", user.username),
-                user.application,
+                "application", user.id, user.created_time, user.username, "", path, user.application
             )
-        articles = [
-            ("article", each.post) for each in Review.objects.candidates(moderator, OF_EACH_KIND)
-        ]
-        for kind, post in (
-            *articles,
-            *(("poll", each.post) for each in Poll.objects.proposed(moderator)),
-        ):
-            yield Waiting(
-                kind, post.id, post.state_time, post.author, post.title, post.workshop_path
-            )
-        for talk in Conversation.objects.waiting(moderator, OF_EACH_KIND):
-            yield Waiting(
-                "conversation", talk.id, talk.time, talk.members[0], talk.subject, talk.path
-            )
+        yield from self._oldest_in("conversation", conversation_keys.staff_conversations("waiting"))
+
+    def _with_words(self, moderator: User, entries: Sequence[Waiting]) -> list[Waiting | None]:
+        """As many of the first as a page has room to read. None for one that no longer waits."""
+        reported = [e for e in entries if e.kind == "report"]
+        wanted = [OpenCase(e.target_kind, e.id, e.time) for e in reported]
+        cases = dict(zip(reported, Case.objects.described(moderator, wanted, True), strict=False))
+        if len(cases) < len(reported):
+            entries = entries[: entries.index(reported[len(cases)])]
+        keys = {e: RECORD_KEYS[e.kind](e.id) for e in entries if e.kind in RECORD_KEYS}
+        if (count := self.how_many_texts_fit(keys.values())) < len(keys):
+            entries = entries[: entries.index(list(keys)[count])]
+        records = {int(r["id"]): r for r in self.read_hashes(list(keys.values())[:count])}
+        talk_ids = [e.id for e in entries if e.kind == "conversation"]
+        talks = {t.id: t for t in Conversation.objects.fetch_many(talk_ids, moderator)}
+
+        def with_words(entry: Waiting) -> Waiting | None:
+            if entry.kind == "report":
+                return _of_case(entry, case) if (case := cases[entry]) else None
+            if entry.kind == "conversation":
+                if not (talk := talks.get(entry.id)):
+                    return None
+                return replace(entry, author=talk.members[0], title=talk.subject, path=talk.path)
+            if entry.kind in ITEM_KEYS:
+                return _about(entry, Target.from_record(entry.kind, records[entry.id]))
+            return _of_post(entry, Post.from_record(records[entry.id])) if entry in keys else entry
+
+        return list(map(with_words, entries))
 
     def oldest(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Waiting]:
         moderator.require(Role.MODERATOR)
-        return page_of_list(sorted(self._all(moderator), key=lambda each: each.time), window)
+        entries = sorted(self._entries(moderator), key=lambda each: each.time)
+        shown = self._with_words(moderator, page_of_list(entries, window).items)
+        following = page_of_list(entries, window._replace(limit=len(shown))).next
+        return Page(list(filter(None, shown)), following)
 
     def approve(self, moderator: User, kind: str, item_id: int, reason: str = "") -> None:
         moderator.require(Role.MODERATOR)
@@ -194,7 +204,7 @@ class WaitingManager(Manager[Waiting]):
         if not picked:
             raise Invalid.of(items=_("Tick at least one."))
         done, problems, purged = 0, [], set()
-        for item in [each for each in self._all(moderator) if each.key in picked]:
+        for item in [each for each in self._entries(moderator) if each.key in picked]:
             try:
                 if action != "purge":
                     self._decide(moderator, item, action == "accept", reason)

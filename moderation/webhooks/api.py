@@ -22,6 +22,9 @@ class NewWebhook(Serializer):
 class WebhookSerializer(NewWebhook):
     id = serializers.IntegerField()
     secret = serializers.CharField()
+    disabled = serializers.BooleanField(
+        help_text="It answered 410. A test that succeeds turns it on again."
+    )
 
 
 class DeliverySerializer(Serializer):

@@ -7,3 +7,8 @@ deliveries = Key(
     "list",
     "JSON, the newest 50 attempts: `event`, `time`, `status`, `error`.",
 )
+paused_webhooks = Key(
+    "webhooks.paused",
+    "hash",
+    "By id, the time before which nothing is sent; `inf` for one that answered 410.",
+)

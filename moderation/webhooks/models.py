@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import ClassVar
 
 import orjson
@@ -33,6 +34,7 @@ class Delivery:
     time: float
     status: int  # 0 if there was no answer
     error: str
+    retry_after: float = 0
 
     @property
     def succeeded(self) -> bool:
@@ -53,6 +55,11 @@ class Webhook:
     format: str
     tags: list[str]
     secret: str
+    paused_until: float = 0  # as its `Retry-After` asked; infinite once it has answered 410
+
+    @property
+    def disabled(self) -> bool:
+        return self.paused_until == inf
 
 
 ADD = Script("moderation/webhooks/add")
@@ -61,12 +68,16 @@ RECORD = Script("moderation/webhooks/record")
 
 
 def _clean_url(text: str) -> str:
-    """As typed, since its path is often a secret. The fetcher decides where it may lead."""
+    """As typed, since its path is often a secret."""
     url = clean_line(text, _("address"), settings.MAX_URL_LENGTH)
     if not url.startswith(("https://", "http://")) or " " in url:
         raise Unacceptable(
             _("That isn't a web address. It should look like https://example.org/page.")
         )
+    try:
+        fetching.check_address(url)
+    except fetching.FetchFailed as failure:
+        raise Unacceptable(str(failure)) from None
     return url
 
 
@@ -80,8 +91,15 @@ class WebhookManager(Manager[Webhook]):
     noun = "webhook"
 
     def _stored(self) -> dict[int, Webhook]:
-        found = self.redis.hgetall(keys.webhooks()).items()
-        return {int(id_): Webhook(int(id_), **orjson.loads(details)) for id_, details in found}
+        found, pauses = (
+            self.pipeline().hgetall(keys.webhooks()).hgetall(keys.paused_webhooks()).execute()
+        )
+        return {
+            int(id_): Webhook(
+                int(id_), **orjson.loads(details), paused_until=float(pauses.get(id_, 0))
+            )
+            for id_, details in found.items()
+        }
 
     def all(self, admin: User) -> list[Webhook]:
         admin.require(Role.ADMIN)
@@ -129,7 +147,9 @@ class WebhookManager(Manager[Webhook]):
         ]
 
     def queue(self, event: str, subject: int, time: float, kind: str = "") -> None:
-        wanting = [hook for hook in self._stored().values() if event in hook.events]
+        wanting = [
+            hook for hook in self._stored().values() if event in hook.events and not hook.disabled
+        ]
         payload = payload_of(event, subject, kind) if wanting else None
         for hook in wanting:
             if payload and (
@@ -153,8 +173,10 @@ class WebhookManager(Manager[Webhook]):
 
         with languages.speaking(settings.LANGUAGE):
             hook, payload = self._stored().get(webhook_id), payload_of(event, subject, kind)
-        if not (hook and payload):
+        if not (hook and payload) or (hook.disabled and event != "ping"):
             return None
+        if (wait := hook.paused_until - clock.now()) > 0 and event != "ping":
+            raise queues.TryLater(f"Webhook {hook.id} has asked for a pause.", wait)
         in_json = {"type": event, "timestamp": clock.as_datetime(time), "data": payload.data}
         body = to_json(payload.for_chat() if hook.format == "chat" else in_json)
         message_id = f"msg_{hook.id}_{event.replace('.', '_')}_{subject}_{int(time * 1000)}"
@@ -167,7 +189,8 @@ class WebhookManager(Manager[Webhook]):
         }
         try:
             with languages.speaking("en"):  # the error is stored
-                delivery = Delivery(event, clock.now(), fetching.post(hook.url, body, headers), "")
+                status, wait = fetching.post(hook.url, body, headers)
+            delivery = Delivery(event, clock.now(), status, "", min(wait, clock.DAY))
         except fetching.FetchFailed as failure:
             delivery = Delivery(event, clock.now(), 0, str(failure))
         RECORD(id=hook.id, delivery=delivery)

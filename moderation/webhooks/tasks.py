@@ -3,7 +3,6 @@ from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core.background import queues
 from yolonews.core.background.events import handles
-from yolonews.core.http.fetching import FetchFailed
 
 from .models import Webhook
 
@@ -33,7 +32,9 @@ def report_created(kind: str, item_id: int, time: float) -> None:
 @queues.hooks.handles("WebhookDue")
 def deliver(webhook_id: int, event: str, subject: int, time: float, kind: str) -> None:
     delivery = Webhook.objects.deliver(webhook_id, event, subject, time, kind)
-    if delivery and delivery.status == 410:  # Standard Webhooks: it wants no more of this
+    if delivery and delivery.status == 410:
         raise queues.PermanentFailure(f"Webhook {webhook_id} is gone.")
     if delivery and not delivery.succeeded:
-        raise FetchFailed(f"Webhook {webhook_id}: {delivery.error or delivery.status}")
+        raise queues.TryLater(
+            f"Webhook {webhook_id}: {delivery.error or delivery.status}", delivery.retry_after
+        )

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from itertools import chain
 
 from rest_framework import serializers
 
@@ -33,10 +32,12 @@ class CommentData(MemberData):
         return self.ids_in(keys.user_comments(user_id), post_keys.user_unlisted(user_id))
 
     def export(self, user: User) -> Json:
-        records = chain(*(self.read_hashes(map(keys.comment, ids)) for ids in self._ids(user.id)))
-        found = {int(r["id"]): Comment.from_record(r, uncensored=True) for r in records}
+        lists = keys.user_comments(user.id), post_keys.user_unlisted(user.id)
+        found = (
+            Comment.from_record(r, uncensored=True) for r in self.records_in(keys.comment, *lists)
+        )
         return {
-            "comments": [{f: getattr(found[id_], f) for f in FIELDS} for id_ in sorted(found)],
+            "comments": ({name: getattr(comment, name) for name in FIELDS} for comment in found),
             "saved_comments": list(
                 map(int, self.redis.zrange(keys.saved_comments(user.id), 0, -1))
             ),

@@ -38,7 +38,7 @@ from yolonews.core.text.writing import Writing
 
 from .. import keys as post_keys
 from ..holding import keys as holding_keys
-from ..holding.screening import screen
+from ..holding.screening import Typed, screen
 from ..items import Item
 from ..lists.reader import vote_in
 from ..models import Post
@@ -211,7 +211,12 @@ def _as_arguments(author: User, text: str, earlier_text: str = "") -> dict[str, 
     writing = _checked(text, earlier_text)
     return {
         "writing": writing.as_argument(),
-        "screen": screen(author, writing.text, list(writing.links), earlier=earlier_text),
+        "screen": screen(
+            author,
+            Typed(markdown=writing.text),
+            list(writing.links),
+            earlier=Typed(markdown=earlier_text),
+        ),
     }
 
 

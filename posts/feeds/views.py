@@ -12,6 +12,7 @@ from yolonews.core.store.paging import Window
 
 from ..comments.models import Comment
 from ..models import Kind, Post
+from ..search.throttle import count_search
 from ..search.views import Asked
 from ..tags.models import Tag
 from ..timeline.models import Timeline
@@ -166,6 +167,7 @@ def comments(request: Request, syntax: str) -> HttpResponse:
 @page("GET")
 def search(request: Request, syntax: str) -> HttpResponse:
     asked = Asked.read(request)._replace(sort="date")
+    count_search(request, request.viewer)
     found = asked.find(None, _window(request))
     return feed_response(
         request,

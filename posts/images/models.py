@@ -14,9 +14,9 @@ from django.utils.http import http_date
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
-from yolonews.core import clock
+from yolonews.core import clock, pictures
 from yolonews.core import keys as core_keys
-from yolonews.core.http import pictures, throttles
+from yolonews.core.http import throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, Record, batches, digest
 from yolonews.core.store.outages import best_effort

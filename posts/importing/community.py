@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 import msgspec
 
 from yolonews.core.errors import Refusal
+from yolonews.core.store import schema
 
 from . import files, records
 from .source import Found, Source
@@ -53,7 +54,7 @@ def header_of(path: Path, encoding: str) -> records.Community | None:
         )
     try:
         fields = msgspec.json.decode(first)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         fields = None
     if not (isinstance(fields, dict) and fields.get("type") == "community"):
         if is_zip:
@@ -61,7 +62,8 @@ def header_of(path: Path, encoding: str) -> records.Community | None:
                 f"The first line of {records.RECORDS_FILE} must be of the type `community`."
             )
         return None
-    if isinstance(fields.get("format"), int) and fields["format"] > records.FORMAT:
+    newest = {"format": records.FORMAT, "stored_format": schema.current_version()}
+    if any(isinstance(fields.get(name), int) and fields[name] > newest[name] for name in newest):
         raise Refusal(f"{path} was made by a newer YOLONews.")
     try:
         return msgspec.convert(fields, records.Community)
@@ -71,15 +73,25 @@ def header_of(path: Path, encoding: str) -> records.Community | None:
 
 def _found(path: Path, encoding: str) -> Iterator[Found]:
     with _lines(path, encoding) as text:
-        lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
+        lines = (
+            (number, line) for number, line in enumerate(files.lines_of(text), 1) if line.strip()
+        )
         next(lines)
         for number, line in lines:
             try:
                 yield Found(number, _decoder.decode(line.strip()))
             except msgspec.DecodeError as error:
                 yield Found(number, None, f"{error}.")
+            except RecursionError:
+                yield Found(number, None, "It is nested too deeply.")
 
 
 def source_of(path: Path, header: records.Community, encoding: str, name: str = "") -> Source:
     last_ids = {str(kind): last for kind, last in header.last_ids.items()}
-    return Source(name or header.source, _found(path, encoding), header.complete, last_ids)
+    return Source(
+        name or header.source,
+        _found(path, encoding),
+        header.complete,
+        last_ids,
+        stored_format=header.stored_format,
+    )

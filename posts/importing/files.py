@@ -24,6 +24,8 @@ HEADER_WITHIN = 30
 BETWEEN_VALUES = json_stream.BETWEEN_VALUES
 PEEK = 1_000_000  # characters that are looked at to tell the format
 MAX_CELL = 10_000_000
+MAX_LINE = json_stream.MAX_VALUE_SIZE
+MAX_DEPTH = 450  # Algolia's items take two levels for each level of replies
 SIGNS_OF_A_STORY = {"url", "text", "tags", "author", "created_at", "id"}
 STRAY_JSON = re.compile(r"^\[?\s*{.*", re.MULTILINE)
 FOOTER = re.compile(r"((grand |sub-?)?totals?|sum|average):?|[-=_*`~]{3,}", re.IGNORECASE)
@@ -66,9 +68,19 @@ def reading(path: Path, encoding: str) -> Iterator[TextIO]:
         raise Refusal(f"Can't read {path}: {getattr(error, 'strerror', None) or error}.") from None
 
 
+def lines_of(text: TextIO) -> Iterator[str]:
+    """It never holds more than the limit, even of a file that is one endless line."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+        if len(line) > MAX_LINE:
+            raise Refusal(f"Line {number} is longer than {MAX_LINE:,} characters.")
+        yield line
+
+
 def _first_bad_line(path: Path, encoding: str) -> int:
     with suppress(UnicodeError), _open(path, encoding, "replace") as text:
-        return next((number for number, line in enumerate(text, 1) if "\ufffd" in line), 1)
+        return next(
+            (number for number, line in enumerate(lines_of(text), 1) if "\ufffd" in line), 1
+        )
     return 1
 
 
@@ -76,9 +88,22 @@ def _field_name(heading: str) -> str:
     return "_".join(heading.lower().replace("-", " ").split())
 
 
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _depth in range(MAX_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (
+            level := [part for parts in inside for part in parts if isinstance(part, dict | list)]
+        ):
+            return False
+    return True
+
+
 def _object_row(line: int, value: Any) -> Row:
     if not isinstance(value, dict):
         return Row(line, {}, "It is not a JSON object.")
+    if _is_too_deep(value):
+        return Row(line, {}, f"It is nested more than {MAX_DEPTH} levels deep.")
     return Row(line, {_field_name(name): field for name, field in value.items()})
 
 
@@ -184,7 +209,7 @@ def _rows(path: Path, encoding: str, start: str) -> Iterator[Row]:
         if json_stream.spans_lines(start):
             yield from _json_values(text)
         elif header := _find_header(first_lines):
-            yield from _csv_rows(islice(text, header.line, None), header)
+            yield from _csv_rows(islice(lines_of(text), header.line, None), header)
         elif (stray := STRAY_JSON.search(start)) and (
             stray[0][0] == "[" or stray[0].strip() == "{"
         ):
@@ -192,7 +217,7 @@ def _rows(path: Path, encoding: str, start: str) -> Iterator[Row]:
             raise Refusal(f"The JSON starts on line {line}. Remove what is above it.")
         # Not by the first line alone, which may be the one bad row.
         elif any(line.lstrip().startswith(("{", "null")) for line in first_lines):
-            yield from _json_lines(text)
+            yield from _json_lines(lines_of(text))
         else:
             raise Refusal(
                 "The file is neither JSON nor CSV with a header row that has a `title` column."

@@ -10,6 +10,7 @@ from math import log10
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 
 from yolonews.core.store.manager import digest
 
@@ -28,9 +29,9 @@ BROUGHT = {
     "votes": ("votes", "one on one's own comment is only in its score; a repeated one counts once"),
     "tags": ("tags", ""),
     "taggings": ("taggings", "a repeated one counts once"),
-    "saved_stories": ("saved_posts", "a closed account keeps none"),
-    "hidden_stories": ("hidden_posts", "a closed account keeps none"),
-    "tag_filters": ("mutes", "a closed account keeps none"),
+    "saved_stories": ("saved_posts", "an account that was closed here keeps none"),
+    "hidden_stories": ("hidden_posts", "an account that was closed here keeps none"),
+    "tag_filters": ("mutes", "an account that was closed here keeps none"),
     "messages": ("messages", "those that both sides deleted stay away"),
     "mod_mails": ("mod_mails", "one for each recipient"),
     "mod_mail_messages": ("mod_mail_messages", "one for each recipient"),
@@ -53,6 +54,7 @@ NOT_BROUGHT = {
 REPLY_PREFIX = re.compile(r"^(re:\s*)+", re.IGNORECASE)
 # Hotness counts in powers of ten, and a tag's weight here in powers of two.
 HOTNESS_OF_A_STEP = log10(2)
+NO_WAY_BACK = "@lobsters.example"  # the address that it gives those who must ask a moderator first
 LOST_PREFERENCES = ("homepage", "github_username", "mastodon_username", "pushover_user_key")
 
 
@@ -114,16 +116,12 @@ class Lobsters:
             self.remark = "Their settings can't be read. As those may hold a second factor, they must reset their password."
             preferences, password = {}, ""
         elif lost := [name for name in LOST_PREFERENCES if name in preferences] + [
-            name for name in ("mailing_list_mode", "disabled_invite_at") if row[name]
+            name for name in ("mailing_list_mode",) if row[name]
         ]:
-            self.remark = (
-                f"There is no place here for their {', '.join(lost)}."
-                if not row["deleted_at"]
-                else ""
-            )
+            self.remark = f"There is no place here for their {', '.join(lost)}."
         # Lobsters marks a banned account as deleted too.
         is_banned = bool(_time(row["banned_at"]))
-        is_closed = bool(_time(row["deleted_at"])) and not is_banned
+        has_left = bool(_time(row["deleted_at"])) and not is_banned
         role = (
             "admin"
             if _is_true(row["is_admin"])
@@ -137,7 +135,7 @@ class Lobsters:
             if _is_true(preferences.get(f"email_{t}"))
         ]
         theme = preferences.get("prefers_color_scheme")
-        yield records.Member(
+        member = records.Member(
             row["id"],
             _text(row["username"]),
             _time(row["created_at"]),
@@ -148,7 +146,7 @@ class Lobsters:
             karma=int(row["karma"] or 0),
             role="member" if is_banned else role,  # type: ignore[arg-type]
             invited_by=row["invited_by_user_id"],
-            closed=is_closed,
+            may_invite=not _time(row["disabled_invite_at"]),
             ban=records.Ban(_text(row["banned_reason"])) if is_banned else None,
             former_names=list(
                 map(
@@ -162,8 +160,15 @@ class Lobsters:
             feed_token=digest(_text(row["rss_token"])) if row["rss_token"] else "",
             extra={"theme": theme} if theme in ("light", "dark") else {},
         )
-        if not is_closed:
-            yield self._lists(row["id"])
+        if has_left:
+            # As there, their name stays on what they wrote, and only a reset brings them back.
+            self.remark = ""
+            email = "" if member.email.endswith(NO_WAY_BACK) or password == "*" else member.email
+            member = replace(
+                member, email=email, password="", about="", role="member", mail=[], feed_token=""
+            )
+        yield member
+        yield self._lists(row["id"])
 
     def _lists(self, user_id: int) -> records.Lists:
         saved = self.rows(
@@ -208,27 +213,32 @@ class Lobsters:
             "author": self._member(row["user_id"]),
             "time": time,
             "edited": edited if edited and time and edited > time + 1 else None,
-            "score": (row["upvotes"] or 0) - (row["downvotes"] or 0)
-            if row["score"] is None
-            else int(row["score"]),
+            "score": _score(row),
             "votes": [
                 records.Vote(user, 1 if int(vote) > 0 else -1, _time(at))
                 for user, vote, at in votes
             ],
         }
 
+    def _is_gone(self, story_id: int | None, follows_merge: bool = True) -> bool:
+        """Whether Lobsters hides it, and its whole thread. It does so for a banned member's with a negative score."""
+        if not (row := self.rows("SELECT * FROM stories WHERE id = ?", [story_id]).fetchone()):
+            return False
+        is_shunned = _score(row) < 0 and _time(self._value("users", "banned_at", row["user_id"]))
+        return bool(
+            _is_deleted(row)
+            or is_shunned
+            or (follows_merge and self._is_gone(row["merged_story_id"], False))
+        )
+
     def story(self, row: Row) -> Iterator[Record]:
         item = self._item(row, "comment_id IS NULL AND story_id = ?")
-        is_deleted = _is_true(row["is_deleted"]) or _is_true(row["is_expired"])
+        is_deleted = _is_deleted(row)
         # Any moderator's edit sets `is_moderated`, so the log must say who deleted it.
         actions = self._column(
             "SELECT action FROM moderations WHERE story_id = ? AND comment_id IS NULL", row["id"]
         )
         by_staff = _is_true(row["is_moderated"]) and (not actions or any(map(_is_removal, actions)))
-        # Lobsters also hides a banned member's stories that have a negative score.
-        is_shunned = item["score"] < 0 and bool(
-            _time(self._value("users", "banned_at", row["user_id"]))
-        )
         tags = (
             "SELECT tag FROM taggings JOIN tags ON tags.id = tag_id WHERE story_id = ? ORDER BY tag"
         )
@@ -239,13 +249,12 @@ class Lobsters:
             text=_text(row["description"]),
             tags=list(map(_text, self._column(tags, row["id"]))),
             deleted=is_deleted and not by_staff,
-            removed=by_staff if is_deleted else is_shunned,
+            removed=by_staff if is_deleted else self._is_gone(row["id"]),
             extra={"byAuthor": "1"} if _is_true(row["user_is_author"]) else {},
         )
-        main = self.rows("SELECT * FROM stories WHERE id = ?", [row["merged_story_id"]]).fetchone()
-        if main and (_is_true(main["is_deleted"]) or _is_true(main["is_expired"])):
-            self.remark = "The story that it was merged into is deleted, so it stands on its own."
-        elif main:
+        if self._is_gone(row["merged_story_id"]):
+            self.remark = "The story that it was merged into is gone, so it comes as removed."
+        elif self._value("stories", "id", row["merged_story_id"]):
             yield records.Merge(row["id"], row["merged_story_id"])
 
     def comment(self, row: Row) -> Iterator[Record]:
@@ -261,7 +270,7 @@ class Lobsters:
             parent=parent,
             text=_text(row["comment"]),
             deleted=_is_true(row["is_deleted"]) and not is_removed,
-            removed=is_removed,
+            removed=is_removed or self._is_gone(row["story_id"]),
         )
 
     def messages(self) -> Iterator[Found]:
@@ -389,6 +398,16 @@ class Lobsters:
         yield from self._of_table("mod_notes", self.note)
         yield from self._of_table("moderations", self.moderation)
         yield from self._of_table("domains", self.domain)
+
+
+def _is_deleted(story: Row) -> bool:
+    return _is_true(story["is_deleted"]) or _is_true(story["is_expired"])
+
+
+def _score(row: Row) -> int:
+    return int(
+        (row["upvotes"] or 0) - (row["downvotes"] or 0) if row["score"] is None else row["score"]
+    )
 
 
 def _is_removal(action: Any) -> bool:

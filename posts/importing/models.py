@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from accounts.models import User
 from yolonews.core.caching import TOPICS
 from yolonews.core.errors import Refusal
+from yolonews.core.store import schema
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable
@@ -261,6 +262,8 @@ class ImportManager(Manager[Import]):
             for _step in progress(steps, "Checking" if dry_run else "Importing"):
                 pass
         if not dry_run:
+            if run.keeps_ids:
+                schema.migrate_imported(source.stored_format)
             Post.objects.rerank()
         run.outcome.problems.sort()
         return run.outcome

@@ -48,6 +48,9 @@ class Community(Record, tag="community"):
         dict[Literal["members", "items", "messages"], int],
         Meta(description="With these, an empty site keeps the file's ids."),
     ] = {}
+    stored_format: Annotated[
+        int, Meta(ge=3, description="Of `extra` and `stored`. A converter leaves this out.")
+    ] = 3
 
 
 class Ban(Part):
@@ -71,6 +74,7 @@ class Member(Record, tag="member"):
     invited_by: Id | None = None
     closed: bool = False
     locked: Annotated[bool, Meta(description="Only a name, until `setpassword`.")] = False
+    may_invite: bool = True
     ban: Ban | None = None
     former_names: list[str] = []
     mail: list[Literal["replies", "mentions", "messages", "moderation", "desk"]] | None = None

@@ -32,3 +32,4 @@ class Source:
     # Hacker News's items and lists of stories: one range of ids for all, and names that mention nobody here.
     is_loose: bool = False
     tables: list[Table] = field(default_factory=list)
+    stored_format: int = 0  # of an export

@@ -166,6 +166,7 @@ class Planner:
             "banEnds": _end_of(ban) if ban else "",
             "banReason": _line(ban.reason) if ban else "",
             "formerFeedToken": member.feed_token,
+            "noInvites": "" if member.may_invite else "1",
         }
         arguments = {
             "member": str(member.id),

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
@@ -41,11 +39,9 @@ class MyNotifications(Endpoint):
     )
     def get(self) -> Page[Notification]:
         found = Notification.objects.of(self.member, self.window, self.query["unread"])
-        if self.visit.scopes is None or Scope.MESSAGES in self.visit.scopes:
+        if self.visit.allows(Scope.MESSAGES):
             return found
-        return Page(
-            [replace(n, item=None, title="") if n.conversation_id else n for n in found], found.next
-        )
+        return Page([note.without_messages() for note in found], found.next)
 
 
 class AllRead(Endpoint):

@@ -22,7 +22,11 @@ class InboxData(MemberData):
 
     def export(self, user: User) -> Json:
         found = every_item(partial(Notification.objects.of, user))
-        return {"notifications": list(map(NotificationSerializer.dump, found))}
+        return {"notifications": map(NotificationSerializer.dump, found)}
+
+    def export_without_messages(self, user: User) -> Json:
+        found = every_item(partial(Notification.objects.of, user))
+        return {"notifications": (NotificationSerializer.dump(n.without_messages()) for n in found)}
 
     def erase(self, account: ClosedAccount) -> None:
         CLEAR(user=account.id)

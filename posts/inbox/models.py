@@ -92,6 +92,10 @@ class Notification:
         """The one that can be answered and voted on from the inbox."""
         return self.item if isinstance(self.item, Comment) and self.count == 1 else None
 
+    def without_messages(self) -> Notification:
+        """For a token that lacks the scope to read them."""
+        return replace(self, item=None, title="") if self.conversation_id else self
+
     @property
     def created_at(self) -> datetime:
         return clock.as_datetime(self.time)

@@ -1,5 +1,6 @@
 """The lists that `Post.objects` offers."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from math import inf
@@ -209,6 +210,25 @@ class PostLists(Manager[P]):
     ) -> Page[P]:
         key = keys.domain_posts(domain.lower().removeprefix("www."))
         return self.read_page(READ_LIST, viewer, window, key=key, muting=True)
+
+    def from_origin(
+        self, origin: str, viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> Page[P]:
+        """One author's part of a domain, such as `github.com/alice`."""
+        domain, _slash, path = origin.lower().removeprefix("www.").partition("/")
+        within = re.compile(
+            rf"https?://[^/]+/{re.escape(path.strip('/'))}(?:[/?#]|$)", re.IGNORECASE
+        )
+
+        def read(cursor: str | None, count: int) -> Batch[P]:
+            wanted = {"key": keys.domain_posts(domain), "cursor": cursor, "count": count}
+            batch = self.as_batch(READ_LIST(**wanted, viewer=id_of(viewer), muting=True), viewer)
+            entries = (
+                (at, p if p and within.match(p.url or "") else None) for at, p in batch.entries
+            )
+            return Batch(entries, batch.more)
+
+        return fill_in_languages(read, window, viewer)
 
     def with_link(self, url: str, viewer: User | None = None) -> Page[P]:
         key = keys.link_posts(links.canonical(url))

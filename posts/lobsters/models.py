@@ -8,7 +8,7 @@ from typing import ClassVar
 from accounts.models import User
 from yolonews.core.http import number_in
 from yolonews.core.store.manager import Manager
-from yolonews.core.store.paging import Page, Window, every_item
+from yolonews.core.store.paging import Page, Window, every_item, what_fits
 from yolonews.core.wording import refusal
 
 from .. import keys
@@ -22,6 +22,7 @@ PAGE_SIZE = 25
 MAX_PAGES = 40
 MAX_TAGS_OF_A_CATEGORY = 60
 MAX_COMMENTS = 5000
+COMMENTS_AT_ONCE = 500
 DAYS_IN = {"h": 1 / 24, "d": 1, "w": 7, "m": 30, "y": 365}
 PERIODS_IN_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
 
@@ -66,13 +67,15 @@ class LobstersManager(Manager[Lobsters]):
         return names[:MAX_TAGS_OF_A_CATEGORY]
 
     def comments_on(self, post: Post) -> list[Comment]:
-        """In the thread's order."""
+        """In the thread's order, as far as one page has room. This JSON has no next page."""
 
         def read(window: Window) -> Page[Comment]:
-            branch = Comment.objects.thread(post, None, window).branch
+            branch = Comment.objects.thread(
+                post, None, window._replace(limit=COMMENTS_AT_ONCE)
+            ).branch
             return Page(branch.comments, branch.next)
 
-        return list(islice(every_item(read), MAX_COMMENTS))
+        return list(what_fits(islice(every_item(read), MAX_COMMENTS)))
 
     def page(self, lister: Lister, viewer: User | None, number: int) -> list[Post]:
         if number <= 1:

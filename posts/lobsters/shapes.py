@@ -1,5 +1,6 @@
 """Lobsters' JSON, field for field."""
 
+from collections.abc import Sequence
 from math import log10
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from accounts.models import User
 from yolonews.core import clock
 from yolonews.core.http.paths import path_to
+from yolonews.core.store.paging import how_many_fit
 from yolonews.core.text import markup
 
 from ..comments.models import Comment
@@ -26,7 +28,13 @@ def _story_url(post: Post) -> str:
     return f"{settings.SITE_URL}{path_to('lobsters_story', short_id(post))}/{post.path.rpartition('/')[2]}"
 
 
-def story(post: Post) -> Json:
+def stories(posts: Sequence[Post]) -> list[Json]:
+    """Its pages are numbered, so none can end early. Those that don't fit come without their text."""
+    count = how_many_fit(posts)
+    return [story(post, with_text=n < count) for n, post in enumerate(posts)]
+
+
+def story(post: Post, with_text: bool = True) -> Json:
     return {
         "short_id": short_id(post),
         "created_at": _time(post.time),
@@ -35,8 +43,8 @@ def story(post: Post) -> Json:
         "score": post.score,
         "flags": post.downvotes,
         "comment_count": post.comment_count,
-        "description": markup.with_absolute_links(post.html),
-        "description_plain": post.text,
+        "description": markup.with_absolute_links(post.html) if with_text else "",
+        "description_plain": post.text if with_text else "",
         "submitter_user": post.author,
         "user_is_author": post.is_by_its_author,
         "tags": sorted(post.tags),

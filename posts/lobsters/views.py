@@ -43,7 +43,8 @@ def _list(name: str, subject: str, reader: User | None) -> tuple[Lister, str]:
             return partial(posts.with_any_tag, tags), path_to("tag", ",".join(tags))
         case "domain" | "domains" | "origins":
             domain = subject.partition("/")[0]
-            return partial(posts.from_domain, domain), path_to("domain", domain)
+            lister = posts.from_origin if "/" in subject else posts.from_domain
+            return partial(lister, subject), path_to("domain", domain)
         case "~":
             user = Lobsters.objects.user(subject)
             return partial(posts.by, user), user.path
@@ -74,7 +75,7 @@ def stories(
     lister, path = _list(name, subject, reader)
     page_number = number_in(number or request.GET.get("page"))
     if suffix == "json" or (name == "hottest" and not suffix):
-        return _json(list(map(shapes.story, Lobsters.objects.page(lister, None, page_number))))
+        return _json(shapes.stories(Lobsters.objects.page(lister, None, page_number)))
     if suffix == "rss":
         entries = post_entries(Lobsters.objects.page(lister, reader, page_number))
         return feed_response(request, "rss", f"{name} {subject}".strip("~ "), path, entries)
@@ -132,7 +133,7 @@ def with_link(request: Request, which: str) -> HttpResponse:
     """Browser extensions ask this for the page that is open."""
     posts = Post.objects.with_link(validated("url", clean_url, request.GET.get("url", ""))).items
     if which == "all":
-        return _json(list(map(shapes.story, posts)))
+        return _json(shapes.stories(posts))
     return HttpResponseRedirect(Post.objects.found(next(iter(posts), None)).path)
 
 

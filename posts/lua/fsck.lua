@@ -44,7 +44,8 @@ function records.post(id, url, canonical, domain)
   for _, list in ipairs(Listing.lists_of(post)) do Fsck.expect_entry(list, id, post.publishedTime) end
   check_rank(Posts.read(id))
   local seconds, url_key = Listing.url_seconds_left(post), keys.post_by_url(post.canonical)
-  if seconds > 1 and not exists(url_key) then Fsck.report(url_key, 'is missing', 'SET', url_key, id, 'EX', seconds) end
+  local is_due = seconds > 1 and now < post.publishedTime + Fsck.lifetime('DUPLICATE_WINDOW', settings.DUPLICATE_WINDOW) - 1
+  if is_due and not exists(url_key) then Fsck.report(url_key, 'is missing', 'SET', url_key, id, 'EX', seconds) end
 end
 
 function records.post_by_url(canonical)

@@ -11,10 +11,12 @@ from .models import MailDraft
 class MailDraftData(MemberData):
     deleted_at_closing = (keys.mail_drafts,)
     exports = {"mail_drafts": object_list()}
-    are_messages = True
 
     def export(self, user: User) -> Json:
         return {"mail_drafts": list(map(MailDraftSerializer.dump, MailDraft.objects.of(user)))}
+
+    def export_without_messages(self, user: User) -> Json:
+        return {"mail_drafts": []}
 
     def purge(self, spammer: Spammer) -> None:
         self.redis.delete(keys.mail_drafts(spammer.id))

@@ -41,10 +41,11 @@ class NewsroomData(MemberData):
 
     def export(self, user: User) -> Json:
         ids = self._article_ids(user.id)
-        others = (a for a in Article.objects.fetch_many(ids) if not a.post.is_by(user))
+        articles = (article for id_ in ids for article in Article.objects.fetch_many([id_]))
+        others = (article for article in articles if not article.post.is_by(user))
         return {
             "articles": ids,
-            "contributions": [each for article in others for each in _contributions(article, user)],
+            "contributions": (each for article in others for each in _contributions(article, user)),
             "messages": messages_by(user, [Board(f"news/{article_id}") for article_id in ids]),
         }
 

@@ -26,12 +26,12 @@ class PollData(MemberData):
 
     def export(self, user: User) -> Json:
         return {
-            "poll_answers": [
+            "poll_answers": (
                 {"poll_id": poll.post.id, "answer": answer.text}
                 for poll in every_item(partial(Poll.objects.published, user))
                 for answer in poll.answers
                 if answer.id == poll.my_answer
-            ]
+            )
         }
 
     def erase(self, account: ClosedAccount) -> None:

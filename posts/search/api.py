@@ -1,4 +1,7 @@
+from typing import Any
+
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from accounts.http.api import Endpoint, operation
 from yolonews.core.api.serializers import Json, Paging, Serializer, text
@@ -11,6 +14,7 @@ from ..models import Post
 from ..serializers import CommentSerializer, PostSerializer
 from .index import KINDS
 from .models import ORDERS, Search
+from .throttle import count_search
 
 SYNTAX = (
     'Words, `"a phrase"`, `-word`, `a OR b`, `word*`, an address, and any of '
@@ -47,13 +51,19 @@ class TitleQuery(Serializer):
     language = text(default="", help_text="The title's. Left out, that of the request.")
 
 
-class SearchResults(Endpoint):
+class Searching(Endpoint):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        count_search(request, self.viewer)
+
+
+class SearchResults(Searching):
     @operation("Search posts", query=SearchQuery, lists=FoundPostSerializer)
     def get(self) -> Page[Post]:
         return Search.objects.find(self.query["q"], self.query["sort"], self.viewer, self.window)
 
 
-class CommentSearchResults(Endpoint):
+class CommentSearchResults(Searching):
     @operation("Search comments", query=SearchQuery, lists=FoundCommentSerializer)
     def get(self) -> Page[Comment]:
         return Search.objects.find_comments(
@@ -61,7 +71,7 @@ class CommentSearchResults(Endpoint):
         )
 
 
-class SearchHints(Endpoint):
+class SearchHints(Searching):
     @operation("Ask why a search finds nothing", query=HintsQuery, returns=SearchHintsSerializer)
     def get(self) -> Json:
         return {

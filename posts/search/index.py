@@ -14,7 +14,7 @@ import tantivy
 from django.conf import settings
 
 # Goes up with each change to the fields or their terms. An index of another format is built anew.
-FORMAT = 1
+FORMAT = 2
 LIBRARIES = f"{version('tantivy')} {version('pystemmer')}"
 LIFTS_ALL_UP_TO = 500_000
 KINDS = ("posts", "comments")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from tantivy import FieldType, Occur, Query
 
@@ -19,6 +20,7 @@ WEIGHTS = {
 # A word counts for its best field, and for this share of the others.
 REPEAT_SHARE = 0.2
 EXACT_TITLE_SCORE = 1e5
+LOOSE_SCORE = 0.1
 # One letter would begin a good part of all words.
 MIN_PREFIX_LENGTH = 2
 ELISION = re.compile(r"(?:[cdjlmnst]|qu)['’]\w{3,}")
@@ -106,6 +108,22 @@ class Matcher:
             return in_parts
         return any_of([in_parts, self._in_each_language(lambda a: [a.stem(word.joined)])])
 
+    def _loosely(self, word: Word) -> Query:
+        """Also in a compound or, where no spaces part the words, as several words. Those count for less."""
+        others = []
+        if word.is_unspaced and len(word.parts) > 2:
+            # Where two words meet, one pair of characters may be missing, but never two in a row.
+            pairs = [self._in_order([pair]) for pair in word.parts]
+            inner = (any_of(two) for two in pairwise(pairs[1:-1]))
+            others.append(all_of([pairs[0], *inner, pairs[-1]]))
+        starts = {analyzer_named(name).as_part_of_a_compound(word) for name in self.reader.stemmers}
+        others += (
+            Query.regex_query(SCHEMA, "unstemmed", f"{start}.*") for start in starts if start
+        )
+        return any_of(
+            [self._word(word), *(Query.const_score_query(q, LOOSE_SCORE) for q in others)]
+        )
+
     def _prefix(self, word: Word) -> Query:
         if word.is_unspaced or len(word.joined) < MIN_PREFIX_LENGTH:
             return self._word(word)
@@ -114,6 +132,7 @@ class Matcher:
         return any_of([self._word(word), stemmed, Query.regex_query(SCHEMA, "unstemmed", pattern)])
 
     def _phrase(self, words: list[Word]) -> Query:
+        words = [word for word in words if not word.is_emoji] or words[:1]
         if len(words) == 1:
             return self._word(words[0])
         return self._in_each_language(lambda a: [s for word in words for s in a.stems_of(word)])
@@ -128,5 +147,5 @@ class Matcher:
         if clause.kind == "phrase":
             return self._phrase(list(words_in(clause.value)))
         *first, last = typed_words(clause.value)
-        ending = self._prefix(last) if clause.kind == "prefix" else self._word(last)
-        return all_of([*map(self._word, first), ending])
+        ending = self._prefix(last) if clause.kind == "prefix" else self._loosely(last)
+        return all_of([*map(self._loosely, first), ending])

@@ -17,8 +17,15 @@ from yolonews.core import clock, languages
 from yolonews.core.caching import Cache, Topic, Versions
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
-from yolonews.core.text import links, markup
-from yolonews.core.text.validation import Unacceptable, clean_choice, clean_line, validated
+from yolonews.core.text import links
+from yolonews.core.text.validation import (
+    Unacceptable,
+    clean_choice,
+    clean_line,
+    lower_case,
+    validated,
+)
+from yolonews.core.text.words import fold
 
 from ..comments.models import Comment
 from ..models import Post
@@ -27,7 +34,7 @@ from . import index, indexer, keys, matching, similar, source, spelling, syntax
 from .index import SCHEMA, Damaged, Reader
 from .snippets import Highlighter
 from .syntax import Clause
-from .words import analyzer_for, exact_term, fold, terms_of
+from .words import analyzer_for, exact_term
 
 ORDERS = ("relevance", "date", "score")
 SORT_FIELDS = {"date": "time", "score": "score"}
@@ -59,7 +66,7 @@ def _filter_values(name: str, value: str) -> Sequence[str]:
     with suppress(Unacceptable):
         match name:
             case "tag":
-                return Tag.objects.main_names([value.removeprefix("#")])
+                return Tag.objects.main_names([lower_case(value).removeprefix("#")])
             case "domain":
                 return [links.clean_domain(value)]
             case "by":
@@ -114,10 +121,6 @@ VISIBLE: dict[str, Callable[[Sequence[int], User | None], Sequence[Any]]] = {
 }
 
 
-def _plain(item: Post | Comment) -> str:
-    return markup.summary(item.html, settings.MAX_PAGE_SIZE)
-
-
 class SearchManager(Manager[Search]):
     def find(
         self,
@@ -132,7 +135,7 @@ class SearchManager(Manager[Search]):
 
         def marked(post: Post) -> Post:
             title = highlighter(post.language).marked(post.title)
-            excerpt = highlighter(post.language).snippet(_plain(post))
+            excerpt = highlighter(post.language).snippet_of(post.text, post.mentions)
             return post.as_seen(marked_title=title, snippet=excerpt or title)
 
         return Page(list(map(marked, page)), page.next)
@@ -148,7 +151,7 @@ class SearchManager(Manager[Search]):
         page: Page[Comment] = self._page("comments", query, order, viewer, window)
         highlighter, posts = cache(partial(Highlighter, query)), Comment.objects.posts_of(page)
         marked = [
-            c.as_seen(snippet=highlighter(posts[c.post_id].language).snippet(_plain(c)))
+            c.as_seen(snippet=highlighter(posts[c.post_id].language).snippet_of(c.text, c.mentions))
             for c in page
         ]
         return Page(marked, page.next)
@@ -267,14 +270,6 @@ class SearchManager(Manager[Search]):
 
     def is_rebuilding(self) -> bool:
         return not index.is_complete()
-
-    def entries(self, post_ids: Sequence[int | str]) -> list[dict[str, str]]:
-        """The terms under which posts are indexed: `<title, tags and domain>|<text>`."""
-        entries = []
-        for post in Post.objects.fetch_many(map(int, post_ids)):
-            terms = terms_of(post.title, " ".join(post.tags), post.domain, post.text, post.language)
-            entries.append({"id": str(post.id), "modified": post.modified_time, "terms": terms})
-        return entries
 
     def index(self, post_ids: Iterable[int | str]) -> None:
         """After a change that was made by hand. The site's own writes need no call."""

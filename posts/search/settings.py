@@ -15,3 +15,6 @@ SEARCH_BACKLOG = option(
     100_000,
     "A web host that has missed more changes than this builds its search index anew.",
 )
+SEARCH_RATE = option(
+    "SEARCH_RATE", "60/minute", "Searches by one member, or one visitor's address."
+)

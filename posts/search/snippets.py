@@ -5,6 +5,8 @@ from itertools import islice
 
 from markupsafe import Markup, escape
 
+from yolonews.core.text import markup
+
 from .matching import is_dotted_name
 from .syntax import Query
 from .words import WORD, Analyzer, analyzer_for, words_in
@@ -12,6 +14,7 @@ from .words import WORD, Analyzer, analyzer_for, words_in
 LENGTH = 220
 LEAD = 50
 MATCHES_COMPARED = 40
+SCANNED = 3000  # characters of one text
 
 
 class Highlighter:
@@ -25,7 +28,7 @@ class Highlighter:
                 continue
             for word in (words := list(words_in(clause.value))):
                 if word.is_unspaced:
-                    self.runs.append(word.text)
+                    self.runs += dict.fromkeys([word.text, *word.parts])
                 elif is_dotted_name(word):
                     self.terms.add(word.text)
                 else:
@@ -33,6 +36,7 @@ class Highlighter:
                     stems = self.analyzer.stems_of(word)
                     # Not the `t` of `don't`, which would mark every `can't`.
                     self.terms.update(stem for stem in stems if stem[1:] or len(stems) == 1)
+                    self.prefixes += (*filter(None, [self.analyzer.as_part_of_a_compound(word)]),)
             if clause.kind == "prefix":
                 self.prefixes += (words[-1].joined,)
 
@@ -63,11 +67,30 @@ class Highlighter:
 
     def marked(self, text: str) -> Markup:
         pieces, done = [], 0
-        for start, end in sorted(self._spans(text)):
+        for start, end in sorted(self._spans(text), key=lambda span: (span[0], -span[1])):
             if start >= done:
                 pieces += [escape(text[done:start]), Markup("<mark>%s</mark>") % text[start:end]]
                 done = end
         return Markup().join([*pieces, text[done:]])
+
+    def _stretch_of(self, markdown: str) -> str:
+        """Of a long text, only the part round the first likely match is formatted and looked through."""
+        if len(markdown) <= SCANNED:
+            return markdown
+        lowered = markdown.lower()
+        places = (
+            lowered.find(each.lstrip("-")) for each in (*self.terms, *self.prefixes, *self.runs)
+        )
+        first = min((place for place in places if place >= 0), default=0)
+        start = max(first - SCANNED // 4, 0)
+        if ":::" in markdown[: start + 3]:  # it might begin inside a spoiler
+            start = 0
+        return markdown[start : start + SCANNED]
+
+    def snippet_of(self, markdown: str, mentions: tuple[str, ...]) -> Markup:
+        return self.snippet(
+            markup.summary(markup.render(self._stretch_of(markdown), mentions), SCANNED)
+        )
 
     def snippet(self, text: str) -> Markup:
         """The stretch that has the most of the words."""

@@ -6,7 +6,6 @@ from math import log1p
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from django.conf import settings
 from tantivy import Document
 
 from yolonews.core import store
@@ -107,7 +106,7 @@ class Thread(NamedTuple):
             return None
         if post["deleted"] == "1":  # its comments stay, but must not tell what it was
             post = post | dict.fromkeys(("tags", "domain", "canonical", "mergedLinks"), "")
-        analyzer = analyzer_for(language := post["language"] or settings.LANGUAGE)
+        analyzer = analyzer_for(language := post["language"])
         fields = {
             "stemmer": analyzer.name,
             "language": language,

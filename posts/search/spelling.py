@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from .words import PART, fold
+from yolonews.core.text.words import fold
+
+from .words import PART
 
 MIN_LIKENESS = 0.7
 MAX_LENGTH_DIFFERENCE = 2
 WORDS_COMPARED = 3000
+CHARACTERS_COMPARED = 20_000  # of each text
 
 
 def nearest(word: str, texts: Iterable[str]) -> str:
@@ -16,7 +19,7 @@ def nearest(word: str, texts: Iterable[str]) -> str:
     counts = Counter(
         each.lower()
         for text in texts
-        for each in PART.findall(text)
+        for each in PART.findall(text[:CHARACTERS_COMPARED])
         if abs(len(each) - len(word)) <= MAX_LENGTH_DIFFERENCE
     )
     best, best_likeness, matcher = "", MIN_LIKENESS, SequenceMatcher(b=word)

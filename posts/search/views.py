@@ -8,12 +8,13 @@ from accounts.models import User
 from yolonews.core.http import number_in, query_of
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
-from yolonews.core.store.paging import Page, Window, read_what_fits
+from yolonews.core.store.paging import Page, Window
 
 from ..comments.models import Comment
 from ..models import Post
 from .models import ORDERS, Search
 from .syntax import FILTERS, QUOTES, parse
+from .throttle import count_search
 
 NO_QUOTES = str.maketrans("", "", QUOTES)
 
@@ -60,7 +61,7 @@ class Asked(NamedTuple):
 
     def find(self, viewer: User | None, window: Window) -> Page[Any]:
         find = Search.objects.find if self.kind == "posts" else Search.objects.find_comments
-        return read_what_fits(lambda part: find(self.text, self.sort, viewer, part), window)
+        return find(self.text, self.sort, viewer, window)
 
 
 @page("GET")
@@ -70,6 +71,8 @@ def search(request: Request) -> HttpResponse:
     found: Page[Any] = Page([])
     spelling = None
     with form:
+        if asked.text:
+            count_search(request, viewer)
         found = asked.find(viewer, wanted := window(request))
         if not (found or wanted.cursor) and (
             corrected := Search.objects.spelling(asked.text, asked.kind, viewer, wanted)

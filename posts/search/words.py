@@ -10,45 +10,42 @@ import Stemmer
 from django.conf import settings
 
 from yolonews.core.store.manager import digest
-from yolonews.core.text.validation import normalize
+from yolonews.core.text.words import fold
 
 # These scripts have no spaces between words, or, like Korean, join their particles on.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]"
 # `rust`, `3.11`, `c++` and `c#` are one part each; `wi-fi`, `don't` and `node.js` have two.
 PART = regex.compile(rf"{LETTER}+(?:(?<=\d)\.\d+)*(?:\+\+|#(?!\w))?", regex.V1)
+EMOJI = r"\p{Regional_Indicator}{2}|[\p{Extended_Pictographic}--[©®]]"
 WORD = regex.compile(
-    rf"([{UNSPACED}]+)|((?<![\w.])\.(?=\p{{L}}))?{PART.pattern}(?:[-‑'’._]{PART.pattern})*",
+    rf"([{UNSPACED}]+)|((?<![\w.])\.(?=\p{{L}}))?{PART.pattern}(?:[-‑'’._]{PART.pattern})*|({EMOJI})",
     regex.V1,
 )
 AFTER_A_DOT = regex.compile(r"\.\p{L}+")
 BEFORE_A_VERSION = regex.compile(r"\b(\p{L}{2,40})\d+\.\d")
+BEFORE_A_NUMBER = regex.compile(r"(\p{L}{3,40})\d{1,4}")
+# Between the parts of `getElementById` or `XMLHttpRequest`.
+HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})")
+NAME = regex.compile(r"\p{L}{2,80}")
+# These write a compound as one word. Its parts are found by the word's endings, each indexed after a `-`.
+COMPOUNDING = {"da", "de", "fi", "hu", "nl", "no", "sv"}
+COMPOUNDING |= {"danish", "german", "finnish", "hungarian", "dutch", "norwegian", "swedish"}
+MIN_COMPOUND_LENGTH, MIN_PART_LENGTH, MIN_FIRST_PART_LENGTH = 9, 5, 3
+# The French stemmer knows these endings only with the accents that folding has taken off.
+FRENCH_ENDINGS = {"ee": "é", "ees": "é", "erent": "èrent"}
+FRENCH_ENDING = regex.compile(rf"(?<=..)(?:{'|'.join(FRENCH_ENDINGS)})$")
 VERSION = regex.compile(r"\d+(?:\.\d+)+")
-# Marks that writers leave out. In other scripts, such as Devanagari, a mark makes another word.
-OPTIONAL_MARKS = regex.compile(
-    r"(?<=[\p{Latin}\p{Greek}]\p{M}{0,4})[\u0300-\u036f]"
-    r"|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670\u00ad\u200c\u200d]"
-)
-PLAIN_LETTERS = str.maketrans(
-    {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ё": "е"}
-)
 MAX_TERM_LENGTH = 40
 REMEMBERED_CHUNKS = 20_000
 NO_STEMMER = "none"
-
-
-def fold(text: str) -> str:
-    """Without case, accents or other ways of writing the same letters."""
-    if text.isascii():
-        return text.lower()
-    plain = OPTIONAL_MARKS.sub("", normalize("NFKD", text).casefold())
-    return normalize("NFC", plain).translate(PLAIN_LETTERS)
 
 
 class Word(NamedTuple):
     text: str
     parts: list[str]  # in a script without spaces, each pair of characters
     is_unspaced: bool
+    is_emoji: bool = False  # found by itself, and no part of a phrase
 
     @property
     def joined(self) -> str:
@@ -59,8 +56,18 @@ def words_in(text: str) -> Iterator[Word]:
     for match in WORD.finditer(fold(text)):
         if run := match[1]:
             yield Word(run, list(map("".join, pairwise(run))) or [run], True)
+        elif match[3]:
+            yield Word(match[3], [match[3]], False, True)
         else:
             yield Word(match[0], [part[:MAX_TERM_LENGTH] for part in PART.findall(match[0])], False)
+
+
+def _parts_of_names(chunk: str) -> Iterator[str]:
+    """Not of a brand with two capitals, or `java` would find `JavaScript`."""
+    for name in NAME.findall(chunk) if not chunk[1:].islower() else ():
+        parts = HUMP.split(name)
+        if len(parts) > 2 or (len(parts) == 2 and name[0].islower()):
+            yield from (fold(part)[:MAX_TERM_LENGTH] for part in parts if part[1:])
 
 
 class Terms(NamedTuple):
@@ -68,7 +75,9 @@ class Terms(NamedTuple):
 
     stems: str  # in the text's order, for phrases
     variants: str  # `wifi` for `wi-fi`, `.net` for `asp.net`, `3.11` for `v3.11.2`
-    unstemmed: str  # words that differ from their stems, and single unspaced characters
+    unstemmed: (
+        str  # words that differ from their stems, single unspaced characters, compounds' endings
+    )
 
 
 class Analyzer(dict[str, Terms]):
@@ -76,7 +85,27 @@ class Analyzer(dict[str, Terms]):
 
     def __init__(self, stemmer: str) -> None:
         self.name = stemmer
-        self.stem = str if stemmer == NO_STEMMER else Stemmer.Stemmer(stemmer, 0).stemWord
+        self._stem = str if stemmer == NO_STEMMER else Stemmer.Stemmer(stemmer, 0).stemWord
+
+    def stem(self, word: str) -> str:
+        if self.name in ("fr", "french"):
+            return fold(self._stem(FRENCH_ENDING.sub(lambda end: FRENCH_ENDINGS[end[0]], word)))
+        return str(self._stem(word))
+
+    def as_part_of_a_compound(self, word: Word) -> str:
+        """What the endings of the compounds that have it begin with; empty if it is too short to tell."""
+        if self.name not in COMPOUNDING or not (
+            word.text.isalpha() and len(word.text) >= MIN_PART_LENGTH
+        ):
+            return ""
+        stem = self.stem(word.joined)
+        return f"-{stem if len(stem) >= MIN_PART_LENGTH and word.text.startswith(stem) else word.joined}"
+
+    def _endings_of(self, word: Word) -> Iterator[str]:
+        for part in word.parts if self.name in COMPOUNDING else ():
+            if len(part) >= MIN_COMPOUND_LENGTH and part.isalpha():
+                starts = range(MIN_FIRST_PART_LENGTH, len(part) - MIN_PART_LENGTH + 1)
+                yield from (f"-{part[start:]}" for start in (0, *starts))
 
     def stems_of(self, word: Word) -> list[str]:
         return word.parts if word.is_unspaced else [self.stem(part) or part for part in word.parts]
@@ -85,6 +114,9 @@ class Analyzer(dict[str, Terms]):
         if len(word.parts) > 1:
             joined = dict.fromkeys([word.joined, *map("".join, pairwise(word.parts))])
             yield from map(self.stem, joined)
+        for part in word.parts:
+            if name := part[-1].isdigit() and BEFORE_A_NUMBER.fullmatch(part):
+                yield self.stem(name[1])
         if "." in word.text:
             yield from (name[:MAX_TERM_LENGTH] for name in AFTER_A_DOT.findall(word.text))
             yield from map(self.stem, BEFORE_A_VERSION.findall(word.text))
@@ -94,15 +126,19 @@ class Analyzer(dict[str, Terms]):
 
     def __missing__(self, chunk: str) -> Terms:
         stems: list[str] = []
-        variants: list[str] = []
+        variants = list(map(self.stem, _parts_of_names(chunk)))
         unstemmed: list[str] = []
         for word in words_in(chunk):
+            if word.is_emoji:
+                variants.append(word.text)
+                continue
             stems += (own := self.stems_of(word))
             if word.is_unspaced:
                 unstemmed += word.text
             else:
                 variants += self._variants_of(word)
                 unstemmed += (p for p, stem in zip(word.parts, own, strict=True) if p != stem)
+                unstemmed += self._endings_of(word)
         terms = Terms(" ".join(stems), " ".join(variants), " ".join(unstemmed))
         if len(chunk) <= MAX_TERM_LENGTH:
             if len(self) >= REMEMBERED_CHUNKS:
@@ -138,13 +174,6 @@ def exact_term(title: str) -> str:
     chunks = [
         "-" * (chunk[0] == "-") + " ".join(parts)
         for chunk in title.split()
-        if (parts := [part for word in words_in(chunk) for part in word.parts])
+        if (parts := [part for word in words_in(chunk) if not word.is_emoji for part in word.parts])
     ]
     return digest(" ".join(chunks) or fold(title).strip())[:16]
-
-
-def terms_of(title: str, tags: str, domain: str, text: str, language: str = "") -> str:
-    """A post's stems as `<prominent ones>|<those of its text>`, for looking into what is indexed."""
-    analyzer = analyzer_for(language or settings.LANGUAGE)
-    labels = f"{title} {tags} {domain.replace('.', ' ')}"
-    return f"{analyzer.terms_of(labels).stems}|{analyzer.terms_of(text).stems}"

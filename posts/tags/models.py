@@ -20,6 +20,7 @@ from yolonews.core.text.validation import (
     Validation,
     checked_reason,
     clean_line,
+    lower_case,
     validated,
 )
 
@@ -77,7 +78,7 @@ FOLLOW = Script("posts/tags/follow")
 
 
 def tags_in_address(part: str) -> list[str]:
-    return [name for name in part.lower().split(",") if name][:MAX_AT_ONCE] or [part]
+    return [name for name in lower_case(part).split(",") if name][:MAX_AT_ONCE] or [part]
 
 
 def _clean_tag(typed: str) -> str:

@@ -32,8 +32,6 @@ fsck.register("posts/timeline/fsck")
 BATCH_SIZE = 200
 RENEWED_EVERY = 3600  # seconds; renewing the lifetime on every read would make each a write
 TICKS_A_SECOND = 10_000  # as in `lua/includes/ticks.lua`
-# Scores in this range are seconds, from a process of format 1 that outlived the migration.
-SECONDS = (10**8, 10**10)
 
 
 class TimelineManager(Manager[Timeline]):
@@ -42,20 +40,20 @@ class TimelineManager(Manager[Timeline]):
 
     def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
-        follows_tags, newest, in_seconds, *lifetimes = store.pipelined(
+        follows_tags, newest, size, *lifetimes = store.pipelined(
             ("EXISTS", tag_keys.followed_tags(reader.id)),
             ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
-            ("ZCOUNT", key, *SECONDS),
+            ("GET", keys.timeline_size(reader.id)),
             ("TTL", key),
-            ("TTL", keys.empty_timeline(reader.id)),
+            ("TTL", keys.timeline_size(reader.id)),
         )
         ids, scores = newest[::2], newest[1::2]
-        if in_seconds or max(lifetimes) < max(settings.TIMELINE_LIFETIME - RENEWED_EVERY, 0):
+        is_built = size == "0" or (ids and size == str(settings.TIMELINE_SIZE))
+        lifetime = min(lifetimes) if ids else max(lifetimes)
+        if not is_built or lifetime < settings.TIMELINE_LIFETIME - RENEWED_EVERY:
             with best_effort():
-                BUILD(reader=reader.id, afresh=bool(in_seconds))
-        elif not (cursor or follows_tags) and (
-            len(ids) == wanted or 0 < len(ids) < settings.TIMELINE_SIZE
-        ):
+                BUILD(reader=reader.id)
+        elif not (cursor or follows_tags) and (len(ids) == wanted or 0 < len(ids) < int(size)):
             # The usual case needs no script: a first page, all of which is cached.
             cursors = [
                 f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"

@@ -2,9 +2,7 @@ from __future__ import annotations
 
 import hashlib
 import logging
-import os
 import shutil
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,20 +15,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from yolonews.core import clock
+from yolonews.core import clock, pictures
 from yolonews.core.caching import Topic
 from yolonews.core.errors import NotFound, Refusal, Unavailable
+from yolonews.core.files import whole_file
 from yolonews.core.http import throttles
 from yolonews.core.http.concurrency import Limiter
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import disk, fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
-from yolonews.core.text.validation import validated
+from yolonews.core.text.validation import Unacceptable, validated
 from yolonews.core.wording import refusal
 
 from . import keys
-from .encoding import as_webp
 
 
 @dataclass(frozen=True)
@@ -64,11 +62,20 @@ ADD = Script("posts/uploads/add", changes=[Topic.PEOPLE])
 DELETE = Script("posts/uploads/delete", changes=[Topic.PEOPLE])
 BLOCK = Script("posts/uploads/block")
 fsck.register("posts/uploads/fsck")
+AVATAR_SIDE = 192
 
 logger = logging.getLogger(__name__)
 _encoding = Limiter(
     1, gettext_lazy("Many pictures are being uploaded right now. Try again in a moment.")
 )
+
+
+def _redrawn(content: bytes, as_avatar: bool) -> pictures.Redrawn:
+    if len(content) > settings.MAX_UPLOAD_SIZE:
+        megabytes = f"{settings.MAX_UPLOAD_SIZE / 1024**2:g}"
+        raise Unacceptable(_("A picture can be at most %(size)s MB.") % {"size": megabytes})
+    side = AVATAR_SIDE if as_avatar else settings.UPLOAD_SIDE
+    return pictures.redrawn(content, side, square=as_avatar, still=as_avatar)
 
 
 def _write(file: Path, content: bytes) -> None:
@@ -77,11 +84,8 @@ def _write(file: Path, content: bytes) -> None:
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
         if shutil.disk_usage(file.parent).free < disk.USUAL_RESERVE:
             raise OSError("The disk is nearly full.")
-        with tempfile.NamedTemporaryFile(dir=file.parent, prefix=".", delete=False) as draft:
+        with whole_file(file) as draft:
             draft.write(content)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(file)
     except OSError as error:
         logger.error("Can't save an upload in %s: %s", file.parent, error)
         raise Unavailable(_("The site can't save pictures right now.")) from None
@@ -97,7 +101,7 @@ class UploadManager(Manager[Upload]):
         """The same picture from the same member is the same upload, so a retry adds nothing."""
         throttles.spend("UPLOAD_RATE", _("Too many uploads."), user.id)
         with _encoding:
-            webp, width, height = validated("file", as_webp, content, as_avatar)
+            webp, width, height = validated("file", _redrawn, content, as_avatar)
         name = hashlib.sha256(b"%d %s" % (user.id, webp)).hexdigest()[:32]
         upload = Upload(f"{name}.webp", len(webp), width, height, clock.now())
         is_new = not upload.file.exists()

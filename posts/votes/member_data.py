@@ -35,7 +35,8 @@ class VoteData(MemberData):
             WITHDRAW(user=user_id, ids=ids)
 
     def export(self, user: User) -> Json:
-        return {"votes": [{"id": int(id_), "value": v} for id_, v in self.votes(user.id).items()]}
+        entries = self.redis.hscan_iter(keys.ledger(user.id), count=200)
+        return {"votes": ({"id": int(id_), "value": vote_in(entry)} for id_, entry in entries)}
 
     def erase(self, account: ClosedAccount) -> None:
         if account.erase:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -58,22 +59,37 @@ def _base64(content: bytes) -> str:
     return urlsafe_b64encode(content).decode().rstrip("=")
 
 
-class SubscriptionManager(Manager[Subscription]):
-    def _vapid(self) -> Any:
-        from py_vapid import Vapid
+def _vapid(private_key: str) -> Any:
+    from py_vapid import Vapid
 
+    return Vapid.from_raw(private_key.encode())
+
+
+@lru_cache(maxsize=64)
+def _token(private_key: str, service: str, hour: float) -> str:
+    """Apple asks for no more than one new token an hour."""
+    claims = {
+        "aud": service,
+        "sub": f"mailto:noreply@{urlsplit(settings.SITE_URL).hostname}",
+        "exp": int(clock.now()) + SIGNATURE_LIFETIME,
+    }
+    vapid = _vapid(private_key)
+    vapid.conf["no-strict"] = True  # or it refuses a site whose host is an IP address
+    return str(vapid.sign(claims)["Authorization"])
+
+
+class SubscriptionManager(Manager[Subscription]):
+    def _private_key(self) -> str:
         if not self.redis.exists(keys.vapid_key()):
-            self.redis.setnx(
-                keys.vapid_key(), _base64(b"\x7f" + secrets.token_bytes(31))
-            )  # below the curve's order
-        return Vapid.from_raw(self.redis.get(keys.vapid_key()).encode())
+            # The first byte keeps it below the curve's order.
+            self.redis.setnx(keys.vapid_key(), _base64(b"\x7f" + secrets.token_bytes(31)))
+        return str(self.redis.get(keys.vapid_key()))
 
     def public_key(self) -> str:
         from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-        return _base64(
-            self._vapid().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        )
+        key = _vapid(self._private_key()).public_key
+        return _base64(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
     def of(self, member: User) -> list[Subscription]:
         stored = sorted(self.redis.hgetall(keys.push_subscriptions(member.id)).items())
@@ -132,19 +148,17 @@ class SubscriptionManager(Manager[Subscription]):
                 {"title": note.heading, "body": body, "url": url, "tag": str(note.id)}
             )
         service = urlsplit(subscription.endpoint)
-        claims = {
-            "aud": f"{service.scheme}://{service.netloc}",
-            "sub": f"mailto:noreply@{urlsplit(settings.SITE_URL).hostname}",
-            "exp": int(clock.now()) + SIGNATURE_LIFETIME,
-        }
-        vapid = self._vapid()
-        vapid.conf["no-strict"] = True  # or it refuses a site whose host is an IP address
-        headers = {"TTL": str(clock.DAY), "Content-Encoding": "aes128gcm", **vapid.sign(claims)}
-        status = fetching.post(subscription.endpoint, subscription.encrypted(content), headers)
+        token = _token(
+            self._private_key(), f"{service.scheme}://{service.netloc}", clock.now() // clock.HOUR
+        )
+        headers = {"TTL": str(clock.DAY), "Content-Encoding": "aes128gcm", "Authorization": token}
+        status, wait = fetching.post(
+            subscription.endpoint, subscription.encrypted(content), headers
+        )
         if status in GONE:
             self.remove(member, device)
         elif status == 429 or status >= 500:
-            raise fetching.FetchFailed(f"The push service answered with status {status}.")
+            raise queues.TryLater(f"The push service answered with status {status}.", wait)
         elif status >= 300:
             raise queues.PermanentFailure(f"The push service answered with status {status}.")
 

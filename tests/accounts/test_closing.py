@@ -22,7 +22,7 @@ ONE_PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 
 
 def close(person, erase=False):
-    person.api("DELETE", "me/", {"erase": erase})
+    person.close(erase=erase)
     events.drain()
 
 
@@ -178,7 +178,7 @@ def test_the_copy_of_an_avatar_is_deleted(alice, redis, monkeypatch, settings):
     answer = httpx.Response(200, content=b64decode(ONE_PIXEL))
     monkeypatch.setattr("yolonews.core.http.fetching.fetch", lambda *_, **__: answer)
     before = set(settings.IMAGE_DIR.glob("*/*"))
-    alice.api("PATCH", "me/", {"email": EMAIL})
+    alice.set_email(EMAIL)
     Image.objects.refresh(gravatar(EMAIL))
     (copy,) = set(settings.IMAGE_DIR.glob("*/*")) - before
 
@@ -189,7 +189,7 @@ def test_the_copy_of_an_avatar_is_deleted(alice, redis, monkeypatch, settings):
 
 def test_a_picture_that_another_member_uses_stays(alice, bob, inbox, redis):
     for person in (alice, bob):
-        person.api("PATCH", "me/", {"email": EMAIL})
+        person.set_email(EMAIL)
 
     close(alice)
 
@@ -232,7 +232,7 @@ def test_invitations_end_with_the_account(alice, ada, visitor):
 
 
 def test_the_last_admin_stays_and_a_moderator_leaves_the_staff(ada, mona, visitor):
-    assert ada.api("DELETE", "me/", status=409)["code"] == "last_admin"
+    assert ada.close(status=409)["code"] == "last_admin"
 
     close(mona)
 

@@ -21,7 +21,9 @@ def sign_in(device):
 
 
 def test_a_named_token_is_shown_once_and_works_until_it_is_revoked(alice):
-    made = alice.api("POST", "me/tokens/", {"name": " Backup script "})
+    made = alice.api(
+        "POST", "me/tokens/", {"name": " Backup script ", "scopes": ["account", "read"]}
+    )
     script = holder_of(made["token"])
 
     (listed,) = [token for token in script.results("me/tokens/") if token["kind"] == "api"]
@@ -81,7 +83,9 @@ def test_nobody_revokes_the_token_of_another(alice, ada):
 
 def test_many_sign_ins_push_out_no_named_token(alice, settings):
     settings.MAX_TOKENS = 3
-    script = holder_of(alice.api("POST", "me/tokens/", {"name": "script"})["token"])
+    script = holder_of(
+        alice.api("POST", "me/tokens/", {"name": "script", "scopes": ["account"]})["token"]
+    )
 
     for _ in range(4):
         sign_in(FIREFOX)

@@ -2,6 +2,7 @@ from tests.support import polls
 from tests.support.articles import Draft
 from tests.support.authenticator import Authenticator
 from tests.support.boards import say
+from tests.support.people import PASSWORD
 
 
 def export(person):
@@ -48,7 +49,9 @@ def test_it_holds_settings_and_choices(alice, bob, carol, mona):
     polls.accept(mona, poll)
     polls.answer(alice, poll, 1)
     alice.vote(post)
-    alice.api("PATCH", "me/", {"about": "Sailor", "email": "alice@example.org"})
+    alice.api(
+        "PATCH", "me/", {"about": "Sailor", "email": "alice@example.org", "password": PASSWORD}
+    )
     alice.api("PATCH", "me/appearance/", {"theme": "dark", "css": "a {}"})
     alice.api("PUT", "users/bob/follow/")
     carol.api("PUT", "users/alice/follow/")

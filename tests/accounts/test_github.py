@@ -55,7 +55,7 @@ def test_later_use_signs_in_even_under_a_new_login_there(github, dora, visitor):
 
 
 def test_neither_a_matching_email_nor_a_login_takes_over_an_account(github, alice, visitor):
-    alice.api("PATCH", "me/", {"email": OCTOCAT["email"]})
+    alice.set_email(OCTOCAT["email"])
     link(github, alice)
     github.user = OCTOCAT | {"id": 2}
 
@@ -86,7 +86,7 @@ def test_a_member_links_and_unlinks_in_settings(github, alice):
     )
 
     assert name_on(github.visit(Person())) is None
-    alice.api("DELETE", "me/identities/github/", status=404)
+    alice.api("DELETE", "me/identities/github/", {"password": PASSWORD}, status=404)
 
 
 def test_someone_with_an_account_signs_in_half_way_to_link(github, alice, visitor):
@@ -282,7 +282,7 @@ def test_without_a_password_a_fresh_sign_in_stands_in(github, dora, settings):
             "/settings/account": {},
         }.items():
             assert dora.send(path, status=403, **fields).css("a[href^='/login/again']"), path
-        assert dora.api("DELETE", "me/", status=403)["code"] == "sign_in_again"
+        assert dora.close(status=403)["code"] == "sign_in_again"
 
         there = dora.browser.get("/login/again?next=/settings")["Location"]
         back = github.app.test_client().get(there).headers["Location"]

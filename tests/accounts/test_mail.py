@@ -54,21 +54,21 @@ def test_signing_up_sends_a_link_that_confirms_once(inbox, visitor, ada):
 
 
 def test_a_new_address_needs_its_own_link(alice, inbox):
-    alice.api("PATCH", "me/", {"email": "first@example.org"})
+    alice.set_email("first@example.org")
     first = inbox.link()
-    alice.api("PATCH", "me/", {"email": "second@example.org"})
+    alice.set_email("second@example.org")
 
     alice.page(first, status=404)
     alice.send(first, status=404)
     alice.send(inbox.link())
 
-    assert alice.api("PATCH", "me/", {"email": "second@example.org"})["email_confirmed"]
-    assert not alice.api("PATCH", "me/", {"email": "third@example.org"})["email_confirmed"]
+    assert alice.set_email("second@example.org")["email_confirmed"]
+    assert not alice.set_email("third@example.org")["email_confirmed"]
 
 
 def test_the_link_is_sent_again_only_while_it_is_needed(alice, inbox):
     alice.api("POST", "me/confirmation/", status=409)
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
     inbox.collect()
 
     alice.send("/settings/email/resend")
@@ -90,7 +90,7 @@ def test_a_reset_works_once_and_signs_out_everywhere(alice, reset_link, visitor)
 
 
 def test_links_expire_and_the_store_holds_no_usable_one(alice, bob, reset_link, inbox, redis):
-    bob.api("PATCH", "me/", {"email": "bob@example.org"})
+    bob.set_email("bob@example.org")
     confirmation, keys = inbox.link(), redis.keys("mail.link:*")
 
     assert sorted(round(redis.ttl(key) / 3600) for key in keys) == [1, 72]
@@ -105,7 +105,7 @@ def test_links_expire_and_the_store_holds_no_usable_one(alice, bob, reset_link, 
     [
         ("PATCH", "me/", {"email": "", "password": PASSWORD}),
         ("POST", "me/password/", {"current_password": PASSWORD, "new_password": "another one"}),
-        ("DELETE", "me/", {}),
+        ("DELETE", "me/", {"password": PASSWORD}),
     ],
 )
 def test_a_reset_link_ends_with_what_it_was_sent_for(
@@ -118,7 +118,7 @@ def test_a_reset_link_ends_with_what_it_was_sent_for(
 
 
 def test_a_confirmation_link_resets_nothing(alice, inbox):
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
 
     reset(inbox.link(), status=404)
 
@@ -127,7 +127,7 @@ def test_the_answer_is_the_same_for_anyone_and_only_a_confirmed_address_gets_mai
     alice, bob, inbox
 ):
     give_address(alice, inbox)
-    bob.api("PATCH", "me/", {"email": "bob@example.org"})
+    bob.set_email("bob@example.org")
     inbox.collect()
     names = ["ALICE@example.org", " Alice ", "bob@example.org", "bob", "no@example.org", "nobody"]
 
@@ -167,7 +167,7 @@ def test_nobody_is_flooded_with_mail(alice, inbox, settings):
 
 def test_a_mail_that_is_throttled_is_not_promised(alice, visitor, inbox, settings):
     settings.RATE_LIMITS, settings.MAIL_RATE = True, "1/hour"
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
     visitor.send("/reset", email="nobody")
 
     pages = [
@@ -181,7 +181,7 @@ def test_a_mail_that_is_throttled_is_not_promised(alice, visitor, inbox, setting
 
 
 def test_a_confirmed_address_signs_in_and_no_other_does(alice, bob, inbox):
-    alice.api("PATCH", "me/", {"email": "home@example.org"})
+    alice.set_email("home@example.org")
     log_in(PASSWORD, 401, username="home@example.org")
     alice.send(inbox.link())
     give_address(bob, inbox, "home@example.org")
@@ -207,7 +207,7 @@ def test_a_reset_lifts_the_lockout(alice, reset_link, settings):
 )
 def test_fsck_mends_the_index_of_addresses(alice, bob, inbox, redis, damage):
     give_address(alice, inbox, "Alice@Example.org")
-    bob.api("PATCH", "me/", {"email": "alice@example.org"})
+    bob.set_email("alice@example.org")
     key = f"email:{hashlib.sha1(b'alice@example.org').hexdigest()}"
     command = damage.format(key=key, alice=alice.id, bob=bob.id)
 

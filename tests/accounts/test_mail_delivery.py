@@ -14,7 +14,7 @@ MINUTE = 60
 
 @pytest.fixture(autouse=True)
 def waiting_mail(alice, inbox):
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
 
 
 def minutes_of_attempts(inbox, minutes):

@@ -71,7 +71,7 @@ def test_closing_deletes_the_keys_that_features_name_and_ends_subscriptions(redi
     own_keys = member_data.keys_to_delete(alice.id)
     assert redis.exists(*own_keys) >= 3
 
-    alice.api("DELETE", "me/", {})
+    alice.close()
     assert not redis.exists(*own_keys)
 
     events.drain()

@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from tests.support.people import PASSWORD
 from tests.support.reading import texts
 from yolonews.core import audit
 
@@ -16,7 +17,7 @@ def test_the_about_text_is_markdown_on_the_profile(alice, bob, visitor):
 
 
 def test_only_its_owner_sees_an_email_address(alice, bob):
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
     alice.api("PUT", "users/bob/follow/")
 
     assert alice.api("GET", "users/alice/")["email"] == "alice@example.org"
@@ -27,7 +28,11 @@ def test_only_its_owner_sees_an_email_address(alice, bob):
 def test_a_change_leaves_the_other_fields_alone(alice):
     alice.api("PATCH", "me/", {"about": "Hello"})
 
-    me = alice.api("PATCH", "me/", {"email": "alice@example.org", "role": "admin", "karma": 99})
+    me = alice.api(
+        "PATCH",
+        "me/",
+        {"email": "alice@example.org", "role": "admin", "karma": 99, "password": PASSWORD},
+    )
 
     assert (me["about"], me["role"], me["karma"]) == ("Hello", "member", 1)
 
@@ -35,6 +40,7 @@ def test_a_change_leaves_the_other_fields_alone(alice):
 @pytest.mark.parametrize("change", [{"email": "alice"}, {"about": "a" * 5001}])
 def test_a_bad_change_is_refused_and_kept_in_the_form(alice, change):
     ((field, value),) = change.items()
+    change = change | {"password": PASSWORD}
 
     assert list(alice.api("PATCH", "me/", change, status=400)["fields"]) == [field]
     assert value in alice.send("/settings", **change, status=400).css_first("main form").html
@@ -43,8 +49,8 @@ def test_a_bad_change_is_refused_and_kept_in_the_form(alice, change):
 def test_the_avatar_is_a_gravatar_with_an_email_and_generated_without(alice, bob):
     digest = hashlib.sha256(b"alice@example.org").hexdigest()
 
-    with_email = alice.api("PATCH", "me/", {"email": "Alice@Example.org"})["avatar_url"]
-    without = alice.api("PATCH", "me/", {"email": None})["avatar_url"]
+    with_email = alice.set_email("Alice@Example.org")["avatar_url"]
+    without = alice.set_email(None)["avatar_url"]
 
     assert f"gravatar.com/avatar/{digest}".encode().hex() in with_email
     assert without.endswith("/avatars/alice.svg")

@@ -26,7 +26,7 @@ def script_of(owner, *scopes):
         ("write", "POST", "boards/free/messages/", {"text": "Hello"}),
         ("moderate", "GET", "moderation/reports/", None),
         ("moderate", "PATCH", "site/", {"name": "Mine"}),
-        ("account", "PATCH", "me/", {"email": "thief@example.org"}),
+        ("account", "PATCH", "me/", {"about": "Mine now"}),
         ("account", "GET", "me/export/", None),
         ("account", "GET", "me/feed-address/", None),
         ("account", "GET", "me/tokens/", None),
@@ -50,7 +50,7 @@ def test_an_operation_takes_its_scope_and_no_other(ada, scope, method, route, bo
 def test_a_chat_relay_cannot_close_the_account_but_can_sign_out(alice):
     relay = script_of(alice, "read", "write")
 
-    relay.api("DELETE", "me/", status=403)
+    relay.close(status=403)
     relay.api("POST", "auth/logout/")
 
 
@@ -89,15 +89,17 @@ def test_a_token_hands_on_no_more_than_it_has(ada):
 
     keeper.api("POST", "me/tokens/", {"name": "More", "scopes": ["moderate"]}, status=403)
 
-    assert keeper.api("POST", "me/tokens/", {"name": "Same"})["scopes"] == ["read", "account"]
+    assert keeper.api("POST", "me/tokens/", {"name": "Same"})["scopes"] == ["read"]
 
 
-def test_a_token_made_without_scopes_has_every_power(ada):
-    made = ada.api("POST", "me/tokens/", {"name": "Old script"})
+def test_a_token_made_without_scopes_reads_and_writes(ada):
+    made = ada.api("POST", "me/tokens/", {"name": "Script"})
+    script = holder_of(made["token"])
 
-    assert made["scopes"] is None
-    holder_of(made["token"]).api("PATCH", "site/", {"name": "Harbour"})
-    holder_of(made["token"]).api("PATCH", "me/", {"email": "ada@example.org"})
+    assert made["scopes"] == ["read", "write"]
+    script.submit()
+    script.api("PATCH", "site/", {"name": "Harbour"}, status=403)
+    script.set_email("ada@example.org", status=403)
 
 
 @pytest.mark.parametrize("scopes", [[], ["everything"], "read"])

@@ -12,7 +12,7 @@ from yolonews.core.background import events
 def test_mail_is_printed_by_default(alice, settings, capsys):
     use_mail(settings)
 
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
     events.drain()
 
     assert "confirmed" in alice.send(link_in(capsys.readouterr().out)).text()
@@ -32,7 +32,7 @@ def test_a_real_worker_sends_by_the_address_in_its_environment(alice, settings, 
             EMAIL_FROM="Tide News <news@example.org>",
             SITE_URL="https://news.example.org",
         ).serve("--only", "worker")
-        alice.api("PATCH", "me/", {"email": "alice@example.org"})
+        alice.set_email("alice@example.org")
         (mail,) = eventually(lambda: inbox.mails)
 
     assert logins == [(b"news@example.org", b"p/w+1")]

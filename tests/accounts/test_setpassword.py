@@ -38,7 +38,7 @@ def test_it_unlocks_an_imported_account(setpassword, alice, ada, redis):
 
 
 def test_a_refusal_says_why(setpassword, alice, bob):
-    bob.api("DELETE", "me/")
+    bob.close()
 
     for name, password, reason in [
         ("nobody", NEW_PASSWORD, "no such user"),

@@ -97,13 +97,13 @@ def test_turning_it_on_ends_other_tokens_and_happens_once(alice):
 
 
 def test_turning_it_off_needs_a_code_and_voids_the_recovery_codes(alice, app):
-    alice.api("DELETE", "me/two-factor/", {"code": "wrong"}, status=400)
+    alice.api("DELETE", "me/two-factor/", {"code": "wrong", "password": PASSWORD}, status=400)
 
     alice.send(PAGE, code=app.code(), status=400)
     assert "is off" in alice.send(PAGE, code=app.code(), password=PASSWORD).text()
 
     log_in()
-    alice.api("DELETE", "me/two-factor/", {"code": app.code()}, status=409)
+    alice.api("DELETE", "me/two-factor/", {"code": app.code(), "password": PASSWORD}, status=409)
     Authenticator(alice)
     log_in(app.recovery_codes[0], 401)
 

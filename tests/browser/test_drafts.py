@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import button, link, own_part
+from tests.support.people import PASSWORD
 
 
 def test_a_half_typed_comment_survives_a_reload_until_it_is_sent(browse, post, bob):
@@ -87,3 +88,16 @@ def test_commenting_works_where_the_browser_refuses_storage(browse, post, bob):
     button(page, "Comment").click()
 
     expect(page.locator(".comment .prose")).to_have_text("No storage here")
+
+
+def test_closing_the_account_drops_its_drafts(browse, post, bob):
+    page = browse(post["path"], bob)
+    page.get_by_label("Your comment").fill("Private musings")
+
+    page.goto("/settings/account")
+    page.locator("main [name=password]").fill(PASSWORD)
+    page.locator("main [name=password]").press("Enter")
+
+    expect(page.get_by_text("Your account is closed.")).to_be_visible()
+    page.wait_for_load_state()
+    assert "musings" not in page.evaluate("JSON.stringify(localStorage)")

@@ -4,8 +4,8 @@ from tests.support import origins
 from tests.support.moderating import logged
 from tests.support.origins import picture, svg
 from tests.support.pages import button, link
+from yolonews.core import pictures
 from yolonews.core.background import events
-from yolonews.core.http import pictures
 from yolonews.core.text.links import proxy_path
 
 origin = origins.origin

@@ -45,7 +45,7 @@ def go_round(page, start="Continue with Acme", answer="d1"):
 
 
 def test_a_newcomer_hesitates_joins_and_comes_back_whoever_has_their_address(browse, alice):
-    alice.api("PATCH", "me/", {"email": CLAIMS["email"]})
+    alice.set_email(CLAIMS["email"])
     page = browse("/login?next=/latest")
     go_round(page, answer="Deny")
     expect(page.get_by_role("alert")).to_contain_text("cancelled")

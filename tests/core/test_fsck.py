@@ -157,7 +157,7 @@ def test_a_broken_record_is_reported_as_beyond_mending(redis, site, damage, key)
     ("reader", "damage", "expected"),
     [
         ("bob", ["DEL timeline:2", "ZADD timeline:2 5 2", "EXPIRE timeline:2 604800"], [1]),
-        ("bob", ["SET timeline.empty:2 1 EX 604800"], [1]),
+        ("bob", ["SET timeline.size:2 0 EX 604800"], [1]),
         ("bob", ["ZADD timeline:2 5 1", "EXPIRE timeline:2 604800"], [1]),
         ("carol", ["ZADD timeline:3 5 1", "EXPIRE timeline:3 604800"], []),
     ],

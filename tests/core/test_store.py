@@ -2,11 +2,15 @@ import hashlib
 
 import pytest
 from django.core.cache import cache
+from redis import TimeoutError as RedisTimeout
 from redis.exceptions import ResponseError
 
+from tests.support.faults import frozen
+from tests.support.round_trips import round_trips
 from yolonews.core import store
 from yolonews.core.background import events
 from yolonews.core.caching import MEGABYTE, Cache
+from yolonews.core.http.middleware import request_limits
 from yolonews.core.store import keyspace
 
 DAY = 86400
@@ -107,3 +111,21 @@ def test_a_read_that_fails_half_way_leaves_no_reply_for_the_next(alice, bob):
         store.pipelined(("GET", f"user:{alice.id}"), ("HGET", f"user:{alice.id}", "username"))
 
     assert store.pipelined(("HGET", f"user:{bob.id}", "username")) == ["bob"]
+
+
+def test_a_request_waits_only_once_for_a_frozen_redis(new_redis, settings):
+    server = new_redis()
+    clients = [store.connect(server.url(database), 0.2) for database in (0, 1)]
+    for client in clients:
+        client.ping()
+
+    def view(request):
+        for client in clients:
+            with pytest.raises(RedisTimeout):
+                client.ping()
+
+    with frozen(server.process.pid), round_trips() as trips:
+        request_limits(view)(None)
+
+    assert trips == ["PING "]
+    assert all(client.ping() for client in clients)

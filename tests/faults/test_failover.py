@@ -82,8 +82,7 @@ def test_two_serves_are_one_site_before_and_after_the_primary_is_killed(machines
 
     audit(
         load,
-        "Primary killed, not waiting",
-        may_lose=True,
+        "Primary killed",
         resumed_after=resumed,
         jobs_after=jobs_resumed,
     )
@@ -103,10 +102,9 @@ def test_a_write_that_no_replica_confirms_gets_a_503_and_is_safe_to_repeat(alice
     assert Post.objects.count() == 1
 
 
-@in_full
-@pytest.mark.parametrize("cut_off", [0, 1, 2])
-def test_waiting_for_a_replica_loses_nothing_whichever_are_cut_off(machines, certificate, cut_off):
-    redis, sites = machines(certificate, WAIT_FOR_REPLICAS=1)
+@pytest.mark.parametrize("cut_off", [*(pytest.param(n, marks=in_full) for n in (0, 1)), 2])
+def test_by_default_nothing_is_lost_whichever_replicas_are_cut_off(machines, certificate, cut_off):
+    redis, sites = machines(certificate)
     load = Load(*sites)
 
     with BoardReader(sites[0], load.writers[0]) as reader, load:
@@ -124,9 +122,8 @@ def test_waiting_for_a_replica_loses_nothing_whichever_are_cut_off(machines, cer
     assert within(2, load.slowest_503)
 
 
-@in_full
 def test_without_waiting_what_no_replica_had_is_lost_and_the_rest_is_sound(machines):
-    redis, sites = machines()
+    redis, sites = machines(WAIT_FOR_REPLICAS=0)
 
     with Load(*sites) as load:
         redis.cut_off(2)
@@ -141,8 +138,7 @@ def test_without_waiting_what_no_replica_had_is_lost_and_the_rest_is_sound(machi
     assert within(15, resumed)
 
 
-@in_full
-@pytest.mark.parametrize("replicas", [0, 1])
+@pytest.mark.parametrize("replicas", [pytest.param(0, marks=in_full), 1])
 def test_a_primary_that_freezes_is_replaced_and_later_rejoins(machines, replicas):
     redis, sites = machines(WAIT_FOR_REPLICAS=replicas)
 
@@ -159,8 +155,7 @@ def test_a_primary_that_freezes_is_replaced_and_later_rejoins(machines, replicas
     assert within(2, load.slowest_503)
 
 
-@in_full
-@pytest.mark.parametrize("replicas", [0, 1])
+@pytest.mark.parametrize("replicas", [pytest.param(0, marks=in_full), 1])
 def test_a_failover_forced_on_a_running_primary_may_lose_writes_but_harms_no_more(
     machines, replicas
 ):
@@ -189,7 +184,6 @@ def test_the_failover_command_loses_nothing(machines, certificate, secure):
     audit(load, "`yolonews failover`", resumed_after=resumed)
 
 
-@in_full
 def test_the_failover_command_moves_nothing_while_a_replica_is_cut_off(machines):
     redis, sites = machines()
 
@@ -202,7 +196,6 @@ def test_the_failover_command_moves_nothing_while_a_replica_is_cut_off(machines)
     audit(load, "`yolonews failover`, refused")
 
 
-@in_full
 def test_a_lost_answer_or_a_second_run_does_not_reopen_the_old_primary(machines, monkeypatch):
     redis, sites = machines()
     start = Redis.sentinel_failover

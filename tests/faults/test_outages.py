@@ -144,7 +144,9 @@ def test_the_private_redis_acknowledges_nothing_that_it_cannot_log_and_recovers(
 @limits_files
 def test_a_redis_that_outlives_a_full_disk_is_still_read_and_recovers(new_redis, new_site, look_at):
     server = new_redis("appendfsync everysec")
-    site = new_site(**OPTIONS, REDIS_URL=server.url()).serve("--only", "web,worker,beat")
+    site = new_site(**OPTIONS, REDIS_URL=server.url(), REDIS_DURABILITY="provider").serve(
+        "--only", "web,worker,beat"
+    )
 
     redis = look_at(server.url())
     with Load(site) as load, client(site) as http:

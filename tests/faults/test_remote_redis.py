@@ -3,7 +3,7 @@ from tests.support.board_reader import BoardReader
 from tests.support.faults import OPTIONS, in_full, wait_for_a_scheduled_job
 from tests.support.load import Load
 from tests.support.processes import client, one_line
-from tests.support.redis_servers import REDIS_PASSWORD
+from tests.support.redis_servers import REDIS_PASSWORD, Replicated
 from tests.support.sites import eventually
 
 THROTTLED = {"RATE_LIMITS": "on", "WRITE_RATE": "100000/minute"}
@@ -65,10 +65,45 @@ def test_cache_and_broker_can_be_on_another_redis_which_may_lose_everything(
     assert databases_in_use(other) == {"db3", "db4"}
 
 
-def test_serve_warns_of_a_redis_that_evicts_or_does_not_persist(new_redis, new_site):
-    server = new_redis("appendonly no", "maxmemory-policy allkeys-lru")
+def refusal_of(site):
+    result = site.command("serve", "--port", site.port)
+    assert result.returncode == 1
+    return result.stderr
 
-    site = new_site(REDIS_URL=server.url()).serve("--only", "beat")
 
-    eventually(lambda: "Warning: Redis doesn't persist" in site.output)
-    assert "Warning: Redis evicts (allkeys-lru)" in site.output
+def test_serve_refuses_a_redis_that_can_lose_a_write_and_prints_the_lines_to_add(
+    new_redis, new_site
+):
+    stock = ("appendonly no", "appendfsync everysec", "aof-load-truncated yes")
+    server = new_redis(*stock)
+
+    lines = refusal_of(new_site(REDIS_URL=server.url())).split("\n\n")[1].splitlines()
+
+    assert lines == ["appendonly yes", "appendfsync always", "aof-load-truncated no"]
+    site = new_site(REDIS_URL=new_redis(*stock, *lines).url()).serve("--only", "web")
+    assert "Warning" not in site.output
+
+
+def test_a_managed_redis_is_left_to_its_provider_unless_it_evicts(new_redis, new_site):
+    hidden = 'rename-command CONFIG ""'
+    managed, evicting = (
+        new_redis("appendonly no", hidden),
+        new_redis(hidden, "maxmemory-policy allkeys-lru"),
+    )
+
+    assert "YOLONEWS_REDIS_DURABILITY=provider" in refusal_of(new_site(REDIS_URL=managed.url()))
+    assert "noeviction" in refusal_of(
+        new_site(REDIS_URL=evicting.url(), REDIS_DURABILITY="provider")
+    )
+    site = new_site(REDIS_URL=managed.url(), REDIS_DURABILITY="provider").serve("--only", "web")
+    assert "Warning" not in site.output
+
+
+def test_under_sentinel_the_replicas_are_checked_too(new_redis, new_site):
+    redis = Replicated(new_redis)
+    redis.wait_until_watched()
+    redis.replicas[1].client.config_set("appendfsync", "everysec")
+
+    assert f"The replica at 127.0.0.1:{redis.replicas[1].port} can lose" in refusal_of(
+        new_site(**redis.options)
+    )

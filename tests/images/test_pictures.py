@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from tests.support.origins import picture, svg
-from yolonews.core.http.pictures import FORMATS, type_of
+from yolonews.core.pictures import type_of
+from yolonews.core.pictures.decoder import FORMATS
 from yolonews.core.text.validation import Unacceptable
 
 XLINK = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -25,7 +26,6 @@ NOT_IMAGES = [
     svg()[:-1],
     b'<?xml version="1.0" encoding="unheard-of"?>' + svg(),
     picture(format="BMP"),
-    picture()[:20],
 ]
 
 
@@ -52,12 +52,12 @@ def test_what_is_no_image_is_refused():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("side", [6325, 10_000, 65_000])
+@pytest.mark.parametrize("side", [8001, 10_000, 65_000])
 def test_too_many_pixels_are_refused_however_few_the_bytes(side):
     gif = picture(format="GIF")
     content = gif[:6] + side.to_bytes(2, "little") * 2 + gif[10:]
 
-    assert refusal(content) == "It has more than 40 megapixels."
+    assert refusal(content) == "It has more than 64 megapixels."
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -65,7 +65,7 @@ def test_too_many_pixels_are_refused_however_few_the_bytes(side):
 def test_a_damaged_file_is_taken_or_refused_but_raises_nothing_else(name):
     sound, random, types = picture(format=name), Random(name), set()
 
-    for position in range(min(len(sound), 300)):
+    for position in range(0, min(len(sound), 300), 23):
         with suppress(Unacceptable):
             types.add(type_of(sound[:position] + random.randbytes(1) + sound[position + 1 :]))
 

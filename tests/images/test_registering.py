@@ -84,7 +84,7 @@ def test_the_latest_are_100_and_older_images_are_still_served(alice, origin, sha
 @pytest.fixture
 def gravatar(alice, origin, monkeypatch):
     monkeypatch.setattr(avatars, "GRAVATAR", f"{origin.url}/avatar/")
-    alice.api("PATCH", "me/", {"email": "alice@example.org"})
+    alice.set_email("alice@example.org")
     url = avatars.gravatar("alice@example.org")
     return origin.serve(url.removeprefix(origin.url), picture())
 

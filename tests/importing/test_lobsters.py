@@ -6,6 +6,7 @@ from accounts.models import User
 from posts.importing import models
 from tests.support import lobsters
 from tests.support.lobsters import LONG_PASSWORD, TOTP_SECRET, at
+from tests.support.mail import link_in
 from tests.support.people import PASSWORD, Person
 from yolonews.core.background import events, jobs
 
@@ -45,7 +46,7 @@ def check_the_content(visitor):
     assert thread(visitor) == [
         ("Erik", "High water.", 0, 2),
         (None, "", 1, 1),
-        ("former-5", "word word word word ", 2, 1),
+        ("leaver", "word word word word ", 2, 1),
         (None, "", 0, 1),
         ("root", "On the duplicate.", 0, 1),
     ]
@@ -116,7 +117,6 @@ def test_members_sign_in_as_they_did(move_in, visitor):
             "POST", "auth/login/", {"username": "spammer", "password": PASSWORD}, status=403
         )["detail"]
     )
-    assert User.objects.get(5).status == "closed"
     for name in ("leaver", "lurker", "eric"):
         visitor.api("POST", "users/", {"username": name, "password": PASSWORD}, status=409)
 
@@ -218,7 +218,6 @@ def test_a_second_run_brings_only_what_changed(move_in, tables, redis, visitor):
     tables["votes"].append(lobsters.vote(1, 1))
     tables["saved_stories"][0]["story_id"] = 6
     tables["users"][2] |= {"username": "Erika", "karma": 35}
-    tables["users"][1]["deleted_at"] = at(99)
     assert "would update" in move_in("--dry-run").said
     assert contents(redis, *CACHE_STAMPS) == before
     outcome = move_in()
@@ -243,7 +242,7 @@ def test_a_second_run_brings_only_what_changed(move_in, tables, redis, visitor):
         "Spring tides",
         "New",
     ]
-    assert (User.objects.get(2).status, User.objects.named("erika").karma) == ("closed", 35)
+    assert User.objects.named("erika").karma == 35
     assert visitor.browser.get("/~Erik").url == "/users/Erika"
     assert "deleted 1 comment, 1 merge, 1 private message, 1 banned domain" in outcome.said
     assert mail.outbox == []
@@ -424,3 +423,58 @@ def test_a_ban_needs_no_reason(move_in, tables):
     move_in()
 
     assert User.objects.named("spammer").is_banned
+
+
+def test_a_member_who_left_keeps_their_bylines_gets_no_mail_and_returns_by_a_reset(
+    move_in, command, visitor
+):
+    move_in()
+    assert visitor.api("GET", "posts/2/")["author"] == "leaver"
+    visitor.api("POST", "auth/login/", {"username": "leaver", "password": PASSWORD}, status=401)
+    command("welcome")
+    events.drain()
+    assert "leaver" not in str([sent.to for sent in mail.outbox])
+
+    visitor.send("/reset", email="leaver")
+    events.drain()
+    visitor.send(link_in(mail.outbox[-1].body), password="a new password")
+
+    assert signed_in("leaver", "a new password").ids("users/leaver/posts/") == [2]
+
+
+@pytest.mark.parametrize("story", [3, 4], ids=["deleted", "removed"])
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_the_thread_of_a_story_that_is_gone_stays_hidden(
+    move_in, tables, visitor, story, is_merged
+):
+    if is_merged:
+        tables["stories"].append(lobsters.story(6, 6, "Zeppelin again", merged_story_id=story))
+    tables["comments"].append(
+        lobsters.comment(6, 6, "Zeppelin", story_id=6 if is_merged else story)
+    )
+
+    move_in()
+
+    for path in (
+        "/latest",
+        "/comments",
+        "/users/lurker/comments",
+        "/api/search/comments/?q=zeppelin",
+        f"/posts/{story}",
+    ):
+        assert "Zeppelin" not in visitor.browser.get(path, follow=True).text, path
+    tables["stories"][story - 1]["is_deleted"] = 0
+    move_in()
+    assert "Zeppelin" in visitor.page("/comments").text()
+
+
+def test_one_who_may_not_invite_there_may_not_here_until_staff_let_them(move_in, tables):
+    tables["users"][5]["disabled_invite_at"] = at(9)
+    move_in()
+    lurker = signed_in("lurker")
+    assert lurker.api("POST", "me/invitations/", status=403)["code"] == "may_not_invite"
+
+    signed_in("root").send("/moderation/users/lurker/may-invite", value="1")
+    move_in()
+
+    lurker.api("POST", "me/invitations/")

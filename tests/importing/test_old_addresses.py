@@ -1,4 +1,5 @@
 import json
+import re
 
 import feedparser
 import pytest
@@ -65,7 +66,7 @@ def test_pages_redirect_for_good(moved, visitor):
     for path in (
         "/s/nosuch",
         "/c/sto001",
-        "/~leaver",
+        "/~nobody",
         "/categories/none",
         "/s/sto003.json",
         "/saved.rss",
@@ -173,3 +174,12 @@ def test_its_own_story_pages_can_be_imported(moved, visitor, redis, bring_in):
     assert after["comments"] == before["comments"]
     for field in ("title", "score", "description_plain", "submitter_user", "tags", "created_at"):
         assert after[field] == before[field]
+
+
+def test_an_origins_feed_has_only_that_origin(alice, visitor):
+    for path in ("Alice/tool", "alice", "alice-else/tool", "bob/alice"):
+        alice.submit(f"At {path}", url=f"https://forge.example/{path}")
+
+    feed = visitor.browser.get("/origins/forge.example/alice.rss").text
+
+    assert re.findall("<title>At (.*?)<", feed) == ["alice", "Alice/tool"]

@@ -126,3 +126,32 @@ def test_a_doubtful_time_or_score_is_never_guessed():
     for score in ("1.000", "1.5", "#DIV/0!", True):
         with pytest.raises(Unacceptable, match="score"):
             as_score(score)
+
+
+HEADER = '{"type": "community", "format": 1, "source": "a"}\n'
+
+
+@pytest.mark.parametrize(
+    "start", ['{"title": "A"}\n', "title,url\n", HEADER], ids=["JSON", "CSV", "community"]
+)
+def test_an_endless_line_is_refused(bring_in, start):
+    outcome = bring_in(gzip.compress(start.encode() + b"x" * 30_000_000, 1))
+
+    assert "Line 2 is longer than" in outcome.failure
+
+
+@pytest.mark.parametrize("depth", [600, 100_000])
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"title": "A"}\n{"title": "B", "tags": %s}\n',
+        '[{"title": "A"},\n{"title": %s}]',
+        HEADER + '{"extra": %s, "type": "post", "id": 1, "title": "B"}\n',
+    ],
+    ids=["lines", "array", "community"],
+)
+def test_a_line_that_is_nested_too_deeply_is_named(bring_in, line, depth):
+    outcome = bring_in(line % ("[" * depth + "]" * depth))
+
+    assert outcome.failure
+    assert "ine 2" in " ".join(outcome.problems)

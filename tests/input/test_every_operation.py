@@ -81,9 +81,11 @@ def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
         Person().api(method, "auth/banned/", {"username": "bob", "password": PASSWORD})
     github.visit(alice)
     alice.send("/login/finish", password=PASSWORD)
-    alice.api("DELETE", "me/identities/github/")
-    alice.api("DELETE", "me/two-factor/", {"code": Authenticator(alice).code()})
-    mona.api("PATCH", "me/", {"email": "mona@example.org"})
+    alice.api("DELETE", "me/identities/github/", {"password": PASSWORD})
+    alice.api(
+        "DELETE", "me/two-factor/", {"code": Authenticator(alice).code(), "password": PASSWORD}
+    )
+    mona.set_email("mona@example.org")
     mona.api("POST", "me/confirmation/")
     alice.api("POST", "auth/login/", {"username": "alice", "password": PASSWORD})
     inbox.collect()

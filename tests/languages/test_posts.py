@@ -24,14 +24,6 @@ def test_a_post_is_in_its_writers_language_until_they_change_it(alice):
     assert "language" in alice.api("PATCH", routes[0], {"language": "../x"}, status=400)["fields"]
 
 
-def test_an_old_post_is_in_the_sites(alice, redis, settings):
-    redis.hdel(f"post:{(post := alice.submit())['id']}", "language")
-    redis.hset(f"post:{post['id']}", "version", "old")
-    settings.LANGUAGE = "de"
-
-    assert alice.api("GET", f"posts/{post['id']}/")["language"] == "de"
-
-
 def test_it_is_marked_up_and_labelled_unless_it_is_the_sites(mixed, visitor):
     page = visitor.page("/latest")
 

@@ -106,7 +106,7 @@ def test_no_sentence_of_a_script_or_the_log_has_a_stray():
 def test_no_mail_has_a_stray(alice, visitor, inbox):  # noqa: F811
     alice.api("PATCH", "me/preferences/", {"language": "ru"})
     give_address(alice, inbox)
-    alice.api("PATCH", "me/", {"email": "alice@example.com"})
+    alice.set_email("alice@example.com")
     visitor.api("POST", "auth/password-reset/", {"email": "alice"})
     earlier = inbox.collect()
     alice.api("POST", "me/password/", {"current_password": PASSWORD, "new_password": "another one"})

@@ -3,6 +3,7 @@ import pytest
 from tests.support.articles import Draft
 from tests.support.boards import said, say
 from tests.support.moderating import cases, logged, remove, report, sanction
+from tests.support.people import PASSWORD
 from tests.support.polls import propose
 from tests.support.reading import pages_of, refusal_on, texts
 from yolonews.core.background import events
@@ -113,9 +114,11 @@ def test_what_was_reported_is_kept_for_staff_until_it_is_closed(
 
 def test_each_reported_version_of_a_profile_is_kept_but_no_secret(mona, alice, bob, carol, redis):
     for reporter, about in ((bob, "Mild."), (carol, "Vile."), (mona, "Vile.")):
-        alice.api("PATCH", "me/", {"about": about, "email": "alice@example.org"})
+        alice.api(
+            "PATCH", "me/", {"about": about, "email": "alice@example.org", "password": PASSWORD}
+        )
         report(reporter, "user", {"id": alice.id})
-    alice.api("DELETE", "me/")
+    alice.close()
 
     (case,) = mona.results("moderation/reports/")
 
@@ -161,7 +164,7 @@ def test_the_first_page_shows_all_that_waits(mona, alice, bob, post):
 def test_a_closed_accounts_reports_go_with_it(alice, bob, mona):
     bob.api("POST", "reports/", {"kind": "post", "id": alice.submit()["id"], "reason": "Spam"})
 
-    bob.api("DELETE", "me/")
+    bob.close()
     events.drain()
 
     assert mona.results("moderation/reports/") == []

@@ -168,7 +168,9 @@ def test_a_blocked_member_reaches_nobody_by_a_mention(mona, alice, bob):
 
 
 def test_staff_clear_a_profile_and_only_they_still_read_it(mona, max, bob, visitor):
-    bob.api("PATCH", "me/", {"about": "Vile words.", "email": "bob@example.org"})
+    bob.api(
+        "PATCH", "me/", {"about": "Vile words.", "email": "bob@example.org", "password": PASSWORD}
+    )
 
     mona.send("/moderation/users/bob", kind="clear", reason="Abuse.")
 

@@ -44,14 +44,13 @@ def days_in(folder):
 
 
 def test_the_newest_are_kept_and_other_files_are_left_alone(yolonews, folder):
-    (folder / ".backup-interrupted").mkdir(parents=True)
+    folder.mkdir(parents=True)
     (folder / "nightly-0-before-the-upgrade.zip").touch()
 
     back_up_on(yolonews, 1, 2, 3, 5, 5)
 
     assert days_in(folder) == [2, 3, 5]
     assert (folder / "nightly-0-before-the-upgrade.zip").exists()
-    assert not (folder / ".backup-interrupted").exists()
 
 
 def test_todays_is_kept_even_if_the_clock_was_once_ahead(yolonews, folder):

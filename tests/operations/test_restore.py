@@ -1,12 +1,16 @@
 import hashlib
 import json
+from contextlib import suppress
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import httpx
 import pytest
 from django.core.management import CommandError
 
 from tests.support.people import Person
-from tests.support.processes import one_line
+from tests.support.processes import client, one_line
+from tests.support.sites import eventually
 from yolonews.core import keys
 from yolonews.core.errors import Refusal
 from yolonews.operations import backups
@@ -113,8 +117,10 @@ def test_a_remote_redis_is_pointed_to_the_manual(yolonews, settings, backup):
         yolonews("restore", backup)
 
 
-def test_a_new_machine_is_restored_and_so_is_one_whose_redis_will_not_start(new_site, backup):
-    site = new_site(SECRET_KEY="set, so that nothing has made the data folder")
+def test_a_new_machine_is_restored_and_so_is_one_whose_redis_will_not_start(
+    new_site, backup, settings
+):
+    site = new_site(SECRET_KEY=settings.SECRET_KEY)  # set, so that nothing has made the data folder
     assert site.command("restore", backup).stdout.startswith("Restored")
     for path in (site.data / "redis").rglob("*.rdb"):
         path.write_text("rubbish")
@@ -127,3 +133,29 @@ def test_a_new_machine_is_restored_and_so_is_one_whose_redis_will_not_start(new_
     assert "taken" in one_line(
         site.command("createuser", "alice", "--password-stdin", stdin="p" * 9)
     )
+
+
+def test_a_backup_alone_brings_back_the_whole_site_even_under_a_running_one(
+    new_site, yolonews, file, alice, settings, tmp_path
+):
+    feed = urlsplit(alice.api("PUT", "me/feed-address/")["rss_url"]).path
+    settings.OWN_LOCALE_DIR = tmp_path
+    (tmp_path / "en.po").write_text('msgid "Board"\nmsgstr "Harbour bar"\n')
+    yolonews("backup", file)
+    site = new_site().serve("--only", "web")
+
+    assert site.command("restore", file).returncode == 0
+
+    def get(path):
+        with suppress(httpx.TransportError), client(site) as http:
+            return (response := http.get(path)).status_code == 200 and response.text
+
+    eventually(lambda: get(feed))
+    assert "Harbour bar" in eventually(lambda: get("/"))
+
+
+def test_another_key_in_the_settings_stops_a_restore(new_site, backup):
+    site = new_site(SECRET_KEY="another")
+
+    assert "another secret key" in one_line(site.command("restore", backup))
+    assert not (site.data / "redis").exists()

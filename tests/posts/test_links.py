@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.reading import texts
+from yolonews.core.text.links import canonical
 
 SITE = "https://example.org"
 
@@ -119,3 +120,9 @@ def test_a_story_can_come_back_once_its_key_has_expired(redis, alice, bob):
     alice.api("DELETE", f"posts/{old['id']}/")
 
     assert submit_again(alice, SITE, 409)["post_id"] == new["id"]
+
+
+def test_a_default_page_is_its_folder_in_any_case():
+    assert canonical("https://example.org/News/Default.aspx") == canonical(
+        "https://example.org/News/"
+    )

@@ -211,12 +211,3 @@ def test_a_made_up_cursor_is_refused(alice, reader, cursor):
     alice.submit()
 
     assert "That cursor is not one" in reader.page(f"/timeline?cursor={cursor}", status=400).text()
-
-
-def test_a_cache_that_a_process_of_the_first_format_wrote_to_is_built_anew(redis, alice, reader):
-    posts = [alice.submit() for _ in range(4)]
-    reader.ids("feed/")
-
-    redis.zadd(f"timeline:{reader.id}", {"4": redis.zscore("posts.latest", 4)})
-
-    assert all_ids(reader, "feed/?limit=1") == newest_first(posts)

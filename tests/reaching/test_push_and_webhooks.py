@@ -1,6 +1,8 @@
 import json
+from base64 import b64encode
 
 import pytest
+from django.utils.http import http_date
 from py_vapid import Vapid
 from standardwebhooks import Webhook
 
@@ -59,9 +61,9 @@ def test_wrong_keys_are_refused(alice):
 
 
 def test_neither_goes_to_an_address_that_is_not_public(alice, bob, ada, post, origin, settings):
-    settings.FETCH_ALLOW = []
     subscribe(alice, origin.serve("/push"))
     webhook = hook(ada, origin.serve("/hook"))
+    settings.FETCH_ALLOW = []
     bob.comment(post)
     events.drain()
 
@@ -131,3 +133,72 @@ def test_bots_hear_of_new_posts(visitor, post):
     assert [(e.event, e.data) for e in push.since(0).events if e.channel == "posts"] == [
         ("post", {"id": post["id"]})
     ]
+
+
+def test_pushes_within_an_hour_share_a_token(alice, bob, origin):
+    subscribe(alice, origin.serve("/push", status=201))
+    hour = (clock.now() // clock.HOUR + 1) * clock.HOUR
+
+    for minutes in (1, 59, 61):
+        bob.comment(alice.submit())
+        with clock.at(hour + 60 * minutes):
+            events.drain()
+
+    first, second, third = (request.headers["Authorization"] for request in origin.requests)
+    assert first == second != third
+
+
+def test_the_site_installs_as_an_app_that_ios_lets_push(visitor):
+    assert visitor.browser.get("/manifest.webmanifest").json()["display"] == "standalone"
+
+
+def test_a_webhook_that_is_gone_is_disabled_until_a_test_succeeds(ada, alice, origin):
+    webhook = hook(ada, origin.serve("/hook", status=410))
+    for _ in range(2):
+        alice.submit()
+        events.drain()
+    assert (len(origin.requests), ada.results("site/webhooks/")[0]["disabled"]) == (1, True)
+    assert "gets nothing more" in ada.page("/moderation/site/webhooks").text()
+
+    origin.serve("/hook")
+    ada.api("POST", f"site/webhooks/{webhook['id']}/test/")
+    alice.submit()
+    events.drain()
+
+    assert len(origin.requests) == 3
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_webhook_gets_nothing_for_as_long_as_it_asks(ada, alice, origin, as_date):
+    hook(
+        ada,
+        origin.serve(
+            "/hook", status=429, Retry_After=http_date(clock.now() + 7200) if as_date else "7200"
+        ),
+    )
+    alice.submit()
+    events.drain()
+    origin.serve("/hook")
+    alice.submit()
+
+    for seconds, requests in ((0, 1), (7000, 1), (11_000, 3)):
+        with clock.at(clock.now() + seconds):
+            events.drain()
+        assert len(origin.requests) == requests
+
+
+@pytest.mark.parametrize(
+    "url", ["https://", "http://[::1", "https://example.org:99999/", "http://127.0.0.2/hook"]
+)
+def test_an_address_that_no_webhook_could_reach_is_refused(ada, url):
+    body = {"url": url, "events": ["post.created"]}
+
+    assert list(ada.api("POST", "site/webhooks/", body, status=400)["fields"]) == ["url"]
+
+
+def test_a_name_and_password_in_a_webhooks_address_are_sent(ada, origin):
+    webhook = hook(ada, origin.serve("/hook").replace("//", "//bot:p%40ss@"))
+
+    ada.api("POST", f"site/webhooks/{webhook['id']}/test/")
+
+    assert origin.requests[0].headers["Authorization"] == f"Basic {b64encode(b'bot:p@ss').decode()}"

@@ -193,3 +193,67 @@ def test_no_input_is_an_error(alice, visitor, pieces):
 
     for kind in ("posts", "comments"):
         assert "being rebuilt" not in visitor.page(f"/search?{query}&in={kind}").text()
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "query"),
+    [
+        ("en", "We shipped it 🚀 today", "🚀"),
+        ("en", "We shipped it 🚀 today", '"it today"'),
+        ("en", "Made in 🇳🇱, with ❤️", "🇳🇱 ❤"),
+        ("de", "Neue Datenschutzerklärung", "Datenschutz"),
+        ("de", "Neue Datenschutzerklärung", "Erklärungen"),
+        ("de", "Neue Datenschutzerklärung", "Schutz"),
+        ("fr", "Une église fermée", "fermer"),
+        ("fr", "Une église fermée", "fermee"),
+        ("en", "Python3 packaging woes", "python packaging"),
+        ("en", "Why getElementById is slow", "elements"),
+        ("en", "Why getElementById is slow", "getelementbyid"),
+        ("zh", "如何学习数据库索引", "数据库学习"),
+    ],
+)
+def test_a_word_is_found_in_the_forms_that_people_write(alice, language, title, query):
+    alice.submit(title, language=language)
+
+    assert found(query) == [title]
+
+
+def test_but_not_in_what_only_looks_like_them(alice):
+    for language, title in (
+        ("en", "JavaScript in information systems"),
+        ("zh", "如何学习数据库索引"),
+    ):
+        alice.submit(title, language=language)
+
+    for query in ("java", "format", '"数据库学习"', "数据结构"):
+        assert found(query) == [], query
+
+
+def test_a_long_texts_snippet_is_from_round_the_match_and_gives_no_spoiler_away(alice):
+    filler = "Nothing of note here.\n\n" * 2000
+    alice.submit("Open", text=f"{filler}The zeppelin landed.\n\n{filler}")
+    alice.submit("Hidden", text=f"::: spoiler\n{filler}The zeppelin burned.\n:::")
+
+    snippets = {post["title"]: post["snippet"] for post in alice.results("search/?q=zeppelin")}
+
+    assert "<mark>zeppelin</mark> landed" in snippets["Open"]
+    assert "burned" not in snippets["Hidden"]
+
+
+def test_searches_are_throttled_on_every_route(visitor, settings):
+    settings.RATE_LIMITS, settings.SEARCH_RATE = True, "1/hour"
+    assert visitor.browser.get("/search?q=a").status_code == 200
+
+    for path in (
+        "/search",
+        "/search/rss",
+        "/api/search/",
+        "/api/search/comments/",
+        "/api/search/hints/",
+    ):
+        assert visitor.browser.get(f"{path}?q=a").status_code == 429, path
+
+
+def test_a_tag_with_a_dotted_capital_i_is_the_plain_one(alice):
+    assert alice.submit(tags=["İzmir"])["tags"] == ["izmir"]
+    assert alice.ids("tags/İzmir/posts/") == alice.ids("search/?q=tag:İZMİR") == [1]

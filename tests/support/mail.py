@@ -77,5 +77,5 @@ def token_of(link):
 
 def give_address(person, inbox, address=None):
     """Sets and confirms it."""
-    person.api("PATCH", "me/", {"email": address or f"{person.name}@example.org"})
+    person.set_email(address or f"{person.name}@example.org")
     person.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})

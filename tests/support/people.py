@@ -70,6 +70,12 @@ class Person:
         body = {"text": text, "parent_id": parent and parent["id"]}
         return self.api("POST", f"posts/{post['id']}/comments/", body)
 
+    def set_email(self, email, **options):
+        return self.api("PATCH", "me/", {"email": email, "password": PASSWORD}, **options)
+
+    def close(self, erase=False, **options):
+        return self.api("DELETE", "me/", {"erase": erase, "password": PASSWORD}, **options)
+
     def upload(self, content, **options):
         return self.api("POST", "uploads/", content, **options)
 

@@ -21,6 +21,7 @@ from .sites import free_port
 
 # With the characters that mean something in a URL, or in Celery's list of them.
 REDIS_PASSWORD, SENTINEL_PASSWORD = "p@ss/w;rd%41", "watchword"
+DURABLE = ["appendonly yes", "appendfsync always", "aof-load-truncated no"]
 SERVICE = "yolonews"
 DOWN_AFTER_MS = 5000 if IN_FULL else 2000
 
@@ -53,7 +54,7 @@ class Server:
             files = [f'tls-{kind}-file "{certificate}"' for kind in ("cert", "key", "ca-cert")]
             listening = ["port 0", f"tls-port {self.port}", "tls-auth-clients no", *files]
             listening.append("tls-replication yes")
-        storage = [] if sentinel else ["appendonly yes", 'save ""', "repl-diskless-sync-delay 0"]
+        storage = [] if sentinel else [*DURABLE, 'save ""', "repl-diskless-sync-delay 0"]
         common = ["bind 127.0.0.1", f'requirepass "{password}"']
         (folder / "redis.conf").write_text("\n".join([*common, *listening, *storage, *lines, ""]))
         self.client = Redis(

@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from django.conf import settings
 
 
 def eventually(condition, seconds=60):
@@ -37,6 +38,8 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.program = [sys.executable, "-m", "yolonews"]
         options = {"DATA_DIR": self.data, "RATE_LIMITS": "off", "SUBMIT_INTERVAL": 0, **options}
+        if options.get("REDIS_URL") == settings.REDIS_URL:  # which doesn't wait for the disk
+            options.setdefault("REDIS_DURABILITY", "provider")
         self.env = {
             name: value
             for name, value in os.environ.items()

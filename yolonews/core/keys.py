@@ -26,7 +26,7 @@ failed_events = Key(
 outside_tasks = Key(
     "outside:<queue>",
     "sorted set",
-    "Events that wait for `mail` or `images` to be dealt with, as JSON, by when to try next.",
+    "Tasks of the queues `mail`, `digests`, `hooks`, `images` and `exports`, as JSON, by when to try next.",
 )
 job_runs = Key("jobs.last_run", "hash", "When each scheduled job last finished.")
 job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
@@ -76,4 +76,15 @@ text_dictionary = Key(
 )
 memory_history = Key(
     "memory.daily", "hash", "By day number, for 30 days, the bytes that Redis used."
+)
+settings_used = Key(
+    "settings.used",
+    "hash",
+    "The settings of the last `ranking`, and the shortest `DUPLICATE_WINDOW` and `VOTE_WINDOW` that were ever set.",
+)
+untrusted_proxy = Key(
+    "proxy.untrusted",
+    "string",
+    "The last address that forwarded a request, and is no trusted proxy.",
+    expires="an hour",
 )

@@ -4,11 +4,12 @@ A feature says so in its `member_data.py`, with a class that it registers here.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from .discovery import feature_modules
 from .store.keyspace import Key
-from .store.manager import Manager, batches
+from .store.manager import Manager, Record, batches
 
 Json = dict[str, Any]
 
@@ -39,12 +40,18 @@ class MemberData(Manager[None]):
 
     # For the API's schema: the name of each part of the export, with a DRF field.
     exports: ClassVar[Mapping[str, Any]] = {}
-    are_messages: ClassVar[bool] = False  # a token needs the scope `messages` for these parts
     runs_last: ClassVar[bool] = False
 
     def export(self, user: Any) -> Json:
-        """The parts in `exports`. Where several features give the same list, it is joined."""
+        """The parts in `exports`. Where several features give the same list, it is joined.
+
+        A list that can be long is an iterator, which reads a little at a time.
+        """
         return {}
+
+    def export_without_messages(self, user: Any) -> Json:
+        """For a token that lacks the scope to read private messages."""
+        return self.export(user)
 
     def erase(self, account: ClosedAccount) -> None:
         pass
@@ -58,6 +65,12 @@ class MemberData(Manager[None]):
             yield from batches(
                 (id_ for id_, _ in self.redis.zscan_iter(key, count=200)), BATCH_SIZE
             )
+
+    def records_in(self, key: Key, *sorted_sets: str) -> Iterator[Record]:
+        """The hashes of the ids in them, oldest first."""
+        ids = sorted({int(id_) for batch in self.ids_in(*sorted_sets) for id_ in batch})
+        for batch in batches(ids, BATCH_SIZE):
+            yield from self.read_hashes(map(key, batch))
 
     def in_batches(self, items: Iterable[str]) -> Iterator[list[str]]:
         return batches(items, BATCH_SIZE)
@@ -78,12 +91,19 @@ def features() -> list[MemberData]:
     return sorted(_registered, key=lambda feature: (feature.runs_last, type(feature).__module__))
 
 
-def export(user: Any) -> Json:
+def export(user: Any, with_messages: bool = True) -> Json:
     parts: Json = {}
     for feature in features():
-        for name, part in feature.export(user).items():
-            parts[name] = parts[name] + part if name in parts else part
+        read = feature.export if with_messages else feature.export_without_messages
+        for name, part in read(user).items():
+            parts[name] = chain(parts[name], part) if name in parts else part
     return parts
+
+
+def read_whole(part: object) -> object:
+    if isinstance(part, dict):
+        return {name: read_whole(each) for name, each in part.items()}
+    return list(map(read_whole, part)) if isinstance(part, Iterator) else part
 
 
 def keys_to_delete(user_id: int) -> list[str]:

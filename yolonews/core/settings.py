@@ -27,7 +27,11 @@ PUSH_BACKLOG = option(
     "PUSH_BACKLOG", 5000, "Pushed events, site-wide, that a browser can catch up on."
 )
 MAX_IMAGES = option("MAX_IMAGES", 100, "Images in one text.")
-MAX_IMAGE_PIXELS = option("MAX_IMAGE_PIXELS", 40_000_000, "Pixels in an image.")
+MAX_IMAGE_PIXELS = option(
+    "MAX_IMAGE_PIXELS",
+    64_000_000,
+    "Pixels in an image. An uploaded JPEG can have four times as many.",
+)
 MAX_REDIRECTS = option("MAX_REDIRECTS", 3, "Redirects that a fetch follows.")
 MAX_CSS_LENGTH = option(
     "MAX_CSS_LENGTH", 50_000, "Characters in the site's stylesheet, or a member's."

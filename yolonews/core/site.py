@@ -46,6 +46,10 @@ class Site:
     def offered_languages(self) -> tuple[str, ...]:
         return _offered(self.languages, settings.LANGUAGE, catalogs.available())
 
+    @property
+    def translated_languages(self) -> set[str]:
+        return {name.partition(":")[2] for name in self.translations}
+
     def translated(self) -> "Site":
         """With its name and description in the reader's language."""
         language = languages.current().language

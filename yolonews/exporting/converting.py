@@ -62,6 +62,7 @@ def member(stored: Hash) -> records.Member:
         invited_by=_number(take("invitedBy", None)),
         closed=status == "closed",
         locked=status == "imported",
+        may_invite=not take("noInvites", ""),
         ban=ban,
         former_names=take("formerNames", "").split(),
         mail=take("mail").split() if "mail" in stored else None,

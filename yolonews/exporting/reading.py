@@ -28,7 +28,7 @@ from posts.votes import keys as vote_keys
 from yolonews.core import audit, clock, store
 from yolonews.core import keys as core_keys
 from yolonews.core.http.paths import path_to
-from yolonews.core.store import keyspace
+from yolonews.core.store import keyspace, schema
 from yolonews.core.store.keyspace import Key
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.manager import Record as Hash
@@ -101,7 +101,9 @@ class Reader(Manager[Record]):
         }
         # Under the full export's name, what a public one lacks would count as changed.
         name = _source_name() + "-public" * self.public
-        yield records.Community(records.FORMAT, name, not self.public, last_ids)  # type: ignore[arg-type]
+        header = records.Community(records.FORMAT, name, not self.public, last_ids)  # type: ignore[arg-type]
+        header.stored_format = schema.current_version()
+        yield header
         yield from self._members()
         for tag in Tag.objects.listed().values():
             yield records.Tag(

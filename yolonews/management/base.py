@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from yolonews import __version__
 from yolonews.core.store import health, redis_check, schema
 from yolonews.core.store.outages import as_refusal
-from yolonews.operations import private_redis
+from yolonews.operations import changed_settings, private_redis
 
 
 def counted(count: int, noun: str) -> str:
@@ -66,6 +66,7 @@ class SiteCommand(BaseCommand):
             if not self.makes_site and schema.stored_version() is None:
                 raise no_site()
             schema.migrate(self.say)
+            changed_settings.follow()
             yield
 
     def get_version(self) -> str:

@@ -1,10 +1,9 @@
-"""A backup is a zip file of `dump.rdb`, `manifest.json` with its checksum, and `uploads/`."""
+"""A backup is a zip file of `dump.rdb`, `manifest.json` with its checksum, `secret_key`, `uploads/` and `locale/`."""
 
 import errno
 import hashlib
 import json
 import lzma
-import os
 import re
 import tempfile
 import zlib
@@ -18,13 +17,16 @@ from django.conf import settings
 
 from yolonews.core import clock
 from yolonews.core.errors import Refusal
+from yolonews.core.files import whole_file
 from yolonews.core.store import snapshots
 
 from . import private_redis
 
 FORMAT = 1
 SNAPSHOT, MANIFEST, UPLOADS = "dump.rdb", "manifest.json", "uploads"
-UPLOAD_NAME = re.compile(r"uploads/\w\w/\w+\.webp")
+SECRET_KEY = "secret_key"
+UPLOAD_NAME = re.compile(r"uploads/(\w\w/\w+\.webp)")
+CATALOG_NAME = re.compile(r"locale/([\w@-]+\.po)")
 UNREADABLE = (
     BadZipFile,
     EOFError,
@@ -37,14 +39,6 @@ UNREADABLE = (
 )
 
 
-def _make_durable(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def _add_uploads(archive: ZipFile) -> None:
     """After the snapshot: a file is saved before Redis lists it, so none that it lists is missed."""
     for file in Path(settings.UPLOAD_DIR).glob("??/[!.]*"):
@@ -52,31 +46,49 @@ def _add_uploads(archive: ZipFile) -> None:
             archive.write(file, f"{UPLOADS}/{file.parent.name}/{file.name}", ZIP_STORED)
 
 
-def restore_uploads(path: Path) -> None:
-    """A file's name comes from its content, so this overwrites nothing that differs."""
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
-            for name in filter(UPLOAD_NAME.fullmatch, archive.namelist()):
-                file = Path(settings.UPLOAD_DIR, name.removeprefix(f"{UPLOADS}/"))
-                file.parent.mkdir(0o700, parents=True, exist_ok=True)
-                file.write_bytes(archive.read(name))
+            yield archive
     except UNREADABLE:
         raise Refusal(f"{path} is damaged, or is not a YOLONews backup.") from None
+
+
+def _restore_files(path: Path, names: re.Pattern[str], folder: Path) -> None:
+    try:
+        with _opened(path) as archive:
+            for name in filter(None, map(names.fullmatch, archive.namelist())):
+                (file := folder / name[1]).parent.mkdir(0o700, parents=True, exist_ok=True)
+                file.write_bytes(archive.read(name[0]))
     except OSError as error:
-        raise Refusal(f"Can't write in {settings.UPLOAD_DIR}: {error.strerror}.") from None
+        raise Refusal(f"Can't write in {folder}: {error.strerror}.") from None
+
+
+def restore_uploads(path: Path) -> None:
+    """A file's name comes from its content, so this overwrites nothing that differs."""
+    _restore_files(path, UPLOAD_NAME, Path(settings.UPLOAD_DIR))
+
+
+def restore_catalogs(path: Path) -> None:
+    _restore_files(path, CATALOG_NAME, Path(settings.OWN_LOCALE_DIR))
+
+
+def secret_key_in(path: Path) -> str:
+    """Empty for a backup of version 0.1, which has none."""
+    with _opened(path) as archive:
+        return archive.read(SECRET_KEY).decode() if SECRET_KEY in archive.namelist() else ""
 
 
 @contextmanager
 def new_archive(path: Path) -> Iterator[ZipFile]:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-            (draft := Path(folder, path.name)).touch(0o600)
-            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                yield archive
-            _make_durable(draft)
-            draft.replace(path)
-        _make_durable(path.parent)
+        with (
+            whole_file(path) as draft,
+            ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            yield archive
     except OSError as error:
         raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None
 
@@ -89,6 +101,9 @@ def write(path: Path) -> None:
                 checksum.update(chunk)
                 member.write(chunk)
         _add_uploads(archive)
+        archive.writestr(SECRET_KEY, str(settings.SECRET_KEY))
+        for catalog in Path(settings.OWN_LOCALE_DIR).glob("*.po"):
+            archive.write(catalog, f"locale/{catalog.name}")
         manifest = {
             "format": FORMAT,
             "time": int(clock.now()),

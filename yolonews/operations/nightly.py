@@ -3,7 +3,6 @@
 `serve` starts it, and not beat: Celery's queue takes nothing while Redis is full.
 """
 
-import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -37,8 +36,6 @@ def back_up() -> Path:
     except OSError as error:
         raise Refusal(f"Can't keep backups in {folder}: {error.strerror}.") from None
     with locks.wait_for("backup"):
-        for leftover in folder.glob(".backup-*"):
-            shutil.rmtree(leftover)
         backups.write(path := folder / f"nightly-{clock.as_datetime(clock.now()):%Y-%m-%d}.zip")
         others = sorted(set(folder.glob("nightly-????-??-??.zip")) - {path}, reverse=True)
         for old in others[max(settings.BACKUPS_KEPT - 1, 0) :]:

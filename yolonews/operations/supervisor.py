@@ -43,6 +43,11 @@ class Child:
             locks.sign(lock, self.process.pid)
         self.started = time.monotonic()
 
+    def stop(self) -> None:
+        """Asks it to. A supervisor that is running starts it again."""
+        if self.process:
+            self.process.terminate()
+
     @property
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
@@ -78,8 +83,8 @@ class Supervisor:
 
     def _stop_all(self) -> None:
         running = [child.process for child in self.children if child.process]
-        for process in running:
-            process.terminate()
+        for child in self.children:
+            child.stop()
         deadline = time.monotonic() + STOP_TIMEOUT
         for process in running:
             with suppress(subprocess.TimeoutExpired):

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
 ROOT_URLCONF = "yolonews.urls"
 WSGI_APPLICATION = "yolonews.wsgi.application"
 MIDDLEWARE = [
+    "yolonews.core.http.middleware.request_limits",
     "yolonews.core.caching.pages.page_cache",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

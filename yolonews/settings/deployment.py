@@ -11,6 +11,7 @@ from django.utils.functional import lazy
 
 from yolonews.core.environment import in_bytes, kept_secret, list_option, networks_option, option
 
+from . import machine
 from .redis_urls import database_after, sentinel_address
 
 DATA_DIR = (
@@ -22,12 +23,14 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-# Lazy, so that a command run in the wrong place leaves no data folder there.
-SECRET_KEY = option(
+_secret_key = option(
     "SECRET_KEY",
     "",
     "Hosts of one site must share it. Unset: generated, and kept in the data folder.",
-) or lazy(kept_secret, str)(DATA_DIR / "secret_key")
+)
+SECRET_KEY_FILE = None if _secret_key else DATA_DIR / "secret_key"
+# Lazy, so that a command run in the wrong place leaves no data folder there.
+SECRET_KEY = _secret_key or lazy(kept_secret, str)(SECRET_KEY_FILE)
 
 SITE_URL = (
     option(
@@ -69,7 +72,8 @@ for name, zone in (("BOARD", BOARD_TIME_ZONE), ("DEFAULT", DEFAULT_TIME_ZONE)):
             f"YOLONEWS_{name}_TIME_ZONE must look like Europe/Paris."
         ) from None
 TRUSTED_PROXIES = networks_option(
-    "TRUSTED_PROXIES", "Addresses or CIDRs whose `X-Forwarded-For` is believed."
+    "TRUSTED_PROXIES",
+    "Addresses or CIDRs whose `X-Forwarded-For` is believed. Unset: this machine, if the site listens only on loopback.",
 )
 FETCH_ALLOW = networks_option(
     "FETCH_ALLOW", "Private networks that image and title fetches may reach, as CIDRs."
@@ -93,7 +97,10 @@ GRAVATAR = option("GRAVATAR", True, "With `off`, the site never asks Gravatar fo
 
 REDIS_SOCKET = DATA_DIR / "redis.sock"
 if len(bytes(REDIS_SOCKET)) > 100:  # the kernel's limit on a socket's path
-    _digest = hashlib.sha256(bytes(DATA_DIR) + SECRET_KEY.encode()).hexdigest()[:16]
+    # Nobody else can guess it, and unlike the secret key, a restore doesn't change it.
+    _digest = hashlib.sha256(
+        bytes(DATA_DIR) + kept_secret(DATA_DIR / "socket_key").encode()
+    ).hexdigest()[:16]
     REDIS_SOCKET = Path(tempfile.gettempdir()) / f"yolonews-{_digest}.sock"
 
 _redis_url = option(
@@ -121,8 +128,17 @@ if REDIS_SENTINELS and not REDIS_URL.startswith("redis"):
 REDIS_SERVICE = urlsplit(REDIS_URL).hostname
 REDIS_SENTINEL_PASSWORD = option("REDIS_SENTINEL_PASSWORD", "", "The sentinels' own password.")
 WAIT_FOR_REPLICAS = option(
-    "WAIT_FOR_REPLICAS", 0, "Replicas that must have a write before it is acknowledged."
+    "WAIT_FOR_REPLICAS",
+    1 if REDIS_SENTINELS else 0,
+    "Replicas that must have a write before it is acknowledged. With Sentinel, the default is `1`.",
 )
+REDIS_DURABILITY = option(
+    "REDIS_DURABILITY",
+    "checked",
+    "`serve` refuses a remote Redis that can lose or tear a write. With `provider`, that is its provider's affair.",
+)
+if REDIS_DURABILITY not in ("checked", "provider"):
+    raise ImproperlyConfigured("YOLONEWS_REDIS_DURABILITY must be checked or provider.")
 BACKUP_DIR = Path(
     option("BACKUP_DIR", "", "For nightly backups. Unset: `backups` in the data folder.")
     or DATA_DIR / "backups"
@@ -143,9 +159,16 @@ RUSH_PATIENCE = option(
     "RUSH_PATIENCE", 0.5, "Seconds for which a rush of sign-ins may queue, before some get a 503."
 )
 REDIS_MAX_MEMORY = option(
-    "REDIS_MAX_MEMORY", "0", "The private Redis's limit, such as `2gb`; `0` is none."
+    "REDIS_MAX_MEMORY",
+    "",
+    "The private Redis's limit, such as `2gb`; `0` is none. "
+    "Unset: two thirds of the machine's or container's memory, after 500 MB for the site's processes.",
 )
-REDIS_MEMORY_LIMIT = in_bytes("REDIS_MAX_MEMORY", REDIS_MAX_MEMORY)
+REDIS_MEMORY_LIMIT = (
+    in_bytes("REDIS_MAX_MEMORY", REDIS_MAX_MEMORY)
+    if REDIS_MAX_MEMORY
+    else machine.share_for_redis(machine.memory())
+)
 DISK_RESERVE = in_bytes(
     "DISK_RESERVE",
     option(

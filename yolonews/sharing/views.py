@@ -1,4 +1,6 @@
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import lru_cache
 
 from django.http import HttpResponse
 from django.utils.cache import patch_cache_control
@@ -7,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.http.pages import Request, page
 from moderation.site.models import SiteSettings
 from posts.models import Post
+from yolonews.core import pictures
 from yolonews.core.caching import Cache
 from yolonews.core.errors import NotFound
 from yolonews.core.http import conditional, to_json
 from yolonews.core.http.concurrency import Limiter
 from yolonews.core.http.paths import path_to
 from yolonews.core.http.pictures import picture_response
+from yolonews.core.text.validation import Unacceptable
 from yolonews.core.wording import refusal
 
 ICON_SIDES = (180, 192, 512)
@@ -21,11 +25,19 @@ _drawn: Cache[bytes] = Cache(megabytes=4)
 _drawing = Limiter(1, _("The site is busy. Try again in a moment."))
 
 
+@lru_cache(maxsize=1)
+def _small_logo(name: str) -> bytes:
+    """Empty for an SVG."""
+    with suppress(Unacceptable):
+        return pictures.redrawn(SiteSettings.objects.logo()[0], max(ICON_SIDES), still=True).content
+    return b""
+
+
 def _picture(request: Request, key: Hashable, draw: Callable[[bytes], bytes]) -> HttpResponse:
     logo = request.visit.site.logo
     if (png := _drawn.get(key, logo)) is None:
         with _drawing:
-            png = draw(SiteSettings.objects.logo()[0] if logo else b"")
+            png = draw(_small_logo(logo) if logo else b"")
         _drawn.put(key, png, len(png), logo)
     response = picture_response(png, "image/png")
     patch_cache_control(response, no_cache=True)  # so that a removed post's card goes at once
@@ -72,7 +84,7 @@ def manifest(request: Request) -> HttpResponse:
         "short_name": site.name,
         "description": site.description,
         "start_url": path_to("top"),
-        "display": "minimal-ui",
+        "display": "standalone",  # iOS gives Web Push to no other kind
         "background_color": "#fdfcfa",
         "icons": icons,
     }

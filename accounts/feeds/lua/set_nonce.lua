@@ -1,9 +1,9 @@
 #!lua flags=allow-oom
 -- Gives a user's timeline a new private address or, without a nonce, none. args: actor, nonce?
 local Users = require('accounts/actor')
+local FeedAddress = require('accounts/feeds/address')
 
-local key = keys.user(Users.acting().id)
-if args.nonce then call('HSET', key, 'feedNonce', args.nonce) else call('HDEL', key, 'feedNonce') end
-call('HDEL', keys.former_feed_tokens(), call('HGET', key, 'formerFeedToken') or '')
-call('HDEL', key, 'formerFeedToken')
-return read_hash(key)
+local user = Users.acting()
+FeedAddress.revoke(user.id)
+if args.nonce then call('HSET', keys.user(user.id), 'feedNonce', args.nonce) end
+return read_hash(keys.user(user.id))

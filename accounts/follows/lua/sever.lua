@@ -4,7 +4,7 @@ local following, followers = call('ZPOPMIN', keys.following(args.user), 200), ca
 for i = 1, #following, 2 do call('ZREM', keys.followers(following[i]), args.user) end
 for i = 1, #followers, 2 do
   call('ZREM', keys.following(followers[i]), args.user)
-  call('DEL', keys.timeline(followers[i]), keys.empty_timeline(followers[i]))
+  call('DEL', keys.timeline(followers[i]), keys.timeline_size(followers[i]))
 end
-call('DEL', keys.timeline(args.user), keys.empty_timeline(args.user))
+call('DEL', keys.timeline(args.user), keys.timeline_size(args.user))
 return #following + #followers > 0

@@ -4,7 +4,8 @@ local Paging = require('core/paging')
 local Inbox = require('accounts/inbox/inbox')
 
 local user_id, found = tostring(args.user), {notes = {}}
-for _, entry in ipairs(args.id and {{id = args.id}} or Paging.entries_after(keys.inbox(user_id), args.cursor, settings.MAX_INBOX)) do
+local inbox = keys.inbox(user_id)
+for _, entry in ipairs(args.id and {{id = args.id}} or Paging.entries_after(inbox, args.cursor, call('ZCARD', inbox))) do
   local is_unread = call('ZSCORE', keys.unread(user_id), entry.id) ~= false
   local note = (is_unread or not args.only_unread) and Inbox.get(user_id, entry.id)
   if note and Inbox.stands(user_id, note) then

@@ -2,6 +2,8 @@ local Users = {}
 
 function Users.is_staff(user) return user.role == 'moderator' or user.role == 'admin' end
 
+function Users.is_banned(user) return tonumber(user.banEnds or 0) > now end
+
 function Users.get(id) return read_hash(keys.user(id)) or refuse('no_such_user') end
 
 -- `ends` is nil for a sanction that has no end.
@@ -14,8 +16,8 @@ function Users.acting()
   local user = Users.get(args.actor)
   if user.status == 'closed' then refuse('account_closed') end
   if user.application then refuse('application_waits') end
-  local ban_ends = tonumber(user.banEnds or 0)
-  if ban_ends > now then
+  if Users.is_banned(user) then
+    local ban_ends = tonumber(user.banEnds)
     Users.refuse_sanctioned('banned', ban_ends < math.huge and ban_ends or nil, user.banReason)
   end
   return user

@@ -39,7 +39,7 @@ function NewUsers.create(account)
   write_hash(keys.user(id), {
     id = id, username = account.username, password = account.password, role = account.role,
     email = account.email ~= '' and account.email or nil, about = account.about, invitedBy = host, status = account.status,
-    browserLanguage = account.language ~= settings.LANGUAGE and account.language or nil,
+    browserLanguage = account.language,
     mail = account.mail, newcomer = account.newcomer and 1 or nil, application = account.application,
     karma = account.karma or settings.STARTING_KARMA, visitDay = math.floor(now / 86400),
     createdTime = NOW, modifiedTime = NOW,

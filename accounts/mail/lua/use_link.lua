@@ -5,6 +5,7 @@
 local Addresses = require('accounts/mail/addresses')
 local MailedLinks = require('accounts/mail/links')
 local Identities = require('accounts/social/link')
+local FeedAddress = require('accounts/feeds/address')
 local Tokens = require('accounts/tokens/revoke')
 
 local user, purpose = MailedLinks.holder(args.digest, args.purpose)
@@ -24,6 +25,7 @@ Addresses.set(user, {email = Addresses.for_resets(user), emailConfirmed = 1})
 write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
 call('HDEL', keys.user(user.id), 'passwordUnproven')
 Tokens.revoke_all(user.id)
+FeedAddress.revoke(user.id)
 for _, provider in ipairs(args.unlink) do Identities.unlink(user, provider) end
 Addresses.tell_owner(user, 'password')
 return purpose

@@ -11,6 +11,7 @@ local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
+Targets.refuse_if_reported(moderator, args.kind, args.id)
 if not item then
   -- A reported message may have left its board by now.
   if not (args.removed and Targets.close_case(args.kind, args.id)) then refuse('no_such_' .. args.kind) end

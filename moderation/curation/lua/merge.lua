@@ -8,7 +8,9 @@ local Inbox = require('accounts/inbox/inbox')
 local Merging = require('posts/merging')
 local Posts = require('posts/record')
 local Weight = require('moderation/reports/weight')
+local Targets = require('moderation/targets')
 
+local MAX_DUPLICATES = 30 -- a thread's page, and each vote, looks at all of them
 local moderator, post = Users.acting(), Posts.published(args.id, not args.into)
 if not (args.into or Posts.is_merged(post)) then return end
 local main = Posts.published(args.into or post.mergedInto)
@@ -19,6 +21,8 @@ if args.into then
   if Posts.is_gone(post) or Posts.is_gone(main) then refuse('deleted') end
   if post.id == main.id or post.kind == 'news' or post.kind == 'poll' then refuse('cannot_merge') end
   if (post.merged or '') ~= '' then refuse('has_duplicates') end
+  if select(2, string.gsub(main.merged or '', '%d+', '')) >= MAX_DUPLICATES then refuse('too_many_duplicates', {limit = MAX_DUPLICATES}) end
+  Targets.refuse_if_reported(moderator, 'post', post.id)
 end
 
 Merging.set(post, main, args.into ~= nil)

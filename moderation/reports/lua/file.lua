@@ -13,14 +13,10 @@ if not item or Posts.is_gone(item) then refuse('no_such_' .. args.kind) end
 
 -- It may be edited or deleted, or leave its board, before anyone has looked.
 local MAX_VERSIONS = 10
-local evidence, snapshot = keys.evidence(args.kind, item.id), item
-if args.kind == 'user' then
-  snapshot = {id = item.id, username = item.username, about = item.about, mentions = item.mentions,
-    karma = item.karma, role = item.role, createdTime = item.createdTime, password = '!'}
-end
+local evidence = keys.evidence(args.kind, item.id)
 local newest = call('LINDEX', evidence, -1)
 if not (newest and Evidence.same_words(cjson.decode(newest), item)) and call('LLEN', evidence) < MAX_VERSIONS then
-  call('RPUSH', evidence, cjson.encode(snapshot))
+  call('RPUSH', evidence, cjson.encode(Evidence.snapshot(args.kind, item)))
 end
 
 local report = {reporter = reporter.username, reason = args.reason, time = now, duplicateOf = args.duplicate_of}

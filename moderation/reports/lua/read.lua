@@ -1,27 +1,29 @@
 #!lua flags=no-writes
--- Open cases, oldest first (args: start, count), or the one about a target (args: kind, id).
-local Posts = require('posts/record')
-local Evidence = require('moderation/reports/evidence')
+-- Describes cases, or as many of the first as fit in a page; `false` for one that is closed or not to be seen.
+-- args: viewer, cases (each with kind and id), first_only? (leaves out the later versions)
 local Targets = require('moderation/targets')
 
 local REPORTS_SHOWN = 20
+local room = settings.MAX_PAGE_SIZE
 
 local function describe(kind, id)
   local sample, reports = call('HRANDFIELD', keys.reports(kind, id), REPORTS_SHOWN, 'WITHVALUES'), {}
-  if #sample == 0 then return nil end
-  for n = 2, #sample, 2 do reports[n / 2] = cjson.decode(sample[n]) end
-  local record, versions = Targets.read(kind, id), call('LRANGE', keys.evidence(kind, id), 0, -1)
-  for n, version in ipairs(versions) do versions[n] = cjson.decode(version) end
-  -- Reports of format 2 kept only a message, in the report itself.
-  versions[1] = versions[1] or reports[1].message or record
-  local changed = record and (Posts.is_gone(record) or record.status == 'closed' or #versions > 1 or not Evidence.same_words(versions[1], record))
-  return {kind = kind, versions = versions, present = changed and record or nil, lapsed = not record,
-    reports = reports, count = call('HLEN', keys.reports(kind, id))}
+  local is_own = #sample > 0 and Targets.subject(kind, id) == tostring(args.viewer)
+  if #sample == 0 or (is_own and Targets.has_other_staff(args.viewer)) then return false end
+  for n = 2, #sample, 2 do
+    reports[n / 2] = cjson.decode(sample[n])
+    if is_own then reports[n / 2].reporter = nil end
+  end
+  -- Python decodes these, since Redis does nothing else while a script runs.
+  local record, versions = Targets.read(kind, id), call('LRANGE', keys.evidence(kind, id), 0, args.first_only and 0 or -1)
+  for _, version in ipairs(versions) do room = room - #version end
+  room = room - #(record and record.text or '')
+  return {kind = kind, versions = versions, present = record, reports = reports, count = call('HLEN', keys.reports(kind, id))}
 end
 
-if args.kind then return {cases = {describe(args.kind, args.id)}} end
 local cases = {}
-for _, case in ipairs(call('ZRANGE', keys.open_cases(), args.start, args.start + args.count - 1)) do
-  cases[#cases + 1] = describe(string.match(case, '(%a+) (%d+)'))
+for i, case in ipairs(args.cases) do
+  cases[i] = describe(case.kind, case.id)
+  if room < 0 then break end
 end
-return {cases = cases, total = call('ZCARD', keys.open_cases())}
+return cases

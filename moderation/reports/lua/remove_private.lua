@@ -7,6 +7,7 @@ local Conversations = require('boards/conversations/conversations')
 local Targets = require('moderation/targets')
 
 local moderator, message = Users.acting(), Targets.read('private', args.id)
+Targets.refuse_if_about(moderator, 'private', args.id)
 if not Targets.close_case('private', args.id) then refuse('no_such_private') end
 Log.write(moderator, 'upheld_private', {}, args.reason, message and message.userId)
 if not message then return end

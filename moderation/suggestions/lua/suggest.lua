@@ -1,5 +1,6 @@
 #!lua
--- A member's title or tags for a post. args: actor, id, fields. Tells whether it was applied.
+-- A member's title or tags for a post. Tells whether it was applied.
+-- args: actor, id, fields, is_watched (it has a watched word, so only staff can apply it)
 -- Refuses: deleted, edited_elsewhere, not_established, blocked, nothing_suggested.
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
@@ -22,7 +23,8 @@ if call('ZADD', keys.open_suggestions(), 'NX', NOW, post.id) == 1 then call('SET
 local tally = Suggestions.tally(post.id)
 for _, field in ipairs(changed) do
   -- Once a field has been corrected, only staff change it again.
-  if tally[field][args.fields[field]] >= settings.SUGGESTIONS_TO_APPLY and not Corrections.was_corrected(post, field) then
+  local is_agreed = tally[field][args.fields[field]] >= settings.SUGGESTIONS_TO_APPLY
+  if is_agreed and not args.is_watched and not Corrections.was_corrected(post, field) then
     agreed[field] = args.fields[field]
     Suggestions.drop(post.id, field)
   end

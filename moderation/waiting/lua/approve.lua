@@ -13,6 +13,7 @@ local Weight = require('moderation/reports/weight')
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id) or refuse('no_such_' .. args.kind)
 if item.deleted == '1' or item.removed == '1' then refuse('deleted') end
 if not Holding.waits(item) then return end
+Targets.refuse_if_reported(moderator, args.kind, args.id)
 if item.canonical and not item.publishedTime then Listing.refuse_duplicate(item.canonical, item.id) end
 if item.heldFor == 'reports' then
   Weight.settle(args.kind, item.id, false)

@@ -15,7 +15,7 @@ function records.comment(id)
   end
   PostChecks.expect_id_issued(id)
   -- The sets of voters are complete only until voting closes.
-  if now < comment.createdTime + settings.VOTE_WINDOW - 1 then
+  if now < comment.createdTime + Fsck.lifetime('VOTE_WINDOW', settings.VOTE_WINDOW) - 1 then
     local votes = call('SCARD', keys.comment_votes_for(id)) - call('SCARD', keys.comment_votes_against(id))
     Fsck.expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
   end

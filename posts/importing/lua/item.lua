@@ -55,7 +55,7 @@ function add.post()
   })
   Listing.add(post)
   Holding.index(post)
-  if Posts.is_listed(post) and call('EXISTS', keys.followers(post.userId), keys.timeline(post.userId), keys.empty_timeline(post.userId)) > 0 then
+  if Posts.is_listed(post) and call('EXISTS', keys.followers(post.userId), keys.timeline_size(post.userId)) > 0 then
     Events.emit('PostImported', {post_id = tonumber(post.id)})
   end
   count_tags(post)

@@ -10,7 +10,7 @@ local Tokens = require('accounts/tokens/revoke')
 local Tracking = require('posts/importing/tracking')
 
 -- The order is part of what is stored.
-local FIELDS = {'username', 'password', 'totp', 'email', 'about', 'role', 'mail', 'banEnds', 'banReason', 'formerFeedToken', 'closed'}
+local FIELDS = {'username', 'password', 'totp', 'email', 'about', 'role', 'mail', 'banEnds', 'banReason', 'formerFeedToken', 'closed', 'noInvites'}
 
 local entry, wanted, result, steps = Tracking.read(), args.fields or {}, Tracking.result, {}
 
@@ -126,7 +126,7 @@ local function close(user)
   result.close = user.id
 end
 
--- Lobsters lets a member who has left come back.
+-- The source may let a member who has left come back.
 local function reopen(user)
   if not Tracking.note('changed') then return end
   call('SREM', keys.retired_names(), redis.sha1hex(string.lower(wanted.username)))
@@ -143,7 +143,7 @@ end
 local function update()
   local user = read_hash(keys.user(entry.id))
   if args.has_time and tonumber(entry.set) and math.abs(entry.set - args.time) > 86400 then refuse('other_source') end
-  local is_closed, was_closed_there = user.status == 'closed', string.find(entry.digests, '[^,]$')
+  local is_closed, was_closed_there = user.status == 'closed', Tracking.was_set(entry, FIELDS, 'closed')
   if wanted.closed == '1' then return close(user) end
   if is_closed and was_closed_there and not Tracking.has_left(user.id) then return reopen(user) end
   if is_closed then -- all that they had is gone, and their name with it

@@ -19,6 +19,7 @@ function Lifecycle.create(author, kind, state, fields)
     createdTime = NOW, modifiedTime = NOW, version = VERSION, threadVersion = VERSION,
   }
   for field, value in pairs(fields) do post[field] = value end
+  if (post.language or '') == '' then post.language = settings.LANGUAGE end
   write_hash(keys.post(post.id), post)
   return post
 end

@@ -2,6 +2,7 @@
 local Comments = require('posts/comments/record')
 local Lifecycle = require('posts/lifecycle')
 local Ledger = require('posts/votes/ledger')
+local Votes = require('posts/votes/lookup')
 
 local Merging = {}
 
@@ -11,10 +12,16 @@ function Merging.set(post, main, is_merged)
   ids[#ids + 1] = is_merged and post.id or nil
   Lifecycle.revise(post, {mergedInto = is_merged and main.id or ''})
   Lifecycle.set_duplicates(main, table.concat(ids, ' '))
+  -- As `Ledger.inherited_vote` counts: each voter once, for the first of these that they voted on.
   for _, id in ipairs(ids) do
-    for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do voters[voter_id] = true end
+    for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do
+      if not voters[voter_id] and Votes.of(voter_id, main.id) == 0 then
+        local value, _, _, is_uncounted = Votes.of(voter_id, id)
+        inherited = inherited + (is_uncounted and 0 or value)
+      end
+      voters[voter_id] = true
+    end
   end
-  for voter_id in pairs(voters) do inherited = inherited + Ledger.inherited_vote(voter_id, main) end
   Ledger.change_inherited(main, inherited - (main.inherited or 0))
   Comments.count_merged(main.id)
 end

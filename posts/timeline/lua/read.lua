@@ -7,8 +7,8 @@ local Merge = require('posts/timeline/merge')
 local Ticks = require('posts/timeline/ticks')
 
 local key = keys.timeline(args.viewer)
-local cached = call('ZCARD', key)
-local is_complete = cached < settings.TIMELINE_SIZE and (cached > 0 or exists(keys.empty_timeline(args.viewer)))
+local cached, size = call('ZCARD', key), tonumber(call('GET', keys.timeline_size(args.viewer)))
+local is_complete = size == 0 or (cached > 0 and cached < (size or 0))
 
 -- Cursors are in seconds, within the cache and beyond it.
 local function cached_entries(count)

@@ -28,7 +28,7 @@ local function check_comment_vote(comment_id, user_id)
   local comment = call('HMGET', keys.comment(comment_id), 'postId', 'createdTime')
   local value = Votes.of(user_id, comment_id)
   Fsck.expect_entry(keys.voted_comments(user_id), comment_id, value ~= 0 and comment[1])
-  local open = comment[2] and now < comment[2] + settings.VOTE_WINDOW - 1
+  local open = comment[2] and now < comment[2] + Fsck.lifetime('VOTE_WINDOW', settings.VOTE_WINDOW) - 1
   for side, key in pairs({[1] = keys.comment_votes_for(comment_id), [-1] = keys.comment_votes_against(comment_id)}) do
     if open or value ~= side then Fsck.expect_member(key, user_id, value == side) end
     if call('TTL', key) == -1 then Fsck.report(key, 'has no lifetime', 'EXPIRE', key, settings.VOTE_WINDOW) end

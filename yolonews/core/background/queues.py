@@ -1,4 +1,4 @@
-"""Queues for work that waits on other hosts. Each has threads of its own, so it delays nothing else."""
+"""Queues for work that waits on other hosts, or takes long. Each has threads of its own, so it delays nothing else."""
 
 import logging
 import threading
@@ -27,6 +27,14 @@ logger = logging.getLogger(__name__)
 
 class PermanentFailure(Exception):
     """Trying again would fail the same way."""
+
+
+class TryLater(Exception):
+    """The other host has failed, and may have said for how many seconds to wait."""
+
+    def __init__(self, why: str, seconds: float = 0) -> None:
+        super().__init__(why)
+        self.seconds = seconds
 
 
 class Queue:
@@ -89,6 +97,8 @@ class Queue:
         age = clock.now() - int(event["id"].partition("-")[0]) / 1000
         if age < self.gives_up_after and not isinstance(error, PermanentFailure):
             delay = min(max(age, SHORTEST_DELAY), LONGEST_DELAY)  # which doubles each time
+            if isinstance(error, TryLater):
+                delay = max(delay, min(error.seconds, self.gives_up_after))
             logger.warning(
                 "%s failed; next try in %s: %r", event["name"], formats.duration(delay), error
             )
@@ -137,7 +147,8 @@ images = Queue("images", threads=8, gives_up_after=600)
 # Apart from other mail, which so never waits behind a digest for everyone.
 digests = Queue("digests", threads=1, gives_up_after=2 * clock.DAY)
 hooks = Queue("hooks", threads=4, gives_up_after=clock.DAY)  # push services too
-QUEUES = (mail, images, digests, hooks)
+exports = Queue("exports", threads=1, gives_up_after=600)
+QUEUES = (mail, images, digests, hooks, exports)
 
 
 def offer(event_id: str, event: dict[str, str]) -> None:

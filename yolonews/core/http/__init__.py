@@ -33,11 +33,23 @@ def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
     return getattr(address, "ipv4_mapped", None) or address
 
 
+def _is_trusted(address: IPv4Address | IPv6Address) -> bool:
+    return any(address in proxy for proxy in settings.TRUSTED_PROXIES)
+
+
+def untrusted_proxy(request: HttpRequest) -> str:
+    """The address of a sender that says it forwards for another, and is not believed."""
+    if "HTTP_X_FORWARDED_FOR" not in request.META:
+        return ""
+    address = _parse_address(request.META.get("REMOTE_ADDR", ""))
+    return str(address) if address and not _is_trusted(address) else ""
+
+
 def client_address(request: HttpRequest) -> str:
     """Who is asking: an IPv4 address, or the /64 that one IPv6 customer controls."""
     address = _parse_address(request.META.get("REMOTE_ADDR", ""))
     hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    while address and hops and any(address in proxy for proxy in settings.TRUSTED_PROXIES):
+    while address and hops and _is_trusted(address):
         if not (earlier := _parse_address(hops.pop())):
             break
         address = earlier

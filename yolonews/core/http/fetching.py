@@ -2,17 +2,21 @@
 
 import socket
 import time
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from ssl import SSLContext
 from threading import Timer
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import httpx
 from django.conf import settings
+from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
+
+from .. import clock
 
 GLOBAL_UNICAST = IPv6Network("2000::/3")
 NAT64 = IPv6Network("64:ff9b::/96")
@@ -167,7 +171,36 @@ def fetch(
         raise FetchFailed(_("It redirects too often."))
 
 
-def post(address: str, content: bytes, headers: Mapping[str, str], seconds: float = 15) -> int:
-    """Gives the status. It follows no redirect, and reads no body."""
+class Answer(NamedTuple):
+    status: int
+    retry_after: float  # in seconds; 0 if it named no time
+
+
+def _seconds_until(retry_after: str) -> float:
+    """It is a number of seconds, or a date."""
+    if retry_after.isascii() and retry_after.isdigit():
+        return float(retry_after)
+    return max((parse_http_date_safe(retry_after) or 0) - clock.now(), 0)
+
+
+def post(address: str, content: bytes, headers: Mapping[str, str], seconds: float = 15) -> Answer:
+    """It follows no redirect, and reads no body. A `user:password@` is sent as basic authentication."""
     with _session(seconds) as (client, deadline):
-        return _open(client, httpx.URL(address), headers, deadline, content).status_code
+        if (url := httpx.URL(address)).userinfo:
+            account = b64encode(f"{url.username}:{url.password}".encode()).decode()
+            headers = {"Authorization": f"Basic {account}", **headers}
+        response = _open(client, url, headers, deadline, content)
+        return Answer(response.status_code, _seconds_until(response.headers.get("Retry-After", "")))
+
+
+def check_address(address: str) -> None:
+    """Refuses one that no request could reach."""
+    try:
+        url = httpx.URL(address)
+        if not 0 < (url.port if url.port is not None else 80) < 65536:
+            raise ValueError
+        _checked_addresses(url)
+    except socket.gaierror:
+        pass  # its name may resolve later
+    except (httpx.InvalidURL, ValueError):
+        raise FetchFailed(_("It is not a web address.")) from None

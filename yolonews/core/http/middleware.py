@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import lru_cache
 from io import BytesIO
 
 from django.conf import settings
@@ -7,7 +8,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-from . import largest_body
+from .. import budget, clock, keys, store
+from ..store.outages import best_effort
+from . import largest_body, untrusted_proxy
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -29,11 +32,35 @@ def _without_stray_slash(request: HttpRequest) -> HttpResponse | None:
     return HttpResponsePermanentRedirect(escape_uri_path(path) + (query and f"?{query}"))
 
 
+@lru_cache(maxsize=1)
+def _note_untrusted_proxy(address: str, minute: float) -> None:
+    """For the health page. The cache makes it one write a minute, not one for each request."""
+    with best_effort():
+        store.execute("SET", keys.untrusted_proxy(), address, "EX", clock.HOUR)
+
+
+def request_limits(get_response: View) -> View:
+    """How much text a request may format, and how often it may wait for a Redis that doesn't answer."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        store.start_request()
+        budget.start_request()
+        try:
+            return get_response(request)
+        finally:
+            store.end_request()
+            budget.end_request()
+
+    return middleware
+
+
 def site_policy(get_response: View) -> View:
     """What holds for every request: its host and size, and the response's safety headers."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.get_host()
+        if proxy := untrusted_proxy(request):
+            _note_untrusted_proxy(proxy, clock.now() // 60)
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             _measure_chunked_body(request)
         length = request.META.get("CONTENT_LENGTH") or ""

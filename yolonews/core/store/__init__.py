@@ -2,10 +2,11 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import Any
+from urllib.parse import urlsplit
 
 import hiredis
 from django.conf import settings
@@ -13,6 +14,7 @@ from redis import Redis, Sentinel, exceptions
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
+from redis.sentinel import MasterNotFoundError
 
 # redis-py types each reply as "a value or an awaitable", which no caller could use.
 Client = Any
@@ -25,7 +27,57 @@ FAIL_FAST_SECONDS = 0.5
 TOO_SHORT_FOR_A_RESTART = 0.02
 
 
+class _Request(threading.local):
+    timed_out: set[str] | None = None  # the servers; None outside a request
+
+
+_request = _Request()
+
+
+def start_request() -> None:
+    _request.timed_out = set()
+
+
+def end_request() -> None:
+    _request.timed_out = None
+
+
+@cache
+def _asking_once(connection_class: Any, server: str) -> Any:
+    """A request whose Redis has timed out doesn't wait for it again, through any client."""
+
+    def guarded(method: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        if _request.timed_out and server in _request.timed_out:
+            raise exceptions.TimeoutError("Redis didn't answer a moment ago.")
+        try:
+            return method(*args, **options)
+        except (exceptions.TimeoutError, MasterNotFoundError):
+            if _request.timed_out is not None:
+                _request.timed_out.add(server)
+            raise
+
+    class Connection(connection_class):  # type: ignore[misc]
+        def connect(self) -> Any:
+            return guarded(super().connect)
+
+        def send_packed_command(self, *args: Any, **options: Any) -> Any:
+            return guarded(super().send_packed_command, *args, **options)
+
+        def read_response(self, *args: Any, **options: Any) -> Any:
+            return guarded(super().read_response, *args, **options)
+
+    return Connection
+
+
 def connect(url: str, timeout: float, decode: bool = True) -> Client:
+    redis, parts = _connect(url, timeout, decode), urlsplit(url)
+    server = parts.path if parts.scheme == "unix" else parts.netloc
+    pool = redis.connection_pool
+    pool.connection_class = _asking_once(pool.connection_class, server)
+    return redis
+
+
+def _connect(url: str, timeout: float, decode: bool) -> Client:
     # A command that timed out may still have run; sent again, it would write twice.
     once = {"retry": Retry(NoBackoff(), 0), "protocol": 2}
     options: dict[str, Any] = {

@@ -106,7 +106,7 @@ def warnings() -> list[str]:
 
 def _warnings_about(facts: dict[str, Any]) -> list[str]:
     if not facts:
-        return ["Redis forbids INFO, so check yourself that it persists and doesn't evict."]
+        return ["Redis forbids INFO, so check yourself that it has room and doesn't evict."]
     if settings.PRIVATE_REDIS and (warning := disk.measure().warning):
         return [warning]
     found = []
@@ -114,7 +114,7 @@ def _warnings_about(facts: dict[str, Any]) -> list[str]:
         found.append(
             f"Redis evicts ({facts['maxmemory_policy']}), and would drop data. Set maxmemory-policy to noeviction."
         )
-    if not facts.get("aof_enabled", 1):
+    if not facts.get("aof_enabled", 1) and settings.REDIS_DURABILITY == "checked":
         found.append(
             "Redis doesn't persist each write, so a restart loses data. Set appendonly to yes."
         )
@@ -123,6 +123,15 @@ def _warnings_about(facts: dict[str, Any]) -> list[str]:
     if 0 < facts.get("maxmemory", 0) <= facts.get("used_memory", 0):
         found.append("Redis has reached its memory limit, so it refuses most writes.")
     return found
+
+
+def _proxy_warnings() -> list[str]:
+    if not (address := store.client().get(keys.untrusted_proxy())):
+        return []
+    return [
+        f"{address} forwards requests, and is not trusted. If it is your proxy, add it to "
+        "YOLONEWS_TRUSTED_PROXIES: until then, all its readers share one throttle."
+    ]
 
 
 def note_memory() -> None:
@@ -177,7 +186,7 @@ def read() -> Health:
         failed_events=failed,
         jobs=[JobRun(name, int(runs.get(name, 0)), times.get(name)) for name in sorted(all_jobs())],
         last_backup=times.get("backup"),
-        warnings=_warnings_about(facts),
+        warnings=_warnings_about(facts) + _proxy_warnings(),
         disk_free=room.free if room else None,
         waiting_mails=mails + digests,
         waiting_hooks=hooks,

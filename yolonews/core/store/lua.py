@@ -45,7 +45,7 @@ class Compiled(NamedTuple):
 
 def path_of(name: str, folder: str = "lua") -> str:
     """`posts/comments/add` is `posts/comments/lua/add.lua`."""
-    feature, _, stem = re.sub("^core/", "yolonews/core/", name).rpartition("/")
+    feature, _, stem = re.sub("^(?=core/|migrations/)", "yolonews/", name).rpartition("/")
     return f"{feature}/{folder}/{stem}.lua"
 
 

@@ -2,8 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, Generic, TypeVar
+
+from django.conf import settings
 
 from .. import store
 from ..wording import refusal
@@ -39,6 +41,11 @@ class Manager(Generic[T]):
     def read_hashes(self, keys: Iterable[str]) -> list[Record]:
         replies = store.pipelined(*(("HGETALL", key) for key in keys))
         return [as_record(fields) for fields in replies if fields]
+
+    def how_many_texts_fit(self, keys: Iterable[str]) -> int:
+        """How many of these hashes one page has room to read, by their `text`: at least one."""
+        sizes = accumulate(store.pipelined(*(("HSTRLEN", key, "text") for key in keys)))
+        return sum(not count or size <= settings.MAX_PAGE_SIZE for count, size in enumerate(sizes))
 
     def scan(self, key: Key) -> Iterator[str]:
         """Every stored key of a declaration. It walks all of Redis, so it is not for a request."""

@@ -64,14 +64,18 @@ def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Pa
     return Page(items, cursor)
 
 
-def how_many_fit(items: Sequence[object]) -> int:
-    """How many of the items one page can hold: at least one. Reading an item's `size` renders it."""
+def what_fits(items: Iterable[T]) -> Iterator[T]:
+    """The first items, as many as one page can hold: at least one. Reading an item's `size` renders it."""
     room, deadline = settings.MAX_PAGE_SIZE, time.monotonic() + settings.PAGE_RENDER_BUDGET
     for count, item in enumerate(items):
         room -= getattr(item, "size", 0)
         if count and (room < 0 or time.monotonic() > deadline):
-            return count
-    return len(items)
+            return
+        yield item
+
+
+def how_many_fit(items: Iterable[object]) -> int:
+    return sum(1 for _item in what_fits(items))
 
 
 def read_what_fits(read: Callable[[Window], Page[T]], window: Window) -> Page[T]:

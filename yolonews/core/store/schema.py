@@ -14,20 +14,27 @@ FIRST_VERSION = 1
 
 
 def _drop_cached_timelines(redis: store.Client) -> None:
-    """Format 2 scores them in whole numbers. Each is built again when it is next read."""
-    for batch in batches(redis.scan_iter("timeline:*", count=5000), 500):
+    """Each is built again when it is next read."""
+    for batch in batches(redis.scan_iter("timeline[:.]*", count=5000), 500):
         redis.unlink(*batch)
 
 
-def _reread_links_bans_and_mutes(redis: store.Client) -> None:
-    import_module("yolonews.migrations").to_format_3()  # by name, since it imports the apps
+# These two go by name, since they import the apps.
+def _to_format_3(redis: store.Client) -> None:
+    import_module("yolonews.migrations.format_3").migrate()
+
+
+def _to_format_4(redis: store.Client) -> None:
+    _drop_cached_timelines(redis)
+    import_module("yolonews.migrations.format_4").migrate()
 
 
 # MIGRATIONS[0] turns format 1 into format 2, and so on. Each works in batches and can be run
 # again from its start, since it may be killed half-way.
 MIGRATIONS: list[Callable[[store.Client], None]] = [
     _drop_cached_timelines,
-    _reread_links_bans_and_mutes,
+    _to_format_3,
+    _to_format_4,
 ]
 
 
@@ -57,3 +64,9 @@ def migrate(announce: Callable[[str], object] = print) -> None:
             f"{current_version()}. Upgrade YOLONews.",
             "newer_data",
         )
+
+
+def migrate_imported(version: int) -> None:
+    """After an export of that format has been loaded. What is in today's format stays as it is."""
+    for migration in MIGRATIONS[version - FIRST_VERSION :]:
+        migration(store.client())

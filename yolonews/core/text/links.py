@@ -24,7 +24,7 @@ IN_A_REPOSITORY = re.compile(
     r"((.+\.)?(github\.com|codeberg\.org|bitbucket\.org|sr\.ht)|(git|gitlab|gitea|forgejo)\.[^/]+)"
     r"(/[^/]+){3}|.*/(-|repository)/"
 )
-PAGE_ENDING = re.compile(r"(/(index|default)\.(html?|php|aspx?)|\.html?)?/*$")
+PAGE_ENDING = re.compile(r"(/(index|default)\.(html?|php|aspx?)|\.html?)?/*$", re.IGNORECASE)
 PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
 UPLOAD_PATH = re.compile(r"/uploads/[0-9a-f]{32}\.webp")
 HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\]")

@@ -60,6 +60,11 @@ def normalize(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     return "".join(unicodedata.normalize(form, part) for part in SHORT_STRETCH.findall(text))
 
 
+def lower_case(name: str) -> str:
+    """For a tag or a name. Python leaves the dot of a Turkish İ on its i, which would make it another."""
+    return normalize("NFKC", name).lower().replace("i\u0307", "i")
+
+
 def shortened(text: str, length: int) -> str:
     """Django's `Truncator` would normalize the whole text first."""
     return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import User
+from yolonews.core.files import whole_file
 from yolonews.operations import backups, private_redis
 
 from ..base import SiteCommand
@@ -42,11 +43,29 @@ class Command(SiteCommand):
         except CommandError as error:
             raise CommandError(f"{error} Use --force to replace its data.") from None
 
+    def replace_secret_key(self, secret_key: str) -> None:
+        """The former one stays with the former data."""
+        path: Path = settings.SECRET_KEY_FILE
+        if path.exists() and private_redis.has_data():
+            shutil.copy(path, private_redis.folder())
+        with whole_file(path) as draft:
+            draft.write(secret_key.encode())
+
     def handle(self, *, file: Path, force: bool, **_: Any) -> None:
         with backups.staged(file) as (folder, key_count):
+            secret_key = backups.secret_key_in(file)
+            if secret_key and secret_key != settings.SECRET_KEY and not settings.SECRET_KEY_FILE:
+                raise CommandError(
+                    "This backup was made with another secret key than YOLONEWS_SECRET_KEY, so the links in "
+                    "sent mail and private feed addresses would stop working. Unset it to use the backup's, "
+                    f"or set it to what `unzip -p {file} secret_key` prints."
+                )
             if not force:
                 self.require_empty_site()
             backups.restore_uploads(file)
+            backups.restore_catalogs(file)
+            if secret_key and settings.SECRET_KEY_FILE:
+                self.replace_secret_key(secret_key)
             former = private_redis.replace_folder(folder)
         if former and force:
             self.say(f"The former data is in {former}; delete it once you are sure.")

@@ -7,6 +7,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from accounts.models import User
 from yolonews.core import locks
 from yolonews.core.languages import catalogs
 from yolonews.core.store import health, redis_check
-from yolonews.operations import assets, processes
+from yolonews.operations import assets, changed_settings, processes
 from yolonews.operations.nightly import Nightly
 from yolonews.operations.redis_watch import RedisWatch
 from yolonews.operations.supervisor import Child, Supervisor
@@ -88,6 +89,16 @@ def folder_warning(name: str) -> str | None:
     return None
 
 
+def kept_secret_key() -> str:
+    return str(settings.SECRET_KEY_FILE.read_text()) if settings.SECRET_KEY_FILE else ""
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
+
+
 def local_url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -134,6 +145,7 @@ class Command(SiteCommand):
                 # In a process of its own, whose memory is given back.
                 run_to_its_end(processes.command("demo"))
             backs_up = settings.PRIVATE_REDIS and settings.BACKUPS_KEPT and "beat" in only
+            changed_settings.move_uploads(self.say)
             self.warn(
                 ["UPLOAD_DIR"] * ("web" in only)
                 + ["IMAGE_DIR"] * ("worker" in only)
@@ -142,6 +154,7 @@ class Command(SiteCommand):
             self.nightly = Nightly() if backs_up else None
             self.redis_watch = RedisWatch(self.say) if settings.PRIVATE_REDIS else None
             self.starting = (host, port) if "web" in only else None
+            self.children, self.secret_key = children, kept_secret_key()
             Supervisor(children, self.say).run(self.tick)
 
     def warn(self, folders: list[str]) -> None:
@@ -166,12 +179,20 @@ class Command(SiteCommand):
         )
         if not os.environ.get("YOLONEWS_SITE_URL"):
             os.environ["YOLONEWS_SITE_URL"] = local_url(host, port)
+        # From anywhere else, a reader could claim any address.
+        if not os.environ.get("YOLONEWS_TRUSTED_PROXIES") and is_loopback(host):
+            os.environ["YOLONEWS_TRUSTED_PROXIES"] = "127.0.0.0/8,::1"
 
     def checkout(self) -> list[str]:
         """Run as `python manage.py`, the project need not be installed."""
         return [str(settings.BASE_DIR)] if (settings.BASE_DIR / "manage.py").exists() else []
 
     def tick(self) -> None:
+        if (secret_key := kept_secret_key()) != self.secret_key:  # `restore` has brought its own
+            self.secret_key = secret_key
+            self.say("The secret key has changed.")
+            for child in self.children:
+                child.stop()
         if self.redis_watch:
             self.redis_watch.tick()
         if self.nightly:

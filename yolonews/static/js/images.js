@@ -26,6 +26,9 @@ function explain(image, { code, detail }) {
 
 async function lookInto(image) {
   if (!image.matches?.(':is(.prose, .gallery) img[src^="/"]') || image.closest(".preview")) return;
+  // One failure can be noticed twice: by its event, and by the look round when this script starts.
+  if (image.failedAt === image.src) return;
+  image.failedAt = image.src;
   const response = await fetch(pathOf(image), { headers: { "X-Requested-With": "fetch" } }).catch(() => null);
   if (response?.status === 404) explain(image, await response.json());
   else if (DELAYS_MS[image.attempts ?? 0]) loadAgain(image);

@@ -15,7 +15,7 @@ function Follows.set(reader, author, follow)
     call('ZREM', keys.following(reader.id), author.id)
     call('ZREM', keys.followers(author.id), reader.id)
   end
-  call('DEL', keys.timeline(reader.id), keys.empty_timeline(reader.id))
+  call('DEL', keys.timeline(reader.id), keys.timeline_size(reader.id))
   return true
 end
 

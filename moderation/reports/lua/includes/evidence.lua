@@ -9,4 +9,10 @@ function Evidence.same_words(one, other)
   return true
 end
 
+-- Of a user, only what is public.
+function Evidence.snapshot(kind, item)
+  return kind ~= 'user' and item or {id = item.id, username = item.username, about = item.about, mentions = item.mentions,
+    karma = item.karma, role = item.role, createdTime = item.createdTime, password = '!'}
+end
+
 return Evidence

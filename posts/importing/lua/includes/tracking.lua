@@ -72,8 +72,8 @@ end
 function Tracking.changes(entry, names, wanted, here)
   local earlier, seen, changes = string.gmatch((entry.digests or '') .. ',', '([^,]*),'), {}, {}
   for i, name in ipairs(names) do
-    local before = earlier()
-    seen[i] = wanted[name] and digest(wanted[name]) or before or ''
+    local before = earlier() or ''
+    seen[i] = wanted[name] and digest(wanted[name]) or before
     if here and seen[i] ~= before and seen[i] ~= digest(here[name]) then
       local is_packed = string.byte(here[name] or '') == 0 -- and so too old to have been edited here
       if is_packed or digest(here[name]) == before then changes[name] = wanted[name] else Tracking.keep(name) end
@@ -81,6 +81,14 @@ function Tracking.changes(entry, names, wanted, here)
   end
   entry.digests = table.concat(seen, ',')
   return changes
+end
+
+-- Whether the source had this field at the last run.
+function Tracking.was_set(entry, names, name)
+  local earlier = string.gmatch(entry.digests .. ',', '([^,]*),')
+  for _, each in ipairs(names) do
+    if (earlier() or '') ~= '' and each == name then return true end
+  end
 end
 
 -- The members that a text names, as its `mentions`. A former name leads to its owner too.

@@ -44,6 +44,9 @@ function Fsck.expect_member(key, member, belongs)
   if found and not belongs then Fsck.report(key, 'should not hold ' .. member, 'SREM', key, member) end
 end
 
+-- For how long a key with this setting as its lifetime is sure to exist, though the setting may have been lower.
+function Fsck.lifetime(name, present) return math.min(present, call('HGET', keys.settings_used(), name) or present) end
+
 function Fsck.run()
   local check = Fsck[args.group][args.name]
   for _, subject in ipairs(args.subjects) do

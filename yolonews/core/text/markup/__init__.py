@@ -19,6 +19,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from yolonews.core import budget
 from yolonews.core.caching import Cache
 from yolonews.core.store.manager import digest
 from yolonews.core.store.outages import best_effort
@@ -185,6 +186,7 @@ def render(text: str, mentions: tuple[str, ...] = ()) -> Markup:
             text, mentions
         )
         _rendered.put((text, mentions), html, len(text) + len(html))
+    budget.spend(len(text) + len(html))
     return html
 
 

@@ -1,4 +1,4 @@
-"""Steps of `yolonews.core.schema` that need the apps' own rules."""
+"""Stores links, bans, removals and mutes as today's rules would, and fills the new indexes."""
 
 from accounts.inbox.models import Inbox
 from accounts.models import User
@@ -9,10 +9,12 @@ from posts.models import Post
 from posts.newsroom.history import Revision
 from posts.search.models import Search
 
+from . import shapes
 
-def to_format_3() -> None:
-    """Stores links, bans, removals and mutes as today's rules would, and fills the new indexes."""
+
+def migrate() -> None:
     Search.objects.free_format_2_index()  # first, since it makes room
+    shapes.update()
     Post.objects.refile_links()
     BannedDomain.objects.reread_all()
     Content.objects.remove_drafts_of_removed_diaries()

@@ -1,0 +1,45 @@
+"""Writing a file so that a crash leaves neither half of it nor a draft behind."""
+
+import fcntl
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+DRAFT_PREFIX = ".yolonews-draft-"
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A writer locks its draft, and the kernel lets go of that however the writer dies."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):
+        with suppress(OSError), draft.open("rb+") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if draft.stat().st_size:  # an empty one may be about to be locked
+                draft.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
+    """Only its owner can read it. It is on the disk when the block ends."""
+    _remove_abandoned_drafts(path.parent)
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=DRAFT_PREFIX, delete=False) as draft:
+        try:
+            fcntl.flock(draft, fcntl.LOCK_EX)
+            yield draft
+            draft.flush()
+            os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+        except BaseException:
+            Path(draft.name).unlink()
+            raise
+    _sync_folder(path.parent)
