@@ -17,11 +17,11 @@ def test_no_mail_is_lost_when_the_worker_dies_and_a_repeat_has_the_same_id(new_s
             Person.join("dora", email="dora@example.org", confirmed=True),
             Person.join("bob"),
         )
-        question = dora.comment(post := bob.submit())
+        questions = [dora.comment(bob.submit()) for _ in range(6)]
 
         # The server gets the mail, and the worker dies before it hears so.
         inbox.may_answer.clear()
-        replies = [bob.comment(post, str(n), question) for n in range(6)]
+        replies = [bob.comment({"id": each["post_id"]}, "Yes.", each) for each in questions]
         eventually(lambda: inbox.offered)
         kill(site, "worker")
         inbox.may_answer.set()
