@@ -98,3 +98,31 @@ def test_format_3_rereads_what_format_2_stored_as_it_was_typed(yolonews, redis, 
         assert banned == ["c", "casino", "d", "loans", "plain"]
         muted = [mute["value"] for mute in bob.results("me/mutes/")]
         assert muted == ["ads.example", "a", "b", "alice", "bitcoin", "nft"]
+
+
+@pytest.fixture(params=["backup", "backup, migrated twice", "export"])
+def in_every_state(request, yolonews, redis, settings):
+    """The village as version 0.1 stored it, and bob's posts, each titled after its state."""
+    with ZipFile(backup := FIXTURES / "format-3-states.zip") as archive:
+        made = json.loads(archive.read("manifest.json"))["time"]
+    with clock.at(made + 60):
+        if request.param == "export":
+            yolonews("import", FIXTURES / "export-0476dd2.zip")
+        else:
+            yolonews("restore", backup)
+        if "twice" in request.param:
+            redis.set("schema.version", 3)
+            schema.migrate(lambda _: None)
+        events.drain()
+        yield
+        assert fsck.check() == []
+
+
+@pytest.mark.leaves_damage  # by today's clock
+def test_format_4_files_links_and_tags_anew_and_stores_languages(in_every_state, visitor, settings):
+    settings.LANGUAGE = "fr"
+
+    assert titles(signed_in("bob"), "link/discussions/?url=https://example.org/News/") == ["Default page"]
+    assert titles(visitor, "tags/izmir/posts/") == ["Plain tag", "Default page"]
+    assert {post["language"] for post in visitor.results("posts/?sort=latest")} == {"en"}
+    assert len(signed_in("mona").results("moderation/reports/")) == 3
