@@ -13,6 +13,7 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.wording import label, refusal
 
 from . import avatars
+from .exports.models import Export
 from .exports.responses import download
 from .http.access import confirm_owner, require_fresh_sign_in
 from .http.error_pages import refusal_response
@@ -135,6 +136,8 @@ def close_account(request: Request) -> HttpResponse:
 @page("GET", role=Role.MEMBER)
 def export(request: Request) -> HttpResponse:
     try:
+        if "waiting" not in request.GET:  # one from an earlier visit lacks what has happened since
+            Export.objects.delete(request.member.id)
         return download(request.member)
     except Throttled as throttled:
         return show_in_place(request, throttled, path_to("close_account")) or refusal_response(
@@ -143,7 +146,7 @@ def export(request: Request) -> HttpResponse:
     except Unavailable as unavailable:
         if unavailable.code != "export_pending":
             raise
-        headers = {"Refresh": "3", **unavailable.headers}
+        headers = {"Refresh": f"3; url={request.path}?waiting", **unavailable.headers}
         return HttpResponse(
             render_to_string("accounts/export_pending.html", request=request),
             status=503,

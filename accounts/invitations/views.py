@@ -13,6 +13,6 @@ def invitations(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             issued = Invitation.objects.issue(request.member, idempotency_key=form.idempotency_key)
-            form.values = {}  # the form that is shown next needs a key of its own
+            form.start_again()
     invitees = Invitation.objects.invitees(request.member, window(request))
     return form.render("accounts/settings/invitations.html", issued=issued, invitees=invitees)

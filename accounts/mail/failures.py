@@ -36,26 +36,41 @@ FULL_OR_BUSY = _any_of(
 )
 NOT_FINAL = _any_of(
     r"action: delayed|(?:has been|is|was) delayed|warning (?:message )?only|will (?:retry|be retried|keep trying)",
-    r"temporar(?:y|ily) (?:failure|unavailable|disabled)|try again later",
+    r"temporar(?:y|ily) (?:failure|unavailable|disabled)|try again|status: 4\.4\.",
 )
 ABOUT_THE_SENDER = _any_of(
     _status(r"5\.1\.[78]"),
     r"sender(?:'s)? (?:address|domain|verif|rejected)|(?:of|invalid|unknown) sender|from (?:address|domain)",
+    r"sender mailbox|from e-?mail|(?:your|sending) account|storedrv\.submission",
     r"client host|reverse (?:dns|host)|\b(?:spf|dkim|dmarc|ptr|helo|spamhaus)\b|b(?:lack|lock) ?list",
 )
 # A malformed address, a full mailbox, or the mail's size or content.
-ABOUT_THIS_MAIL = _any_of(_status(r"5\.(?:1\.[1-6]|2\.\d|3\.4|6\.\d)"))
+ABOUT_THIS_MAIL = _any_of(_status(r"5\.(?:1\.[1-6]|2\.[1-4]|3\.4|6\.\d)"))
+
+
+POLICY = _any_of(_status(r"5\.7\.\d+"))
+ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{1,255}")
+
+
+def _plain(words: str) -> str:
+    """Without the addresses' own words, as in bob@rate.example."""
+    return " ".join(ADDRESS.sub("x@x", words).replace("’", "'").split())
 
 
 def is_full_or_busy(words: str) -> bool:
-    return bool(FULL_OR_BUSY.search(words))
+    return bool(FULL_OR_BUSY.search(_plain(words)))
 
 
 def is_dead_address(words: str) -> bool:
-    words = " ".join(words.replace("’", "'").split())
+    words = _plain(words)
     return bool(DEAD.search(words)) and not any(
         other.search(words) for other in (FULL_OR_BUSY, NOT_FINAL, ABOUT_THE_SENDER)
     )
+
+
+def refuses_dead_recipient(answer: str) -> bool:
+    """For the site's own server, which gives a status of policy when it is the site that it refuses."""
+    return is_dead_address(answer) and not POLICY.search(answer)
 
 
 def is_about_this_mail(answer: str) -> bool:

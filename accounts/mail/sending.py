@@ -79,7 +79,7 @@ def deliver(message: EmailMessage) -> None:
     except OSError as error:
         hang_up()
         code, answer = _answer_in(error)
-        if code >= 500 and failures.is_dead_address(answer):
+        if code >= 500 and failures.refuses_dead_recipient(answer):
             raise NoSuchAddress(f"The mail server refused it: {answer}") from None
         if code >= 500 and failures.is_about_this_mail(answer):
             raise PermanentFailure(f"The mail server refused it: {answer}") from None

@@ -96,7 +96,7 @@ def devices(request: Request) -> HttpResponse:
             made = Token.objects.issue_named(
                 request.member, form["name"], scopes, idempotency_key=form.idempotency_key
             ).token
-            form.values["name"] = ""
+            form.start_again(scopes=" ".join(USUAL_SCOPES))
     tokens = Token.objects.of(request.member)
     return form.render(
         "accounts/settings/devices.html", tokens=tokens, made=made, feed=FeedKey(request.member)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 import secrets
 from base64 import b64encode
 from collections.abc import Iterable
@@ -60,6 +61,10 @@ class Webhook:
     @property
     def disabled(self) -> bool:
         return self.paused_until == inf
+
+    @property
+    def shown_url(self) -> str:
+        return re.sub(r"(?<=//)([^/:@]*):[^/]*@", r"\1:…@", self.url, count=1)
 
 
 ADD = Script("moderation/webhooks/add")

@@ -33,11 +33,10 @@ def webhooks(request: Request) -> HttpResponse:
 def act(request: Request, webhook_id: int) -> HttpResponse:
     form = Form(request)
     if form["value"] != "remove":
-        succeeded = Webhook.objects.try_out(request.member, webhook_id).succeeded
-        messages.info(
-            request,
-            _("The test arrived.") if succeeded else _("The test failed. Its log says why."),
-        )
+        if Webhook.objects.try_out(request.member, webhook_id).succeeded:
+            messages.success(request, _("The test arrived."))
+        else:
+            messages.error(request, _("The test failed. Its log says why."))
     elif form["confirmed"]:
         Webhook.objects.remove(request.member, webhook_id)
     else:

@@ -162,10 +162,11 @@ class Lobsters:
         )
         if has_left:
             # As there, their name stays on what they wrote, and only a reset brings them back.
-            self.remark = ""
+            is_staff = member.role != "member"
+            self.remark = "They had left, so their role is not brought." if is_staff else ""
             email = "" if member.email.endswith(NO_WAY_BACK) or password == "*" else member.email
             member = replace(
-                member, email=email, password="", about="", role="member", mail=[], feed_token=""
+                member, email=email, password="", role="member", mail=[], feed_token=""
             )
         yield member
         yield self._lists(row["id"])

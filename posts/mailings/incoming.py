@@ -14,6 +14,8 @@ from w3lib.encoding import to_unicode
 from yolonews.core.errors import Invalid, TooLarge
 from yolonews.core.text import formats
 
+from . import signatures
+
 MAX_MAIL_SIZE = 30 * 1024**2
 MAX_TEXT_SIZE = 512 * 1024
 MAX_CONTAINERS = 30
@@ -112,8 +114,12 @@ def _page_of(part: Message) -> LexborHTMLParser:
 def _as_markdown(page: LexborHTMLParser) -> str:
     page.strip_tags(["head", "style", "script", "img"])
     for signature in page.css(SIGNATURE_MARKUP):
-        if (words := signature.text(strip=True)) and not words.startswith("--"):
+        if signatures.is_one((words := signature.text(separator="\n").strip()).splitlines()):
+            signature.attrs["hidden"] = "signature"
+        elif not words.startswith("--"):
             signature.insert_before(LexborHTMLParser("<p>--</p>").css("p")[0])
+    for signature in reversed(page.css("[hidden=signature], .gmail_signature_prefix")):
+        signature.decompose()
     level = [page.body] if page.body else []
     for _depth in range(MAX_HTML_DEPTH):
         level = [child for node in level for child in node.iter()]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
+
 from yolonews.core.text.validation import normalize
 
 ADDRESS = re.compile(r"(?<![\w.+=%-])[\w.+=%-]{1,100}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
@@ -13,6 +15,9 @@ NOT_WORDS = re.compile(
     r"(?:https?://|mailto:)[^\s>)]*|^\W*\d{1,3}\. |\[(?:image|cid):[^]]{0,200}]|^\W*[0-9a-f-]{6,}\W*$",
     re.MULTILINE,
 )
+LINK, HOST = re.compile(r"https?://(\S+)"), re.compile(r"https?://([\w.-]+)")
+OWN_PAGE = re.compile(r"/(?:comments|posts|messages|unsubscribe)/\d")  # at a former address too
+EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 # Chinese and Japanese lines are broken anywhere, so there each character is a word.
 WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 
@@ -65,8 +70,20 @@ class Original:
         top = [self.title, *(f"{opening} {self.title}" for opening in self.openings)]
         return [f" {joined([*top, text, *self.closings])} " for text in self.texts or [""]]
 
+    def _has_other_links_or_emoji(self, text: str) -> bool:
+        """A link is known by its host, which stays in it however it was broken or wrapped by a scanner."""
+        own = " ".join((settings.SITE_URL, self.title, *self.names, *self.texts))
+        hosts = set(HOST.findall(own))
+        return not set(EMOJI.findall(text)) <= set(own) or any(
+            not any(host in link or host.startswith(link) for host in hosts)
+            for link in LINK.findall(text)
+            if not OWN_PAGE.search(link)
+        )
+
     def accounts_for(self, lines: Iterable[str]) -> bool:
         """Whether they have no words but the mail's, in the mail's order."""
+        if self._has_other_links_or_emoji("\n".join(lines := list(lines))):
+            return False
         wanted = list(filter(None, map(words_of, lines)))
 
         def is_in(version: str) -> bool:

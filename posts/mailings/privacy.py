@@ -8,7 +8,7 @@ from .original import Original
 MASK = "[…]"
 # What works without a sign-in: a mail's token, a one-time link, or a private feed's address.
 SECRET = re.compile(
-    r"\d-[a-z]{1,12}\d{0,14}-[0-9a-f]{20}|/(?:reset|confirm|setup|timeline)/[0-9a-z-]{20}"
+    r"\d-[a-z]{1,12}\d{0,14}-[0-9a-f]{20}|/(?:reset|confirm|setup|timeline)/(?:\d+-)?[0-9a-f]{20}"
 )
 # A line may be broken anywhere, and Markdown may add escapes or emphasis.
 LAYOUT = re.compile(r"[\s>|\\*`\u00ad\u200b]")

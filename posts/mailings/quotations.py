@@ -57,6 +57,8 @@ def _attribution_length(lines: list[Line], start: int, original: Original) -> in
         if not line.text or len(joined) > MAX_ATTRIBUTION_LENGTH:
             break
         # A line of the member's just above it must not be taken for its first.
+        if count > 1 and _has_date(line.text) and original.is_named_in(line.text):
+            break
         if count == 2 and not original.is_named_in(first):
             sender = (*original.names, *original.addresses)
             if not (_has_date(first) and line.text.lstrip('<"').startswith(sender)):
@@ -84,6 +86,10 @@ def _header_block_length(lines: list[Line], start: int, original: Original) -> i
         if not (FIELD.match(line.text) or is_wrapped):
             break
         block.append(line.text)
+    if not original.is_named_in(first):  # GMX begins with the date
+        names_sender = len(block) > 1 and original.is_named_in(block[1])
+        if not names_sender or any(_has_date(ADDRESS.sub("", each)) for each in block[1:3]):
+            return 0
     is_ours = original.has_address_in(" ".join(block)) or f"[{original.names[0]}]" in "".join(block)
     return len(block) if len(block) > 1 and is_ours else 0
 

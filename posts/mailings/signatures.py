@@ -5,7 +5,9 @@ import re
 from .original import words_of
 
 MAX_LINES = 8
-SENTENCE_END = re.compile(r"\w{2}[.?!…]\s*$")
+# The end of a sentence, an entry of a list, or a postscript.
+NO_SIGNATURE = re.compile(r"\w{2}[.?!…。！？]\s*$|^\s*(?:[-*+]|\d+\.) \w|^\W*P\.? ?S\b")
+MAX_SMALL_WORDS = 3
 # A footer is known by having no words but these, so that dropping one can't lose anything else.
 APPS = """
     android blackberry galaxy gmail gmx huawei ios ipad iphone ipod mail mailbox outlook proton protonmail
@@ -25,6 +27,17 @@ def _is_footer(line: str) -> bool:
     return bool(words & apps and words & verbs) and words <= apps | verbs | others
 
 
+def _is_prose(line: str) -> bool:
+    """Names, titles and addresses have few words without a capital."""
+    small = sum(word.strip(",;()").isalpha() and word.islower() for word in line.split())
+    return small > MAX_SMALL_WORDS or bool(NO_SIGNATURE.search(line))
+
+
+def is_one(lines: list[str]) -> bool:
+    written = list(filter(str.strip, lines))
+    return len(written) <= MAX_LINES and not any(map(_is_prose, written))
+
+
 def _delimiter_in(lines: list[str]) -> int:
     """Many programs drop the space of "-- ". In a block of code, neither is one."""
     is_code = False
@@ -41,8 +54,7 @@ def without(text: str) -> tuple[str, bool]:
     if _is_footer(lines[-1]):
         lines.pop()
     start = _delimiter_in(lines)
-    signature = [line for line in lines[start + 1 :] if line.strip()]
-    if len(signature) > MAX_LINES or any(map(SENTENCE_END.search, signature)):
+    if not is_one([line for line in lines[start + 1 :] if not _is_footer(line)]):
         return "\n".join(lines), False
     own = "\n".join(lines[:start]).rstrip()
     before, _break, last = own.rpartition("\n")

@@ -1,11 +1,10 @@
-"""Web Push. pywebpush encrypts and signs; the guarded fetcher sends, since a member gives the address."""
+"""Web Push. The guarded fetcher sends it, since a member gives the address."""
 
 from __future__ import annotations
 
 import secrets
-from base64 import urlsafe_b64encode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -14,9 +13,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.tokens.models import Token, Visit
+from accounts.tokens.models import Scope, Token, Visit
 from yolonews.core import clock, languages
 from yolonews.core.background import queues
+from yolonews.core.caching import Cache
 from yolonews.core.errors import Invalid
 from yolonews.core.http import fetching
 from yolonews.core.http.paths import path_to
@@ -31,6 +31,8 @@ ADD = Script("posts/webpush/add")
 MAX_ENDPOINT_LENGTH = 2000
 GONE = (404, 410)
 SIGNATURE_LIFETIME = 12 * 3600  # RFC 8292 allows at most a day
+
+_tokens: Cache[tuple[float, str]] = Cache(megabytes=1)
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,14 @@ class Subscription:
         return Token("", self.name, "", 0, 0).device
 
     def encrypted(self, content: bytes) -> bytes:
-        from pywebpush import WebPusher  # here, since it is large and seldom needed
+        # Here, since they are large and seldom needed.
+        import http_ece
+        from cryptography.hazmat.primitives.asymmetric import ec
 
+        device, secret = (urlsafe_b64decode(self.keys[name] + "==") for name in ("p256dh", "auth"))
+        one_time_key = ec.generate_private_key(ec.SECP256R1())
         return bytes(
-            WebPusher({"endpoint": self.endpoint, "keys": self.keys}).encode(content)["body"]
+            http_ece.encrypt(content, private_key=one_time_key, dh=device, auth_secret=secret)
         )
 
 
@@ -65,9 +71,16 @@ def _vapid(private_key: str) -> Any:
     return Vapid.from_raw(private_key.encode())
 
 
-@lru_cache(maxsize=64)
-def _token(private_key: str, service: str, hour: float) -> str:
+def _token(private_key: str, service: str) -> str:
     """Apple asks for no more than one new token an hour."""
+    made, token = _tokens.get((private_key, service)) or (0.0, "")
+    if clock.now() > made + clock.HOUR:
+        token = _new_token(private_key, service)
+        _tokens.put((private_key, service), (clock.now(), token), 1000)
+    return token
+
+
+def _new_token(private_key: str, service: str) -> str:
     claims = {
         "aud": service,
         "sub": f"mailto:noreply@{urlsplit(settings.SITE_URL).hostname}",
@@ -142,15 +155,18 @@ class SubscriptionManager(Manager[Subscription]):
             note = Notification.objects.fetch(member, notification_id)
             if not (subscription and note) or note.read:
                 return
+            tokens = (
+                each for each in Token.objects.of(member) if each.digest == subscription.token
+            )
+            if not any(each.scopes is None or Scope.MESSAGES in each.scopes for each in tokens):
+                note = note.without_messages()
             body = shortened("\n".join(filter(None, (note.title, note.excerpt))), 400)
             url = settings.SITE_URL + path_to("notification", note.id)
             content = orjson.dumps(
                 {"title": note.heading, "body": body, "url": url, "tag": str(note.id)}
             )
         service = urlsplit(subscription.endpoint)
-        token = _token(
-            self._private_key(), f"{service.scheme}://{service.netloc}", clock.now() // clock.HOUR
-        )
+        token = _token(self._private_key(), f"{service.scheme}://{service.netloc}")
         headers = {"TTL": str(clock.DAY), "Content-Encoding": "aes128gcm", "Authorization": token}
         status, wait = fetching.post(
             subscription.endpoint, subscription.encrypted(content), headers

@@ -13,6 +13,8 @@ def filters(ada):
     "text",
     [
         "_viagra_",
+        "via\u2066\u2069gra",
+        "via\ufe00gra",
         "via**gra**",
         "v&#105;agra",
         "via\u200bgra",

@@ -4,6 +4,7 @@ The limits are a tenth of the usual ones, and so is a page, which keeps the test
 """
 
 import random
+import time
 from pathlib import Path
 
 import orjson
@@ -124,10 +125,18 @@ def test_a_large_export_is_written_by_a_worker_and_given_once(alice, settings):
     settings.MAX_PAGE_SIZE = 3000
 
     assert alice.api("GET", "me/export/", status=503)["code"] == "export_pending"
-    assert alice.browser.get("/settings/export")["Refresh"] == "3"
+    assert alice.browser.get("/settings/export")["Refresh"] == "3; url=/settings/export?waiting"
     events.drain()
 
     export = orjson.loads(alice.request("GET", "me/export/").getvalue())
     assert [post["id"] for post in export["posts"]] == posts
     assert export.keys() == User.objects.export(alice.user).keys()
     assert list(Path(settings.IMAGE_DIR).glob("exports/*")) == []
+
+
+def test_a_request_that_was_slow_to_arrive_has_its_whole_budget(monkeypatch):
+    def view(request):
+        monkeypatch.setattr(time, "monotonic", lambda: 1e12)
+        return markup.render("Hello *there*")
+
+    assert "<em>" in request_limits(view)(None)

@@ -122,7 +122,9 @@ def in_every_state(request, yolonews, redis, settings):
 def test_format_4_files_links_and_tags_anew_and_stores_languages(in_every_state, visitor, settings):
     settings.LANGUAGE = "fr"
 
-    assert titles(signed_in("bob"), "link/discussions/?url=https://example.org/News/") == ["Default page"]
+    assert titles(signed_in("bob"), "link/discussions/?url=https://example.org/News/") == [
+        "Default page"
+    ]
     assert titles(visitor, "tags/izmir/posts/") == ["Plain tag", "Default page"]
     assert {post["language"] for post in visitor.results("posts/?sort=latest")} == {"en"}
     assert len(signed_in("mona").results("moderation/reports/")) == 3

@@ -50,6 +50,8 @@ Subject: What does "user unknown" mean?
         ("5.4.4", "Host or domain name not found", True),
         ("5.2.1", "550 5.2.1 The account that you tried to reach is disabled", True),
         ("4.4.1", "Connection to 10.5.1.1 timed out", False),
+        ("5.1.1", "550 5.1.1 <dora@rate.example>: User unknown", True),
+        ("4.4.3", "Host not found, try again", False),
         ("5.2.2", "552 5.2.2 Mailbox full", False),
         ("5.1.1", "550 5.1.1 Over quota", False),
         ("5.2.1", "550 5.2.1 This user is receiving mail too quickly", False),

@@ -233,6 +233,8 @@ def test_a_title_is_not_decoded_in_the_subject(dora, bob, inbox, title):
         ),
         ("recipient_reply", "554 5.7.1 <dora@example.org>: Relay access denied"),
         ("reply", "550 5.4.5 Daily user sending limit exceeded"),
+        ("reply", "554 5.2.0 STOREDRV.Submission.Exception:SendAsDeniedException"),
+        ("recipient_reply", "550 5.7.1 This account has been disabled"),
     ],
 )
 def test_a_refusal_of_the_site_waits_and_shows_on_the_health_page(

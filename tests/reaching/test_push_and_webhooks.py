@@ -139,7 +139,7 @@ def test_pushes_within_an_hour_share_a_token(alice, bob, origin):
     subscribe(alice, origin.serve("/push", status=201))
     hour = (clock.now() // clock.HOUR + 1) * clock.HOUR
 
-    for minutes in (1, 59, 61):
+    for minutes in (30, 89, 91):
         bob.comment(alice.submit())
         with clock.at(hour + 60 * minutes):
             events.drain()
@@ -202,3 +202,15 @@ def test_a_name_and_password_in_a_webhooks_address_are_sent(ada, origin):
     ada.api("POST", f"site/webhooks/{webhook['id']}/test/")
 
     assert origin.requests[0].headers["Authorization"] == f"Basic {b64encode(b'bot:p@ss').decode()}"
+
+
+def test_a_token_without_the_scope_gets_no_private_words_by_push(alice, bob, origin):
+    wanted = {"name": "Bot", "scopes": ["account"]}
+    script = Person()
+    script.token = alice.api("POST", "me/tokens/", wanted)["token"]
+    device = subscribe(script, origin.serve("/push", status=201))
+
+    bob.api("POST", "conversations/", {"to": "alice", "subject": "Plan", "text": "At five."})
+    events.drain()
+
+    assert device.read(origin.requests[0].body)["body"] == ""

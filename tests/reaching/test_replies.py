@@ -311,3 +311,31 @@ def test_only_its_member_can_use_a_reply_address(mail, dora):
             reply_to(mail, "Forged.", **headers)
 
     assert len(dora.results("posts/1/comments/")) == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Two things.\n--\nThe ferry is cancelled tomorrow, take the bus",
+        "同意。\n--\n另外，明天的 ferry 取消了。",
+        "Packing list\n--\n- rope\n- ferry",
+        "Agreed.\n-- \nDora\n\nPS: no ferry (really)",
+        "Agreed.\nNo ferry for YOLONews.\nOn Mon, 4 Jan 2027 at 09:12, YOLONews wrote:\n{quoted}",
+        "Agreed.\nMeeting: ferry, 5 January 2027 at 10:30\n{header}\n\n{copy}",
+        "See below.\n\n{header}\n\n{copy}\nhttps://tides.example/ferry",
+        '<p>Agreed.</p><div class="gmail_signature">Dora</div><div>No ferry</div>',
+    ],
+)
+def test_words_beside_a_signature_or_the_copy_are_not_taken_for_a_part_of_it(mail, dora, words):
+    header = f"From: {mail['From']}\nSent: 4 January 2027 09:12\nTo: dora@example.org"
+    body = words.format(header=header, copy=text_of(mail), quoted=quoted(text_of(mail)))
+
+    published, draft = outcome_of(dora, mail, body, "html" if "<p>" in words else "plain")
+
+    assert "ferry" in (draft.mail if draft else published)
+
+
+def test_an_ordinary_link_is_not_taken_for_a_secret(mail, dora):
+    words = "See https://docs.example.com/setup/installing-on-ubuntu-server for it."
+
+    assert posted(reply_to(mail, words)) == words

@@ -5,7 +5,6 @@ Lists end early well within it (`paging.how_many_fit`). This stops a route that 
 
 import logging
 import threading
-import time
 from math import inf
 
 from django.conf import settings
@@ -21,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Left(threading.local):
-    characters = deadline = inf  # outside a request
+    characters = seconds = inf  # outside a request
 
 
 _left = _Left()
@@ -29,18 +28,17 @@ _left = _Left()
 
 def start_request() -> None:
     _left.characters = PAGES * max(settings.MAX_PAGE_SIZE, settings.MAX_TEXT_LENGTH)
-    _left.deadline = time.monotonic() + RENDER_BUDGETS * max(
-        settings.PAGE_RENDER_BUDGET, settings.RENDER_BUDGET
-    )
+    _left.seconds = RENDER_BUDGETS * max(settings.PAGE_RENDER_BUDGET, settings.RENDER_BUDGET)
 
 
 def end_request() -> None:
-    _left.characters = _left.deadline = inf
+    _left.characters = _left.seconds = inf
 
 
-def spend(characters: int) -> None:
+def spend(characters: int, seconds: float = 0) -> None:
     _left.characters -= characters
-    if _left.characters < 0 or time.monotonic() > _left.deadline:
+    _left.seconds -= seconds
+    if _left.characters < 0 or _left.seconds < 0:
         end_request()  # the page that says so may have a text too
         logger.error("A request has formatted more text than any page should.", stack_info=True)
         raise Unavailable(_("This page has too much text to show."), "too_much_text")

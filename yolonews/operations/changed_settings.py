@@ -29,18 +29,24 @@ def follow() -> None:
             store.client().hset(keys.settings_used(), mapping=present)
 
 
+def _move(files: list[Path], target: Path) -> None:
+    for file in files:
+        (folder := target / file.parent.name).mkdir(0o700, parents=True, exist_ok=True)
+        with whole_file(folder / file.name) as draft, file.open("rb") as content:
+            shutil.copyfileobj(content, draft)
+        file.unlink()
+
+
 def move_uploads(report: Callable[[str], object]) -> None:
-    """From their usual folder, once a setting names another."""
-    usual, present = Path(settings.DATA_DIR, "uploads"), Path(settings.UPLOAD_DIR)
-    files = list(usual.glob("??/*.webp")) if usual.resolve() != present.resolve() else []
-    if not files or (present.exists() and present.samefile(usual)):
-        return
-    report(f"Moving members' pictures from {usual} to {present}.")
+    """From the folder that this host used last, once a setting names another."""
+    note, present = Path(settings.DATA_DIR, "uploads_folder"), Path(settings.UPLOAD_DIR)
+    # Relative if it is in the data folder, so that a copy of that takes nothing from the original.
+    former = Path(settings.DATA_DIR, note.read_text("utf-8") if note.exists() else "uploads")
+    files = list(former.glob("??/*.webp"))
     try:
-        for file in files:
-            (folder := present / file.parent.name).mkdir(0o700, parents=True, exist_ok=True)
-            with whole_file(folder / file.name) as draft, file.open("rb") as content:
-                shutil.copyfileobj(content, draft)
-            file.unlink()
+        if files and not (present.exists() and present.samefile(former)):
+            report(f"Moving members' pictures from {former} to {present}.")
+            _move(files, present)
+        note.write_text(str(present).removeprefix(f"{settings.DATA_DIR}/"), "utf-8")
     except OSError as error:
         raise Refusal(f"Can't move them: {error.strerror}.") from None

@@ -13,6 +13,7 @@ from accounts.http.authentication import bearer_visit
 from accounts.http.pages import Request, page
 from accounts.mail.models import Mail
 from accounts.models import Role, User
+from moderation.webhooks.models import Webhook
 from posts.models import Post
 from yolonews.core.api.serializers import Serializer, optional_text, text
 from yolonews.core.errors import Refusal
@@ -88,7 +89,10 @@ def status(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             test = Mail.objects.try_out(request.member, form["to"])
-    return form.render("operations/health.html", health=health.read(), test=test)
+    is_hook_gone = any(hook.disabled for hook in Webhook.objects.all(request.member))
+    return form.render(
+        "operations/health.html", health=health.read(), test=test, is_hook_gone=is_hook_gone
+    )
 
 
 class TestMail(Serializer):

@@ -54,6 +54,10 @@ class Form:
         ticked = self.request.POST.getlist(field) if self.submitted else self[field].split()
         return [value for value in ticked if value]
 
+    def start_again(self, **initial: str) -> None:
+        """For a page that answers with its result, and a fresh form."""
+        self.values, self.submitted = initial, False
+
     def pick(self, *fields: str) -> dict[str, Any]:
         return {field: self[field] for field in fields}
 

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import lru_cache
 from io import BytesIO
 
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
 from .. import budget, clock, keys, store
+from ..caching import Cache
 from ..store.outages import best_effort
 from . import largest_body, untrusted_proxy
 
@@ -32,11 +32,15 @@ def _without_stray_slash(request: HttpRequest) -> HttpResponse | None:
     return HttpResponsePermanentRedirect(escape_uri_path(path) + (query and f"?{query}"))
 
 
-@lru_cache(maxsize=1)
-def _note_untrusted_proxy(address: str, minute: float) -> None:
-    """For the health page. The cache makes it one write a minute, not one for each request."""
-    with best_effort():
-        store.execute("SET", keys.untrusted_proxy(), address, "EX", clock.HOUR)
+_noted_proxy: Cache[str] = Cache(megabytes=1)
+
+
+def _note_untrusted_proxy(address: str) -> None:
+    """For the health page. Anyone can claim to forward, so it is one write a minute at most."""
+    if _noted_proxy.get("address", minute := clock.now() // 60) is None:
+        _noted_proxy.put("address", address, 0, minute)
+        with best_effort():
+            store.execute("SET", keys.untrusted_proxy(), address, "EX", clock.HOUR)
 
 
 def request_limits(get_response: View) -> View:
@@ -60,7 +64,7 @@ def site_policy(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         request.get_host()
         if proxy := untrusted_proxy(request):
-            _note_untrusted_proxy(proxy, clock.now() // 60)
+            _note_untrusted_proxy(proxy)
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             _measure_chunked_body(request)
         length = request.META.get("CONTENT_LENGTH") or ""

@@ -1,6 +1,5 @@
 """Comparing words as readers would, and finding any of a list of them in a text."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -16,7 +15,7 @@ OPTIONAL_MARKS = regex.compile(
 PLAIN_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ё": "е"}
 )
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff]")
+INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Scripts written without spaces have no word boundary to look for, so each character stands alone.
 PIECE = regex.compile(r"[[\w--_]--[\u0e00-\u0e7f\u2e80-\ud7ff]]+|\S", regex.V1)
 

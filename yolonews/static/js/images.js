@@ -35,5 +35,16 @@ async function lookInto(image) {
   else explain(image, { detail: gettext("This image hasn’t arrived yet.") });
 }
 
+// Scaled to the usual height, a tall screenshot can't be read. Its top is shown, and a click unfolds it.
+function foldIfTall(image) {
+  if (!image.matches?.(".prose img") || image.naturalHeight < Math.max(2.5 * image.naturalWidth, 1000)) return;
+  image.classList.add("tall");
+  image.tabIndex = 0;
+  image.onclick = () => image.classList.toggle("unfolded");
+  image.onkeydown = ({ key }) => key === "Enter" && image.click();
+}
+
+document.addEventListener("load", ({ target }) => foldIfTall(target), true);
+[...document.images].forEach(foldIfTall);
 document.addEventListener("error", ({ target }) => lookInto(target), true);
 [...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(lookInto);

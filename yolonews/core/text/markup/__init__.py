@@ -181,12 +181,15 @@ def _render_shared(text: str, mentions: Sequence[str]) -> Markup:
 def render(text: str, mentions: tuple[str, ...] = ()) -> Markup:
     if not text:
         return Markup()
+    seconds = 0.0
     if (html := _rendered.get((text, mentions))) is None:
+        started = time.monotonic()
         html = (_render_shared if len(text) >= SHARED_CACHE_FROM else render_uncached)(
             text, mentions
         )
         _rendered.put((text, mentions), html, len(text) + len(html))
-    budget.spend(len(text) + len(html))
+        seconds = time.monotonic() - started
+    budget.spend(len(text) + len(html), seconds)
     return html
 
 
