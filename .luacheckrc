@@ -5,7 +5,7 @@ exclude_files = {".venv", "data"}
 read_globals = {
   "redis", "cjson", "KEYS", "ARGV",
   "keys", "settings", "now", "NOW", "real_now", "VERSION", "call", "read_hash", "write_hash", "exists", "refuse",
-  "for_each_in_batch",
+  "for_each_in_batch", "listeners", "constant",
 }
 globals = {"args"}
 -- What it defines is used by the code that is appended to it.

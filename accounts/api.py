@@ -8,6 +8,7 @@ from yolonews.core import member_data
 from yolonews.core.api.serializers import Json, Paging, Serializer, optional_text, text
 from yolonews.core.store.paging import Page
 
+from .credentials import Password
 from .exports.responses import download
 from .follows.models import Follow
 from .http.access import confirm_owner, require_fresh_sign_in
@@ -112,20 +113,6 @@ class UserRole(Endpoint):
         return User.objects.set_role(self.member, User.objects.named(name), **self.body)
 
 
-class Unread(Serializer):
-    count = serializers.IntegerField(help_text="Threads on my dashboard.")
-    notifications = serializers.IntegerField()
-
-
-class MyUnread(Endpoint):
-    @operation("Count what is unread", returns=Unread, role=Role.MEMBER)
-    def get(self) -> Json:
-        return {
-            "count": self.visit.unread_threads,
-            "notifications": self.visit.unread_notifications,
-        }
-
-
 class Me(Endpoint):
     @operation("Read my account", returns=FullProfile, role=Role.MEMBER)
     def get(self) -> Json:
@@ -153,7 +140,7 @@ class MyPassword(Endpoint):
     )
     def post(self) -> None:
         require_fresh_sign_in(self.visit)
-        User.objects.change_password(self.member, **self.body, keep_token=self.visit.token_digest)
+        Password.objects.change(self.member, **self.body, keep_token=self.visit.token_digest)
 
 
 class Export(Serializer):

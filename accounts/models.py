@@ -1,23 +1,16 @@
 from __future__ import annotations
 
-import re
-import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
 from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.contrib.auth.hashers import (
     check_password,
     is_password_usable,
-    make_password,
-    verify_password,
 )
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from markupsafe import Markup
 
 from yolonews.core import clock, languages, member_data
@@ -26,7 +19,7 @@ from yolonews.core.errors import Forbidden, Invalid
 from yolonews.core.http import throttles
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
-from yolonews.core.store.manager import Manager, Record, batches, digest, once
+from yolonews.core.store.manager import Manager, Record, batches, digest
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import formats, markup
 from yolonews.core.text.validation import Validation, checked_reason, clean_choice, validated
@@ -36,30 +29,9 @@ from yolonews.core.wording import refusal
 from . import avatars, keys
 from .passwords import hashed, hashing
 from .restrictions.models import Restriction
+from .roles import RANK, ROLE_NEEDED, lacks_scope
+from .roles import Role as Role
 from .validation import USERNAME, clean_email, clean_password, clean_username
-
-
-class Role(StrEnum):
-    """In rising order: each can do all that the one before can."""
-
-    MEMBER = "member"
-    EDITOR = "editor"
-    MODERATOR = "moderator"
-    ADMIN = "admin"
-
-
-ROLE_NEEDED = {
-    Role.EDITOR: gettext_lazy("Only editors and above can do that."),
-    Role.MODERATOR: gettext_lazy("Only moderators and above can do that."),
-    Role.ADMIN: gettext_lazy("Only admins can do that."),
-}
-RANK = {role: rank for rank, role in enumerate(Role)}
-
-
-def lacks_scope(scope: str) -> Forbidden:
-    return Forbidden(
-        _("That takes a token with the scope `%(scope)s`.") % {"scope": scope}, "insufficient_scope"
-    )
 
 
 @dataclass(frozen=True)
@@ -239,8 +211,19 @@ class User:
         if not self.has_role(role):
             raise lacks_scope("moderate")
 
+    def may_moderate(self, item_id: int | None = None) -> bool:
+        """This post or comment or, without one, the whole site. Staff moderate every item alike."""
+        return self.is_staff
+
+    def require_moderator(self, item_id: int | None = None) -> None:
+        if not self.may_moderate(item_id):
+            self.require(
+                Role.MODERATOR
+            )  # which says whether the role or the token's scope is missing
+
     @property
     def is_staff(self) -> bool:
+        """What they are. For what they may do, ask `may_moderate`."""
         return self.has_role(Role.MODERATOR)
 
     @property
@@ -260,26 +243,12 @@ INDEX_NAMES = Script("accounts/index_names")
 FIND = Script("accounts/find")
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update", changes=[Topic.PEOPLE])
-SET_PASSWORD = Script("accounts/set_password")
-REHASH = Script("accounts/rehash")
 OWNERS = Script("accounts/mail/owners")
-RECOVER = Script("accounts/recover", changes=[Topic.PEOPLE])
 CLOSE = Script("accounts/close", changes=[Topic.PEOPLE])
 SET_ROLE = Script("accounts/set_role", changes=[Topic.PEOPLE])
 fsck.register("accounts/fsck")
 MAX_GRANTED_KARMA = 10**9
-# A new account gets mail about all of these; an older one, only about moderation until it asks.
 MAIL_TOPICS = ("replies", "mentions", "messages", "moderation", "desk")
-
-
-def as_newcomer(invitation: str, address: str = "") -> dict[str, str]:
-    """The script argument that makes a sign-up subject to the site's policy: open, invited or closed."""
-    code = invitation.strip().rpartition("=")[2]  # people paste the whole link
-    network = re.sub(r"\.\d+$", "", address)  # IPv4's /24; an IPv6 address is a /64 already
-    hashed_network = salted_hmac("network", network, algorithm="sha256").hexdigest()[:16]
-    return ({"invitation": digest(code)} if code else {}) | (
-        {"network": hashed_network} if address else {}
-    )
 
 
 def count_mail_to(address: str, sender: User | None = None) -> None:
@@ -288,18 +257,6 @@ def count_mail_to(address: str, sender: User | None = None) -> None:
         throttles.spend("MAIL_RATE", _("Too many mails for your account."), sender.id)
     if address:
         throttles.spend("MAIL_RATE", _("Too many mails to that address."), digest(address.lower()))
-
-
-def _verified(user: User, password: str) -> User | None:
-    """Gives the user if the password is right, and upgrades an outdated hash."""
-    is_correct, is_outdated = verify_password(password, user.password_hash)
-    if not (is_correct and is_outdated):
-        return user if is_correct else None
-    new = make_password(password)
-    standing = REHASH(user=user.id, old=user.password_hash, new=new)
-    # Another sign-in may have been quicker, or the password may have just changed.
-    is_correct = standing == new or check_password(password, standing)
-    return replace(user, password_hash=standing) if is_correct else None
 
 
 class UserManager(Manager[User]):
@@ -367,33 +324,11 @@ class UserManager(Manager[User]):
                 karma=_("The karma can be at most %(limit)s either way.")
                 % {"limit": formats.number(MAX_GRANTED_KARMA)}
             )
-        return self._create(
-            self._checked(username, password, email), role=role, karma=karma, confirmed=confirmed
-        )
-
-    def sign_up(
-        self,
-        username: str,
-        password: str,
-        email: str = "",
-        *,
-        address: str,
-        invitation: str = "",
-        application: str = "",
-        idempotency_key: str = "",
-    ) -> User:
-        account = self._checked(username, password, email)
-        throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
-        count_mail_to(account["email"])
-        # Only someone who knows the password can replay the sign-up.
-        proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
-        return self._create(
-            account,
-            role=Role.MEMBER,
-            newcomer=as_newcomer(invitation, address),
-            application=application or None,
-            language=languages.current().language,
-            once=once(idempotency_key, proof),
+        return self.store(
+            self.checked_account(username, password, email),
+            role=role,
+            karma=karma,
+            confirmed=confirmed,
         )
 
     def load(self, accounts: Iterable[dict[str, Any]]) -> list[User | Exception]:
@@ -402,7 +337,7 @@ class UserManager(Manager[User]):
             r if isinstance(r, Exception) else User.from_record(r) for r in CREATE.many(accounts)
         ]
 
-    def _checked(self, username: str, password: str, email: str) -> dict[str, str]:
+    def checked_account(self, username: str, password: str, email: str) -> dict[str, str]:
         with Validation() as check:
             return {
                 "username": check("username", clean_username, username),
@@ -410,7 +345,8 @@ class UserManager(Manager[User]):
                 "email": check("email", clean_email, email),
             }
 
-    def _create(self, account: dict[str, str], **args: Any) -> User:
+    def store(self, account: dict[str, str], **args: Any) -> User:
+        """From `checked_account`, and more arguments of `create.lua`."""
         stored = {**account, "password": hashed(account["password"])}
         user = User.from_record(
             CREATE(
@@ -427,75 +363,6 @@ class UserManager(Manager[User]):
             if not check_password(account["password"], user.password_hash):
                 raise refusal("username_taken")
         return user
-
-    def new_setup_token(self) -> str | None:
-        """The secret of a link that creates the first admin; None once there is one."""
-        if self.redis.exists(keys.role_holders(Role.ADMIN)):
-            return None
-        token = secrets.token_hex(16)
-        self.redis.set(keys.setup_link(digest(token)), 1, ex=settings.SETUP_LINK_LIFETIME)
-        return token
-
-    def is_setup_token(self, token: str) -> bool:
-        has_admin = self.redis.exists(keys.role_holders(Role.ADMIN))
-        return not has_admin and bool(self.redis.exists(keys.setup_link(digest(token))))
-
-    def create_first_admin(
-        self, token: str, username: str, password: str, email: str = "", probation: bool = False
-    ) -> User:
-        account = self._checked(username, password, email)
-        return self._create(account, role=Role.ADMIN, setup_link=digest(token), probation=probation)
-
-    def authenticate(self, username: str, password: str, *, address: str) -> User:
-        """By username, or by a confirmed email address."""
-        with hashing:  # first, so that an attempt that is turned away isn't counted as wrong
-            throttles.spend("SIGN_IN_ADDRESS_RATE", _("Too many sign-in attempts."), address)
-            users = self.known_as(username)
-            # Wrong guesses are counted against the present password, so a new one lifts a lockout.
-            name = digest(repr((username.strip().lower(), sorted(u.password_hash for u in users))))
-            throttles.spend("SIGN_IN_RATE", _("Too many sign-in attempts."), name, address)
-            throttles.spend("SIGN_IN_NAME_RATE", _("Too many sign-in attempts."), name)
-            if not users:
-                make_password(password)  # or the time taken would tell who has an account
-            user = next(filter(None, (_verified(user, password) for user in users)), None)
-        if user is None:
-            raise refusal("wrong_credentials")
-        throttles.forgive("SIGN_IN_RATE", name, address)
-        throttles.forgive("SIGN_IN_NAME_RATE", name)
-        return user
-
-    def confirm_password(self, user: User, password: str, field: str = "password") -> None:
-        if not user.has_password:  # they sign in through a provider
-            return
-        if not password:
-            raise Invalid.of(**{field: _("That takes your current password.")})
-        account = digest(user.password_hash)
-        with hashing:
-            throttles.spend("SIGN_IN_RATE", _("Too many wrong passwords."), account)
-            if not check_password(password, user.password_hash):
-                raise Invalid.of(**{field: _("That is not your current password.")})
-        throttles.forgive("SIGN_IN_RATE", account)
-
-    def change_password(
-        self,
-        user: User,
-        current_password: str,
-        new_password: str,
-        *,
-        keep_token: str,
-    ) -> None:
-        """Ends the private feed address, and every token but the one with this digest."""
-        validated("new_password", clean_password, new_password)
-        self.confirm_password(user, current_password, "current_password")
-        SET_PASSWORD(
-            actor=user.id,
-            password=hashed(new_password),
-            keep_token=keep_token,
-        )
-
-    def recover(self, user: User, password: str) -> None:
-        """For the operator: a new password, no second factor, and an imported account unlocked."""
-        RECOVER(actor=user.id, password=hashed(validated("password", clean_password, password)))
 
     def close(self, user: User, erase: bool = False) -> None:
         """With `erase`, what they wrote goes too; otherwise it stays under a meaningless name."""

@@ -19,7 +19,6 @@ endpoints = [
     path("users/<str:name>/role/", api.UserRole.as_view(), name="user_role"),
     path("me/", api.Me.as_view(), name="me"),
     path("me/export/", api.MyExport.as_view(), name="my_export"),
-    path("me/unread/", api.MyUnread.as_view(), name="my_unread"),
     path("me/password/", api.MyPassword.as_view(), name="my_password"),
     path("usernames/", api.UserNames.as_view(), name="user_names"),
 ]

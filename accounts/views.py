@@ -13,12 +13,14 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.wording import label, refusal
 
 from . import avatars
+from .credentials import Password
 from .exports.models import Export
 from .exports.responses import download
 from .http.access import confirm_owner, require_fresh_sign_in
 from .http.error_pages import refusal_response
 from .http.pages import Request, go_back, next_path, page, show_in_place
 from .invitations.models import Invitation
+from .joining import SignUp
 from .mail.models import Mail
 from .models import Role, User
 from .social.models import Identity
@@ -64,12 +66,12 @@ def signup(request: Request) -> HttpResponse:
 
 @page("GET", "POST", private=True)
 def setup(request: Request, token: str) -> HttpResponse:
-    if not User.objects.is_setup_token(token):
+    if not SignUp.objects.is_setup_token(token):
         raise NotFound(_("This link has been used or has expired."))
     form = Form(request, probation="1")
     if form.submitted:
         with form:
-            admin = User.objects.create_first_admin(
+            admin = SignUp.objects.create_first_admin(
                 token,
                 **form.pick("username", "password", "email"),
                 probation=bool(form["probation"]),
@@ -107,7 +109,7 @@ def change_password(request: Request) -> HttpResponse:
     if form.submitted:
         with form:
             require_fresh_sign_in(request.visit)
-            User.objects.change_password(
+            Password.objects.change(
                 request.member,
                 **form.pick("current_password", "new_password"),
                 keep_token=request.visit.token_digest,

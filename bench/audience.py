@@ -5,11 +5,11 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from accounts.dashboard.models import Dashboard
 from accounts.follows.models import Follow
 from accounts.models import Role, User
 from accounts.mutes.models import Mute
 from accounts.tokens.models import Token
+from notifications.dashboard.models import Dashboard
 from posts import keys
 from posts.comments.models import Comment
 from posts.models import Post

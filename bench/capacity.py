@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from posts.search import index
+from search import index
 from yolonews.core import locks, store
 
 from . import search, servers

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
-from posts.importing.lobsters_database import COLUMNS
+from transfer.sources.lobsters_database import COLUMNS
 from yolonews.core import clock
 from yolonews.demo.words import TOPICS, Words
 from yolonews.operations import private_redis, processes

@@ -12,9 +12,9 @@ import orjson
 
 from accounts.models import User
 from posts.models import Post
-from posts.search import index, source
-from posts.search.models import Search
 from posts.validation import title_fields, url_fields
+from search import index, source
+from search.models import Search
 from yolonews.core.text.writing import Writing
 from yolonews.operations import private_redis
 

@@ -79,10 +79,6 @@ def inspect(text: str, is_bml: bool = False) -> References:
     return References(list(names), [], links, shows_nothing(html))
 
 
-def names_in(text: str) -> list[str]:
-    return inspect(text).names
-
-
 @lru_cache(maxsize=2048)
 def render(text: str, mentions: tuple[str, ...], is_bml: bool = False) -> Markup:
     usernames = {name.lower(): name for name in mentions}

@@ -187,7 +187,7 @@ class MessageManager(Manager[Message]):
     def get(self, message_id: int, viewer: User) -> Message:
         message = self.found(self.fetch(message_id))
         Board.objects.get(message.channel, viewer)
-        return self.found(message if viewer.is_staff or not message.removed else None)
+        return self.found(message if viewer.may_moderate() or not message.removed else None)
 
     def on(self, board: Board, after: int = 0) -> list[Message]:
         """Newest first."""

@@ -12,8 +12,9 @@ from markupsafe import Markup
 
 from accounts.models import User
 from accounts.writing import clean_writing
-from boards.conversations.models import PrivateMessage
 from boards.models import Board, Message
+from notifications.conversations.models import PrivateMessage
+from posts import visibility
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core.errors import Invalid
@@ -47,7 +48,12 @@ class Target:
     def from_record(cls, kind: str, record: Record) -> "Target":
         if kind in ("post", "comment"):
             model = Post if kind == "post" else Comment
-            return cls(kind, model.from_record(record, uncensored=record.get("deleted") != "1"))
+            return cls(
+                kind,
+                model.from_record(
+                    record, uncensored=visibility.of_post(record).words <= visibility.STAFF
+                ),
+            )
         models: dict[str, Any] = {"message": Message, "user": User, "private": PrivateMessage}
         return cls(kind, models[kind].from_record(record))
 
@@ -111,6 +117,11 @@ def post_at(typed: int | str, field: str) -> Post:
     """From its number, or the address of its page."""
     found = re.search(r"(?:^#?|/posts/)([0-9]{1,14})(?:$|[/?#])", str(typed).strip())
     post = Post.objects.fetch_many([int(found[1])]) if found else None
-    if not (post and post[0].is_published):
+    if not (post and post[0].is_visible_to(None)):
         raise Invalid.of(**{field: _("Give the address or the number of a post on this site.")})
     return post[0]
+
+
+def moderated_id(kind: str, item_id: int) -> int | None:
+    """For `User.may_moderate`. Messages and people belong to the whole site."""
+    return item_id if kind in ("post", "comment") else None

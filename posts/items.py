@@ -18,10 +18,12 @@ from yolonews.core.text import formats, markup
 from yolonews.core.text.packing import unpacked
 from yolonews.core.wording import refusal
 
+from .visibility import EVERYONE, Access, State
+
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """One that is deleted or removed is loaded without its words or author, so none can leak."""
+    """One whose words are not for its reader is loaded as a stub, without them or its author, so none can leak."""
 
     id: int
     user_id: int
@@ -33,6 +35,8 @@ class Item:
     edited: bool
     deleted_by_author: bool
     removed: bool
+    access: Access
+    writer_ids: tuple[int, ...] = ()  # of an article
     my_vote: int = 0
     held: bool = False  # it waits for approval
     is_bot: bool = False
@@ -43,9 +47,8 @@ class Item:
     snippet: str = ""  # of a search result, as HTML
 
     @staticmethod
-    def common_fields(record: Record, uncensored: bool = False) -> dict[str, Any]:
+    def common_fields(record: Record, access: Access, shown: bool) -> dict[str, Any]:
         deleted, removed = record.get("deleted") == "1", record.get("removed") == "1"
-        shown = uncensored or not (deleted or removed or record.get("held") == "1")
         return {
             "id": int(record["id"]),
             "user_id": int(record["userId"]),
@@ -57,8 +60,8 @@ class Item:
             "edited": "editedTime" in record,
             "deleted_by_author": deleted,
             "removed": removed,
-            "held": (record.get("held") == "1" or record.get("state") == "held")
-            and not (deleted or removed),
+            "access": access,
+            "held": record.get("state") == State.HELD and not access.is_gone,
             "edited_time": float(record.get("editedTime", 0)),
             "short_id": record.get("shortId", ""),
             "is_bot": record.get("bot") == "1",
@@ -73,9 +76,17 @@ class Item:
         return copy
 
     @property
-    def deleted(self) -> bool:
-        """A held comment counts as deleted for those who may not read it."""
-        return self.deleted_by_author or self.removed or (self.held and self.author is None)
+    def is_stub(self) -> bool:
+        return self.author is None
+
+    @property
+    def is_gone(self) -> bool:
+        """Deleted or removed."""
+        return self.access.is_gone
+
+    @property
+    def is_public(self) -> bool:
+        return self.access.words is EVERYONE
 
     @property
     def log_path(self) -> str:
@@ -102,7 +113,7 @@ class Item:
 
     def is_editable_by(self, user: User | None) -> bool:
         return (
-            self.is_by(user) and not self.deleted and clock.now() < self.time + settings.EDIT_WINDOW
+            self.is_by(user) and not self.is_gone and clock.now() < self.time + settings.EDIT_WINDOW
         )
 
     def require_author(self, user: User) -> None:
@@ -112,7 +123,7 @@ class Item:
     def require_editor(self, user: User) -> None:
         """Before a form is shown."""
         self.require_edit_rights(user)
-        if self.deleted:
+        if self.is_gone:
             raise refusal("deleted")
 
     def require_edit_rights(self, user: User) -> None:

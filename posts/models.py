@@ -21,16 +21,17 @@ from yolonews.core.store.manager import Record, as_record, batches, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import links, markup
-from yolonews.core.text.validation import DIRECTION_OVERRIDES
 from yolonews.core.text.words import Words
 
-from . import keys
+from . import keys, visibility
 from .holding.screening import Typed, screen
 from .items import Item
 from .lists.queries import PostLists
 from .lists.reader import ReaderState
 from .tags.models import Tag
 from .validation import checked_content
+from .visibility import EVERYONE, WRITERS
+from .visibility import State as State
 
 
 class Kind(StrEnum):
@@ -38,15 +39,6 @@ class Kind(StrEnum):
     DIARY = "diary"
     NEWS = "news"
     POLL = "poll"
-
-
-class State(StrEnum):
-    DRAFT = "draft"
-    CANDIDATE = "candidate"
-    PUBLISHED = "published"
-    REFUSED = "refused"
-    DISCARDED = "discarded"
-    HELD = "held"
 
 
 SUMMARY_LENGTH = 200
@@ -74,7 +66,6 @@ class Post(Item):
     locked: bool
     version: str
     state_time: float
-    writer_ids: tuple[int, ...]
     reason: str
     new_comments: int = 0
     commented_time: float = 0.0
@@ -91,9 +82,10 @@ class Post(Item):
 
     @classmethod
     def from_record(cls, record: Record, uncensored: bool = False) -> Post:
-        common = cls.common_fields(record, uncensored)
-        title = DIRECTION_OVERRIDES.sub("", record["title"])  # older ones may have them
-        if not uncensored and (common["deleted_by_author"] or common["removed"]):
+        """Anyone who may open its page gets the words, unless it is gone. `uncensored` keeps those too."""
+        access, title = visibility.of_post(record), record["title"]
+        common = cls.common_fields(record, access, is_shown := uncensored or not access.is_gone)
+        if not is_shown:
             word = "deleted" if common["deleted_by_author"] else "removed"
             title = STAND_IN_TITLES[word]
             record = record | {
@@ -133,12 +125,12 @@ class Post(Item):
 
     @property
     def shown_title(self) -> str:
-        return _(self.title) if self.deleted else self.title
+        return _(self.title) if self.is_stub else self.title
 
     @property
     def public_title(self) -> str:
         """For what all readers share, such as a list of comments."""
-        return _("[held post]") if self.held else self.shown_title
+        return self.shown_title if self.is_public or self.is_stub else _("[held post]")
 
     @cached_property
     def summary(self) -> str:
@@ -151,15 +143,31 @@ class Post(Item):
 
     @cached_property
     def is_listed(self) -> bool:
-        return self.is_published and not (self.deleted or self.merged_into)
+        return self.is_public and not self.merged_into
+
+    @property
+    def has_public_thread(self) -> bool:
+        return self.access.thread is EVERYONE
+
+    @property
+    def main_id(self) -> int:
+        """Of the post on whose page it is. A duplicate whose thread is hidden has its own page again."""
+        return self.merged_into if self.merged_into and self.has_public_thread else self.id
+
+    @property
+    def takes_votes(self) -> bool:
+        return self.is_listed
 
     @property
     def takes_comments(self) -> bool:
-        return self.is_published and not (self.deleted or self.locked)
+        return self.is_public and not self.locked
 
     def is_visible_to(self, viewer: User | None) -> bool:
-        """The one check of who may see a post."""
-        return self.is_published or self.is_workshop_open_to(viewer)
+        """If only as a stub."""
+        return visibility.includes(self.access.page, viewer, self)
+
+    def shows_thread_to(self, viewer: User | None) -> bool:
+        return visibility.includes(self.access.thread, viewer, self)
 
     def is_kept_for(self, user: User) -> bool:
         """Whether it is an article that its author deleted, and this user also wrote in."""
@@ -176,17 +184,10 @@ class Post(Item):
 
     def is_workshop_open_to(self, viewer: User | None) -> bool:
         """Who sees it unpublished; after publication, they alone still see its history and board."""
-        if viewer is None:
-            return False
-        return (
-            self.state is State.DRAFT
-            or viewer.is_staff
-            or self.is_by(viewer)
-            or viewer.id in self.writer_ids
-        )
+        return visibility.includes(self.access.page or WRITERS, viewer, self)
 
     @property
-    def is_reviewed(self) -> bool:
+    def has_workshop(self) -> bool:
         """Such a post is edited, and waits for publication, on a page of its own."""
         return self.kind in WORKSHOPS
 
@@ -195,10 +196,10 @@ class Post(Item):
         return path_to(WORKSHOPS[self.kind], self.id)
 
     def is_editable_by(self, user: User | None) -> bool:
-        return not self.is_reviewed and super().is_editable_by(user)
+        return not self.has_workshop and super().is_editable_by(user)
 
     def require_edit_rights(self, user: User) -> None:
-        if self.is_reviewed:
+        if self.has_workshop:
             raise Forbidden(
                 _("This is edited at %(path)s; once it is accepted, by staff only.")
                 % {"path": self.workshop_path},
@@ -215,7 +216,7 @@ class Post(Item):
 
     @cached_property
     def words(self) -> Words:
-        return Words(self.title)
+        return Words(f"{self.title}\n{self.text}")
 
 
 SUBMIT = Script("posts/submit", changes=[Topic.POSTS])
@@ -284,13 +285,12 @@ class PostManager(PostLists[Post]):
         return next(iter(self.fetch_many([post_id], viewer)), None)
 
     def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
+        """An article or a poll that is still in its workshop is found only with `any_state`."""
         post = self.fetch(post_id, viewer)
-        return self.found(
-            post
-            if post
-            and post.is_visible_to(viewer if any_state or post.state is State.HELD else None)
-            else None
+        is_found = post and post.is_visible_to(
+            viewer if any_state or not post.has_workshop else None
         )
+        return self.found(post if is_found else None)
 
     def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
         pipeline = self.pipeline()
@@ -361,7 +361,7 @@ class PostManager(PostLists[Post]):
         content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)
         EDIT(
             actor=author.id,
-            as_staff=author.is_staff,
+            as_staff=author.may_moderate(post.id),
             id=post.id,
             **_screened(content, author, post),
         )

@@ -20,7 +20,7 @@ class ItemSerializer(Serializer):
     text = text()
     score = serializers.IntegerField()
     my_vote = serializers.IntegerField()
-    deleted = serializers.BooleanField(help_text="By its author, or by staff.")
+    deleted = serializers.BooleanField(source="is_stub", help_text="By its author, or by staff.")
     removed = serializers.BooleanField(help_text="By staff.")
     held = serializers.BooleanField(help_text="It waits for approval.")
     is_bot = serializers.BooleanField()

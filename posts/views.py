@@ -46,9 +46,11 @@ def submit(request: Request) -> HttpResponse:
             )
             return HttpResponseRedirect(post.path)
     # With a text of their own, they stay on the form, which keeps it and links to the discussion.
-    if form.refusal and form.refusal.code == "duplicate_url" and not form["text"].strip():
+    if form.refusal and "post_id" in form.refusal.extra and not form["text"].strip():
         messages.info(request, _("That link was posted recently. Here is its discussion."))
-        return HttpResponseRedirect(Post.objects.get(form.refusal.extra["post_id"]).path)
+        return HttpResponseRedirect(
+            Post.objects.get(form.refusal.extra["post_id"], request.member).path
+        )
     return form.render(
         "posts/form.html", tag_choices=choices, wait=Post.objects.seconds_to_wait(request.member)
     )

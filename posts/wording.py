@@ -20,6 +20,11 @@ REFUSALS = {
     "duplicate_url": Refused(
         Conflict, _("This link was posted recently. Join the discussion there.")
     ),
+    "held_link": Refused(
+        Conflict,
+        _("This link was submitted recently, and waits for a moderator’s approval."),
+        "duplicate_url",
+    ),
     "removed_link": Refused(
         Forbidden,
         _(

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from accounts.models import Role
 from yolonews.core import caching, store
+from yolonews.core.background import queues
 from yolonews.core.store import fsck, keyspace, schema
 from yolonews.operations import changed_settings, private_redis
 
@@ -52,6 +53,7 @@ def redis(redis_server, request):
         key = identified[0].key
         assert kind in (key.type.replace("sorted set", "zset"), "none"), name
         assert (lifetime != -1) == bool(key.expires), f"{name} has the wrong lifetime"
+    assert not client.exists(queues.retries.key), "A handler has failed."
     assert fsck.check() == []
 
 

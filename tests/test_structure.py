@@ -1,18 +1,23 @@
 """Rules of the code base that no linter knows."""
 
 import re
+import tomllib
 from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 
 import grimp
 import pytest
 from django.conf import settings
 from django.urls import get_resolver
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from redis.exceptions import ResponseError
 
 from posts.models import Post
 from tests.support.surface import routes
 from yolonews.core import wording
 from yolonews.core.store import lua
+from yolonews.core.store.keyspace import declarations
 
 
 def files(pattern):
@@ -102,7 +107,7 @@ def test_every_refusal_has_its_words_and_every_wording_a_use():
     ("damage", "file", "words"),
     [
         (("SET", "posts.latest", "text"), "posts/lua/includes/ranking.lua", "ZREVRANK"),
-        (("HDEL", "post:1", "tags"), "posts/tags/lua/includes/synonyms.lua", "gmatch(tags"),
+        (("HDEL", "post:1", "tags"), "posts/lua/includes/listing.lua", "gmatch(post.tags"),
     ],
 )
 def test_an_error_in_lua_names_its_file_and_line(redis, alice, bob, damage, file, words):
@@ -117,3 +122,36 @@ def test_an_error_in_lua_names_its_file_and_line(redis, alice, bob, damage, file
 
     line = int(re.search(r"\.lua:(\d+)", str(caught.value))[1])
     assert words in (settings.BASE_DIR / file).read_text("utf-8").splitlines()[line - 1]
+
+
+def test_lua_too_uses_only_its_own_app_and_those_below():
+    order = ["core", *settings.PROJECT_APPS[1:], "migrations"]
+    wrong = []
+    for path in files("*.lua"):
+        text, own = path.read_text("utf-8"), order.index(name_of(path).partition("/")[0])
+        owners = [declarations()[key].owner for key in re.findall(r"(?<![\w.])keys\.(\w+)", text)]
+        for used in [*owners, *lua.REQUIRE.findall(text), *lua.CONSTANT.findall(text)]:
+            app = re.split("[./]", used.removeprefix("yolonews."))[0]
+            if app not in order[: own + 1]:
+                wrong.append(f"{path}: {used}")
+
+    assert wrong == []
+
+
+def test_every_listener_has_its_event():
+    assert lua.listeners().keys() <= set(lua.EVENT.findall(LUA))
+
+
+def test_whatever_is_imported_is_declared():
+    project = tomllib.loads((settings.BASE_DIR / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {canonicalize_name(Requirement(each).name) for each in project["dependencies"]}
+    graph = grimp.build_graph(
+        *settings.PROJECT_APPS, include_external_packages=True, cache_dir=None
+    )
+
+    assert [
+        module
+        for module, packages in packages_distributions().items()
+        if module in graph.modules and module not in settings.PROJECT_APPS
+        if declared.isdisjoint(map(canonicalize_name, packages))
+    ] == []

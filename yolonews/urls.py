@@ -14,7 +14,7 @@ BUSIEST = (
     "posts.timeline",
     "posts.profiles",
 )
-LAST = "posts.lobsters"  # its routes take what is left over
+LAST = "gateways.lobsters"  # its routes take what is left over
 
 
 def _routes(name: str, first: tuple[str, ...] = ()) -> list[URLPattern]:

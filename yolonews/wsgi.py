@@ -18,7 +18,7 @@ from yolonews.core.discovery import feature_modules
 BUSIEST_TEMPLATES = (
     "base.html", "layout.html", "macros.html", "forms.html", "posts/macros.html", "posts/thread.html",
     "posts/profile.html", "posts/lists/top.html", "posts/lists/macros.html", "posts/polls/macros.html",
-    "posts/search/macros.html", "posts/comments/macros.html", "posts/comments/compose.html",
+    "search/macros.html", "posts/comments/macros.html", "posts/comments/compose.html",
     "posts/comments/latest.html",
 )  # fmt: skip
 
@@ -36,7 +36,7 @@ class Application(WSGIHandler):
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 django.setup(set_prefix=False)
-indexer = import_module("posts.search.indexer")
+indexer = import_module("search.indexer")
 application = Application()
 
 # There is no SQL database, the cache keeps its connections, and all requests have the same routes.

@@ -10,6 +10,7 @@ from yolonews.core.http import client_address, throttles
 from yolonews.core.languages import choosing
 from yolonews.core.store.outages import best_effort
 
+from ..credentials import Password
 from ..models import Role, User
 from ..preferences.models import Preferences
 from ..tokens.cookies import COOKIE
@@ -73,5 +74,5 @@ def confirm_owner(visit: Visit, password: str | None) -> bool:
     """Before a change that could take the account. False if the password itself proves nothing."""
     user = signed_in(visit.user)
     require_fresh_sign_in(visit)
-    User.objects.confirm_password(user, password or "")
+    Password.objects.confirm(user, password or "")
     return not user.password_unproven

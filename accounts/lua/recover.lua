@@ -2,7 +2,7 @@
 -- The operator's way into an account. args: actor (the account), password (hashed)
 local Users = require('accounts/actor')
 local Addresses = require('accounts/mail/addresses')
-local FeedAddress = require('accounts/feeds/address')
+local FeedAddress = require('accounts/feed_address/address')
 local Tokens = require('accounts/tokens/revoke')
 
 local user = Users.acting()

@@ -2,7 +2,7 @@
 -- Sets a password and ends the user's other tokens. args: actor, password (hashed), keep_token?
 local Users = require('accounts/actor')
 local Addresses = require('accounts/mail/addresses')
-local FeedAddress = require('accounts/feeds/address')
+local FeedAddress = require('accounts/feed_address/address')
 local Tokens = require('accounts/tokens/revoke')
 
 local user = Users.acting()

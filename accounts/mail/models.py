@@ -13,6 +13,7 @@ from yolonews.core import languages
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Conflict, Invalid, Throttled
 from yolonews.core.http import throttles
+from yolonews.core.site import Site
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, digest
 from yolonews.core.store.scripts import Script
@@ -21,7 +22,6 @@ from yolonews.core.text.validation import clean_line, validated
 from ..models import Role, User, count_mail_to
 from ..passwords import hashed
 from ..social.models import Identity, label_of
-from ..tokens.models import Token
 from ..validation import MAX_EMAIL_LENGTH, clean_email, clean_password
 from . import sending
 
@@ -53,7 +53,7 @@ SUBJECTS = {
 
 
 def _send(address: str, template: str, **context: object) -> None:
-    site = Token.objects.identify(None).site.translated()
+    site = Site.read().translated()
     body = render_to_string(f"accounts/mail/{template}.txt", {"site": site, **context})
     sending.send(
         address, _("%(site)s: %(title)s") % {"site": site.name, "title": SUBJECTS[template]}, body

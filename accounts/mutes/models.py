@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -73,9 +73,6 @@ class MuteFilter:
     def hides_user(self, username: str | None) -> bool:
         return username is not None and username.lower() in self.users
 
-    def hides(self, story: Story) -> bool:
-        return bool(self.hidden_among([story]))
-
     def hides_words_of(self, text: str) -> bool:
         return bool(self._words and self._words.found_in(Words(text)))
 
@@ -139,6 +136,16 @@ def _checked(kind: str, text: str) -> list[Mute]:
 
 
 class MuteManager(Manager[Mute]):
+    def __init__(self) -> None:
+        # `accounts` can't import `posts`, so `posts.tags` sets this to turn synonyms into their tags.
+        self.main_tags: Callable[[Sequence[str]], list[str]] = list
+
+    def _meant(self, kind: str, value: str) -> list[Mute]:
+        mutes = _checked(kind, value)
+        if kind != "tag":
+            return mutes
+        return [Mute(kind, tag) for tag in self.main_tags([mute.value for mute in mutes])]
+
     def _all(self, user: User) -> list[Mute]:
         return list(map(Mute.from_member, sorted(self.redis.smembers(keys.mutes(user.id)))))
 
@@ -159,7 +166,7 @@ class MuteManager(Manager[Mute]):
         return bool(self.redis.sismember(keys.mutes(user.id), Mute(kind, value.lower()).member))
 
     def add_all(self, user: User, kind: str, value: str) -> list[Mute]:
-        mutes = _checked(kind, value)
+        mutes = self._meant(kind, value)
         ADD(actor=user.id, mutes=[mute.member for mute in mutes])
         return mutes
 
@@ -169,7 +176,9 @@ class MuteManager(Manager[Mute]):
 
     def remove(self, user: User, kind: str, value: str) -> None:
         if not self.redis.srem(keys.mutes(user.id), Mute(kind, value).member):
-            self.redis.srem(keys.mutes(user.id), *(mute.member for mute in _checked(kind, value)))
+            self.redis.srem(
+                keys.mutes(user.id), *(mute.member for mute in self._meant(kind, value))
+            )
 
     def reread_all(self) -> None:
         """Lists such as `bitcoin, nft` used to be stored as one mute, which hid nothing."""

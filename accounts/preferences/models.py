@@ -10,13 +10,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from yolonews.core.languages.codes import clean_languages
+from yolonews.core.site import Site
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Unacceptable, Validation, clean_choice
 
 from ..models import MAIL_TOPICS, User
-from ..tokens.models import Token
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class PreferencesManager(Manager[Preferences]):
         fields = {} if mail_bounced else {"bouncedEmail": ""}
         with Validation() as check:
             if language is not None:
-                offered = Token.objects.identify(None).site.offered_languages
+                offered = Site.read().offered_languages
                 fields["language"] = language and check(
                     "language", clean_choice, language, _("language"), offered
                 )

@@ -16,7 +16,8 @@ from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import validated
 
-from ..models import Role, User, as_newcomer
+from ..joining import as_newcomer
+from ..models import Role, User
 from ..validation import clean_username
 from . import keys
 

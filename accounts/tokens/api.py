@@ -10,6 +10,7 @@ from yolonews.core.store.manager import digest
 from yolonews.core.store.paging import Page, page_of_list
 
 from ..api import Export
+from ..credentials import Password
 from ..exports.responses import download
 from ..http.access import confirm_owner
 from ..http.api import Endpoint, operation
@@ -125,7 +126,9 @@ class BannedEndpoint(Endpoint):
 
     def banned_member(self) -> User:
         body = self.body
-        user = User.objects.authenticate(body["username"], body["password"], address=self.address)
+        user = Password.objects.authenticate(
+            body["username"], body["password"], address=self.address
+        )
         Token.objects.check_second_factor(user, body.get("code", ""))
         if not user.is_banned:
             raise Conflict(_("This account is not banned. Sign in instead."), "not_banned")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
+from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 import orjson
@@ -15,6 +17,7 @@ from django.utils.translation import gettext as _
 from yolonews.core import clock, store
 from yolonews.core import keys as site_keys
 from yolonews.core.caching import VERSION_KEYS, Cache, Versions
+from yolonews.core.discovery import feature_modules
 from yolonews.core.errors import NotSignedIn
 from yolonews.core.site import Site
 from yolonews.core.store import fsck
@@ -25,9 +28,9 @@ from yolonews.core.text.validation import Unacceptable, Validation, clean_choice
 from yolonews.core.wording import refusal
 
 from .. import keys as user_keys
-from ..dashboard import keys as dashboard_keys
-from ..inbox import keys as inbox_keys
-from ..models import User, lacks_scope
+from ..credentials import Password
+from ..models import User
+from ..roles import lacks_scope
 from ..twofactor.models import TwoFactor
 from . import keys
 
@@ -94,7 +97,6 @@ class Visit:
     push_id: int = 0  # read before the page's data, so that its stream starts with no gap
     user: User | None = None
     token_digest: str = ""
-    unread_threads: int = 0
     scopes: list[str] | None = None
     in_browser: bool = False  # a browser may have been left open, so it is asked for the password
     signed_in_time: float = 0  # 0 for a named token, which is made without signing in
@@ -154,12 +156,18 @@ def _clean_scopes(scopes: Iterable[str]) -> list[str]:
     return [scope for scope in Scope if scope in chosen]
 
 
+@cache
+def _masthead() -> ModuleType:
+    """`accounts` can't import `notifications`, whose count every page shows."""
+    [module] = feature_modules("masthead")
+    return module
+
+
 def _about_owner(token_key: str, user_id: str) -> list[store.Command]:
     return [
         ("HGETALL", user_keys.user(user_id)),
-        ("SCARD", dashboard_keys.dashboard(user_id)),
         ("TTL", token_key),
-        ("ZCARD", inbox_keys.unread(user_id)),
+        _masthead().unread_question(user_id),
     ]
 
 
@@ -197,7 +205,7 @@ class TokenManager(Manager[Token]):
         if not (user_id and holder and about[0]):
             return _visit(site_values, site_settings)
 
-        record, unread_threads, seconds_left, unread = as_record(about[0]), *about[1:]
+        record, seconds_left, unread = as_record(about[0]), *about[1:]
         if _is_first_today(record, seconds_left):
             with best_effort():
                 record["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
@@ -213,7 +221,6 @@ class TokenManager(Manager[Token]):
             site_settings,
             user=user,
             token_digest=token_digest,
-            unread_threads=unread_threads,
             unread_notifications=unread,
             scopes=held.scopes,
             in_browser=held.in_browser,
@@ -229,15 +236,15 @@ class TokenManager(Manager[Token]):
         self, username: str, password: str, code: str = "", *, address: str, device: str = ""
     ) -> SignIn:
         return self.admit(
-            User.objects.authenticate(username, password, address=address), code, device
+            Password.objects.authenticate(username, password, address=address), code, device
         )
 
     def admit(self, user: User, code: str, device: str, *, in_browser: bool = False) -> SignIn:
         """Checks any second factor and issues a token, once a password or a provider has been checked."""
-        checked = user.has_two_factor and bool(code)
-        if checked:
+        has_code = user.has_two_factor and bool(code)
+        if has_code:
             self.check_second_factor(user, code)
-        return self.issue(user, device, second_factor=checked, in_browser=in_browser)
+        return self.issue(user, device, second_factor=has_code, in_browser=in_browser)
 
     def check_second_factor(self, user: User, code: str) -> None:
         if user.has_two_factor and not code:

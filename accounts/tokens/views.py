@@ -10,8 +10,9 @@ from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.wording import refusal
 
+from ..credentials import Password
 from ..exports.responses import download
-from ..feeds.models import FeedKey
+from ..feed_address.models import FeedKey
 from ..http.access import confirm_owner
 from ..http.pages import Request, next_path, page
 from ..models import Role, User
@@ -108,7 +109,7 @@ def login(request: Request) -> HttpResponse:
     form = Form(request, invitation=invitation_of(request))
     if form.submitted:
         with form:
-            user = User.objects.authenticate(
+            user = Password.objects.authenticate(
                 **form.pick("username", "password"), address=client_address(request)
             )
             return let_in(request, user, next_path(request))

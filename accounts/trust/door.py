@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from yolonews.core import clock
 from yolonews.core.errors import Invalid
+from yolonews.core.site import Site
 from yolonews.core.store.manager import digest
 from yolonews.core.text.validation import clean_text, validated
 
 from ..invitations.models import Invitation
+from ..joining import SignUp
 from ..models import User
-from ..tokens.models import Token
 from .models import Filters
 
 CHALLENGE_LIFETIME = 3600
@@ -66,7 +67,7 @@ def sign_up(
     **request: str,
 ) -> User:
     """Without the proof of work that a site asks for, it becomes an application, which a person reads."""
-    site = Token.objects.identify(None).site
+    site = Site.read()
     is_invited = bool(invitation) and Invitation.objects.is_usable(invitation)
     lacks_proof = bool(site.proof_of_work) and not (is_invited or _is_solved(altcha, username))
     applies = (site.sign_up == "application" and not is_invited) or (
@@ -83,6 +84,6 @@ def sign_up(
     application = (
         validated("answer", clean_text, answer, _("answer"), MAX_ANSWER_LENGTH) if applies else ""
     )
-    return User.objects.sign_up(
+    return SignUp.objects.sign_up(
         username, password, email, invitation=invitation, application=application, **request
     )

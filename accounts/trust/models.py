@@ -66,7 +66,7 @@ class Filters:
 _word_list = lru_cache(maxsize=4)(WordList)
 
 
-SET_FLAG = Script("accounts/trust/set_flag", changes=[Topic.PEOPLE])
+SET_FLAG = Script("accounts/trust/set_flag", changes=[Topic.PEOPLE, Topic.POSTS])
 SET_FILTERS = Script("accounts/trust/set_filters")
 DECIDE = Script("accounts/trust/decide")
 fsck.register("accounts/trust/fsck")
@@ -83,7 +83,7 @@ class ProbationManager(Manager[Probation]):
         )
 
     def vouch(self, moderator: User, user: User, vouched: bool, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         SET_FLAG(
             actor=moderator.id,
             user=user.id,
@@ -93,7 +93,7 @@ class ProbationManager(Manager[Probation]):
         )
 
     def let_invite(self, moderator: User, user: User, may_invite: bool, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         SET_FLAG(
             actor=moderator.id,
             user=user.id,
@@ -107,13 +107,13 @@ class ProbationManager(Manager[Probation]):
         SET_FLAG(actor=admin.id, user=user.id, flag="bot", on=is_bot, reason=checked_reason(reason))
 
     def applicants(self, moderator: User, window: Window = FIRST_PAGE) -> Page[User]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         ids = self.page_of_ids(keys.applications(), window)
         return Page(User.objects.fetch_many(ids), ids.next)
 
     def decide(self, moderator: User, user_id: int, accept: bool, reason: str = "") -> None:
         """On an application. The reason goes in the mail, and not in the log."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         DECIDE(actor=moderator.id, user=user_id, accept=accept, reason=checked_reason(reason))
 
     def networks_of(self, users: list[User]) -> list[str | None]:

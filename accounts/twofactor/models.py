@@ -17,6 +17,7 @@ from yolonews.core.http import throttles
 from yolonews.core.store.manager import Manager, digest
 from yolonews.core.store.scripts import Script
 
+from ..credentials import Password
 from ..models import User
 from . import keys
 
@@ -72,7 +73,7 @@ class TwoFactorManager(Manager[TwoFactor]):
         """Ends the user's other tokens, and gives the recovery codes."""
         if not SECRET.fullmatch(secret):
             raise Invalid.of(secret=_("That is not a secret that this site made."))
-        User.objects.confirm_password(user, password)
+        Password.objects.confirm(user, password)
         if (step := _step_of(code, secret)) is None:
             raise Invalid.of(code=WRONG_CODE)
         codes = [

@@ -15,6 +15,12 @@ class Correction(OptionalReason):
     tags = serializers.ListField(child=text(), required=False, max_length=100)
 
 
+class RemovalSerializer(Explained):
+    keep_comments = serializers.BooleanField(
+        default=False, help_text="Without this, a post's thread is hidden with it."
+    )
+
+
 class ModeratedItem(Endpoint):
     @operation(
         "Read a post, comment or message, even a removed one",
@@ -37,7 +43,7 @@ class ModeratedPost(ModeratedItem):
 
 
 class Removal(Endpoint):
-    @operation("Remove it, closing its reports", body=Explained, role=Role.MODERATOR)
+    @operation("Remove it, closing its reports", body=RemovalSerializer, role=Role.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Content.objects.set_removed(self.member, kind, item_id, True, **self.body)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from posts.models import Post
 from posts.newsroom import keys as newsroom_keys
 from posts.tags.models import Tag
@@ -15,7 +15,7 @@ from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
-from ..targets import CONTENT_KINDS, Target, checked_explanation
+from ..targets import CONTENT_KINDS, Target, checked_explanation, moderated_id
 
 
 class Content:
@@ -34,7 +34,7 @@ REMOVE_DRAFTS = Script("moderation/content/remove_drafts")
 
 class ContentManager(Manager[Content]):
     def get(self, moderator: User, kind: str, item_id: int) -> Target:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(moderated_id(kind, item_id))
         return Target.from_record(kind, READ(kind=kind, id=item_id))
 
     def set_removed(
@@ -45,14 +45,17 @@ class ContentManager(Manager[Content]):
         removed: bool,
         reason: str = "",
         explanation: str = "",
+        keep_comments: bool = False,
     ) -> None:
-        moderator.require(Role.MODERATOR)
+        """A post's thread is hidden with it, unless `keep_comments`."""
+        moderator.require_moderator(moderated_id(kind, item_id))
         validated("kind", clean_choice, kind, _("kind"), CONTENT_KINDS)
         SET_REMOVED(
             actor=moderator.id,
             kind=kind,
             id=item_id,
             removed=removed,
+            keep_comments=keep_comments,
             explanation=checked_explanation(explanation),
             reason=checked_reason(reason),
         )
@@ -77,11 +80,11 @@ class ContentManager(Manager[Content]):
         return self.get(moderator, "post", post_id)
 
     def set_locked(self, moderator: User, post_id: int, locked: bool, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         SET_LOCKED(actor=moderator.id, id=post_id, locked=locked, reason=checked_reason(reason))
 
     def set_headline(self, moderator: User, post_id: int, featured: bool, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         SET_HEADLINE(
             actor=moderator.id, id=post_id, featured=featured, reason=checked_reason(reason)
         )

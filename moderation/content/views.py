@@ -35,7 +35,13 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
         Content.objects.edit_post(moderator, target.id, **corrections, reason=reason)
     if action in ACTIONS:
         Content.objects.set_removed(
-            moderator, target.kind, target.id, action == "remove", reason, form["explanation"]
+            moderator,
+            target.kind,
+            target.id,
+            action == "remove",
+            reason,
+            form["explanation"],
+            bool(form["keep_comments"]),
         )
     elif action in ("lock", "unlock"):
         Content.objects.set_locked(moderator, target.id, action == "lock", reason)

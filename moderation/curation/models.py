@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from posts.lists import keys as list_keys
 from posts.tags.models import Tag
 from yolonews.core import clock
@@ -35,7 +35,7 @@ SET_OFFICIAL = Script("moderation/curation/set_official", changes=[Topic.POSTS])
 
 class CurationManager(Manager[Curation]):
     def merge(self, moderator: User, post_id: int, into: int | str, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         MERGE(
             actor=moderator.id,
             id=post_id,
@@ -44,7 +44,7 @@ class CurationManager(Manager[Curation]):
         )
 
     def unmerge(self, moderator: User, post_id: int, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         MERGE(actor=moderator.id, id=post_id, reason=checked_reason(reason))
 
     def pin(
@@ -57,7 +57,7 @@ class CurationManager(Manager[Curation]):
         reason: str = "",
     ) -> None:
         """To the front page, unless a tag is given."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         if until and until.timestamp() <= clock.now():
             raise Invalid.of(until=_("That time has passed."))
         pin = {
@@ -68,7 +68,7 @@ class CurationManager(Manager[Curation]):
         PIN(actor=moderator.id, id=post_id, pin=pin, limit=MAX_PINS, reason=checked_reason(reason))
 
     def unpin(self, moderator: User, post_id: int, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         PIN(actor=moderator.id, id=post_id, reason=checked_reason(reason))
 
     def end_pins(self) -> None:
@@ -78,7 +78,7 @@ class CurationManager(Manager[Curation]):
             END_PINS()
 
     def set_slow_mode(self, moderator: User, post_id: int, seconds: int, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         SET_SLOW_MODE(
             actor=moderator.id,
             id=post_id,
@@ -89,7 +89,7 @@ class CurationManager(Manager[Curation]):
     def set_official(
         self, moderator: User, comment_id: int, official: bool, reason: str = ""
     ) -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(comment_id)
         SET_OFFICIAL(
             actor=moderator.id, id=comment_id, official=official, reason=checked_reason(reason)
         )

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, go_back, page
 from accounts.models import Role, User
 from posts.models import Post
-from posts.search.models import Search
+from search.models import Search
 from yolonews.core import clock
 from yolonews.core.errors import Invalid
 from yolonews.core.http import number_in

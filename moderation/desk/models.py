@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from accounts.trust import keys as trust_keys
-from boards.conversations import keys as conversation_keys
+from notifications.conversations import keys as conversation_keys
+from notifications.mailings import letters
 from posts import keys as post_keys
 from posts.holding import keys as holding_keys
-from posts.mailings import letters
 from posts.models import Kind, State
 from yolonews.core import clock, languages
 from yolonews.core.background import queues
@@ -38,7 +38,7 @@ class Desk:
 
 class DeskManager(Manager[Desk]):
     def of(self, moderator: User) -> Desk:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         pipeline = self.pipeline()
         for kind in (Kind.NEWS, Kind.POLL):
             pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))

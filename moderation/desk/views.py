@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
-from boards.conversations.models import Conversation
+from notifications.conversations.models import Conversation
 from posts.polls.models import Poll
 from yolonews.core.store.paging import Window
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from accounts.models import Role, User
+from accounts.models import User
 from yolonews.core import keys
 from yolonews.core.store.manager import REPLACE_ENTRY, Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, page_of_list
@@ -26,7 +26,7 @@ SET_BANNED = Script("moderation/domains/set_banned")
 
 class BannedDomainManager(Manager[BannedDomain]):
     def all(self, moderator: User, window: Window = FIRST_PAGE) -> Page[BannedDomain]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         bans = sorted(self.redis.hscan_iter(keys.banned_domains(), count=1000))
         return page_of_list([BannedDomain(*ban) for ban in bans], window)
 
@@ -34,7 +34,7 @@ class BannedDomainManager(Manager[BannedDomain]):
         self, moderator: User, domain: str, banned: bool, reason: str = ""
     ) -> BannedDomain:
         """`domain` may list several. Gives the first."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         is_stored = not banned and self.redis.hexists(keys.banned_domains(), domain)
         domains = [domain] if is_stored else validated("domain", clean_domains, domain)
         reason = checked_reason(reason, required=banned)

@@ -6,6 +6,7 @@ from typing import ClassVar
 import orjson
 
 from posts import keys as post_keys
+from posts import visibility
 from yolonews.core import audit, store
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
@@ -21,12 +22,12 @@ class PublicLogManager(Manager[PublicLog]):
         entries = audit.newest(window)
         corrected = {entry.facts["id"] for entry in entries if entry.event == "corrected_post"}
         asked = (
-            ("HMGET", post_keys.post(id_), "corrections", "state", "removed") for id_ in corrected
+            ("HMGET", post_keys.post(id_), "corrections", *visibility.FIELDS) for id_ in corrected
         )
         changes = [
             change
-            for history, state, removed in store.pipelined(*asked)
-            if history and state == "published" and removed != "1"
+            for history, *stored in store.pipelined(*asked)
+            if history and visibility.is_public(dict(zip(visibility.FIELDS, stored, strict=True)))
             for change in orjson.loads(history)
         ]
         return Page(

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from accounts import keys as account_keys
 from accounts.invitations.models import Invitation
-from accounts.models import Role, User
+from accounts.models import User
 from accounts.trust.models import Probation
 from posts.votes.member_data import WITHDRAW
 from yolonews.core import clock
@@ -61,7 +61,7 @@ def _votes_among(users: list[User]) -> dict[int, list[tuple[int, int]]]:
 
 class RingManager(Manager[Ring]):
     def find(self, moderator: User) -> list[Ring]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         last, since = (
             int(self.redis.get(account_keys.last_user_id()) or 0),
             clock.now() - settings.NETWORK_LIFETIME,
@@ -86,7 +86,7 @@ class RingManager(Manager[Ring]):
 
     def undo(self, moderator: User, usernames: Iterable[str], reason: str = "") -> None:
         """Withdraws the votes that these accounts gave each other."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         reason = checked_reason(reason)
         users = [user for user in map(User.objects.named, usernames) if user.is_newcomer]
         votes = _votes_among(users)
@@ -99,7 +99,7 @@ class RingManager(Manager[Ring]):
 
 def invitation_tree(moderator: User, user: User) -> list[TreeEntry]:
     """The line of those who led to this user, and then all who came through them, in reading order."""
-    moderator.require(Role.MODERATOR)
+    moderator.require_moderator()
     line = [user]
     while len(line) < TREE_SIZE and (host := User.objects.fetch(line[0].invited_by)):
         line.insert(0, host)

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 import orjson
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
-from boards.conversations.models import PrivateMessage
+from accounts.models import User
 from boards.models import Message
+from notifications.conversations.models import PrivateMessage
+from posts import visibility
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock
@@ -24,7 +25,7 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
-from ..targets import KINDS, Target, checked_explanation, post_at
+from ..targets import KINDS, Target, checked_explanation, moderated_id, post_at
 from . import keys
 
 OUTCOMES = ("remove", "dismiss")
@@ -75,7 +76,7 @@ WITHDRAW = Script("moderation/reports/withdraw", changes=[Topic.POSTS])
 fsck.register("moderation/reports/fsck")
 BATCH_SIZE = 200
 SPARE = 10  # read beyond a page's end, in case some are the moderator's own
-WORDS = ("title", "url", "tags", "text", "msg", "about")  # as in `lua/includes/evidence.lua`
+WORDS = ("title", "url", "tags", "text", "msg", "about")
 
 
 class OpenCase(NamedTuple):
@@ -86,9 +87,7 @@ class OpenCase(NamedTuple):
 
 
 def _has_changed(reported: Record, present: Record) -> bool:
-    is_gone = (
-        "1" in map(present.get, ("deleted", "removed", "held")) or present.get("status") == "closed"
-    )
+    is_gone = visibility.of_post(present).is_gone or present.get("status") == "closed"
     return is_gone or any(reported.get(name, "") != present.get(name, "") for name in WORDS)
 
 
@@ -157,7 +156,7 @@ class CaseManager(Manager[Case]):
 
     def _listed(self, moderator: User, start: int, count: int) -> tuple[list[OpenCase], int]:
         """Also gives how many there are in all, as far as that stretch tells."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         found = LIST(viewer=moderator.id, start=start, count=count)
         return [OpenCase(**each) for each in found["cases"]], found["total"] - found["left_out"]
 
@@ -171,7 +170,7 @@ class CaseManager(Manager[Case]):
         self, moderator: User, cases: Sequence[OpenCase], first_only: bool = False
     ) -> list[Case | None]:
         """As many of the first as fit in a page. None for one that has been closed."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         wanted = [{"kind": case.kind, "id": case.id} for case in cases]
         rows = READ(viewer=moderator.id, cases=wanted, first_only=first_only) if cases else ()
         return [_from_row(row) if row else None for row in rows]
@@ -201,7 +200,7 @@ class CaseManager(Manager[Case]):
         reason: str = "",
         explanation: str = "",
     ) -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(moderated_id(kind, item_id))
         if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "dismiss":
             DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
             return

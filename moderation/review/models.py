@@ -6,7 +6,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from posts import keys as post_keys
 from posts.models import Kind, State
 from posts.newsroom import keys as newsroom_keys
@@ -48,7 +48,7 @@ def day_of_year(moment: float) -> int:
 class ReviewManager(Manager[Review]):
     def candidates(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Article]:
         """The urgent ones first, then those that have waited longest."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         pipeline = self.pipeline().smembers(newsroom_keys.urgent())
         urgent, waiting = pipeline.zrange(
             post_keys.queue(Kind.NEWS, State.CANDIDATE), 0, LONGEST_QUEUE - 1
@@ -57,14 +57,14 @@ class ReviewManager(Manager[Review]):
         return Page(Article.objects.fetch_many(map(int, ids), moderator), ids.next)
 
     def vote(self, moderator: User, news_id: int, value: int | str) -> Article:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(news_id)
         if str(value) not in ("1", "-1"):
             raise Invalid.of(value=_("A review vote is 1 or -1."))
         VOTE(actor=moderator.id, id=news_id, value=int(value), day_of_year=day_of_year(clock.now()))
         return Article.objects.get(news_id, moderator)
 
     def set_urgent(self, moderator: User, news_id: int, urgent: bool) -> Article:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(news_id)
         SET_URGENT(actor=moderator.id, id=news_id, urgent=urgent)
         return Article.objects.get(news_id, moderator)
 
@@ -77,7 +77,7 @@ class ReviewManager(Manager[Review]):
         force: bool = False,
         seen: str = "",
     ) -> Article:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(news_id)
         validated("decision", clean_choice, decision, _("decision"), Decision)
         reason = checked_reason(reason)
         if decision == Decision.REFUSE and not reason:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.invitations.models import Invitation
-from accounts.models import Role, User
+from accounts.models import User
 from accounts.restrictions.models import EFFECTS
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
@@ -63,7 +63,7 @@ def _clean_days(days: int | str | None, kind: str) -> int | None:
 
 class DossierManager(Manager[Dossier]):
     def get(self, moderator: User, username: str) -> Dossier:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         user = User.objects.named(username)
         host = User.objects.fetch(user.invited_by)
         invitees = Invitation.objects.invitees(user, Window(limit=MAX_LIMIT))
@@ -75,24 +75,24 @@ class DossierManager(Manager[Dossier]):
     def history(
         self, moderator: User, user: User, window: Window = FIRST_PAGE
     ) -> Page[audit.Entry]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         return audit.newest(window, user.id)
 
     def sanctioned(self, moderator: User, window: Window = FIRST_PAGE) -> Page[User]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         ids = self.page_of_ids(keys.sanctioned(), window)
         return Page(User.objects.fetch_many(ids), ids.next)
 
     def activity(self, moderator: User, user: User) -> tuple[int, int, int]:
         """How many posts, comments and votes of theirs stand."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         pipeline = self.pipeline().zcard(post_keys.user_posts(user.id))
         pipeline.zcard(comment_keys.user_comments(user.id)).hlen(vote_keys.ledger(user.id))
         posts, comments, votes = pipeline.execute()
         return posts, comments, max(votes - posts, 0)  # each post has its author's own vote
 
     def newcomers(self, moderator: User, count: int) -> list[User]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         last_id = User.objects.count()
         return User.objects.fetch_many(range(last_id, max(last_id - count, 0), -1))
 
@@ -105,7 +105,7 @@ class DossierManager(Manager[Dossier]):
         reason: str = "",
         explanation: str = "",
     ) -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         validated("kind", clean_choice, kind, _("sanction"), EFFECTS)
         length = validated("days", _clean_days, days, kind)
         IMPOSE(
@@ -118,12 +118,12 @@ class DossierManager(Manager[Dossier]):
         )
 
     def lift(self, moderator: User, user: User, kind: str, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         validated("kind", clean_choice, kind, _("sanction"), EFFECTS)
         LIFT(actor=moderator.id, user=user.id, kind=kind, reason=checked_reason(reason))
 
     def note(self, moderator: User, user: User, text: str, *, idempotency_key: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         text = validated("text", clean_text, text, _("note"), settings.MAX_NOTE_LENGTH)
         NOTE(
             actor=moderator.id,
@@ -133,11 +133,11 @@ class DossierManager(Manager[Dossier]):
         )
 
     def clear_profile(self, moderator: User, user: User, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         CLEAR_PROFILE(actor=moderator.id, user=user.id, reason=checked_reason(reason))
 
     def start_purge(self, moderator: User, user: User, reason: str) -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         START_PURGE(actor=moderator.id, user=user.id, reason=checked_reason(reason, required=True))
 
     def purge(self, user_id: int, moderator_name: str = "") -> None:

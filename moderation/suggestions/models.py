@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from posts.holding.screening import Typed, screen
 from posts.models import Post
 from posts.tags.models import Tag
@@ -67,7 +67,7 @@ class SuggestionManager(Manager[Suggestion]):
         return sorted(best.values(), key=lambda each: each.field, reverse=True)
 
     def decide(self, moderator: User, post_id: int, accept: bool, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(post_id)
         wanted = {each.field: each.value for each in self.leading(post_id)}
         fields = (
             checked_content(wanted.get("title"), tags=wanted.get("tags"))["fields"]

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from accounts.trust.models import Probation
-from boards.conversations import keys as conversation_keys
-from boards.conversations.models import Conversation
+from notifications.conversations import keys as conversation_keys
+from notifications.conversations.models import Conversation
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
 from posts.holding import keys as holding_keys
@@ -167,14 +167,14 @@ class WaitingManager(Manager[Waiting]):
         return list(map(with_words, entries))
 
     def oldest(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Waiting]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         entries = sorted(self._entries(moderator), key=lambda each: each.time)
         shown = self._with_words(moderator, page_of_list(entries, window).items)
         following = page_of_list(entries, window._replace(limit=len(shown))).next
         return Page(list(filter(None, shown)), following)
 
     def approve(self, moderator: User, kind: str, item_id: int, reason: str = "") -> None:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(item_id)
         if kind not in ("post", "comment"):
             raise NotFound(_("There is no such item."))
         APPROVE(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
@@ -198,7 +198,7 @@ class WaitingManager(Manager[Waiting]):
         self, moderator: User, items: Iterable[str], action: str, reason: str = ""
     ) -> tuple[int, list[str]]:
         """Gives how many were done, and why others were not. Those that no longer wait are skipped."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         validated("action", clean_choice, action, _("action"), ACTIONS)
         reason, picked = checked_reason(reason, required=action == "purge"), set(items) - {""}
         if not picked:

@@ -1,7 +1,6 @@
 from django.conf import settings
 
 from accounts.http.api import Endpoint, operation
-from accounts.inbox.models import Inbox
 from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.api.serializers import Json, Paging, Serializer, identifier, text
@@ -9,7 +8,9 @@ from yolonews.core.store.paging import Page
 
 from ..models import Post
 from ..serializers import CommentSerializer
+from .extensions import extensions
 from .models import Comment
+from .threads import Thread
 
 
 class Text(Serializer):
@@ -32,9 +33,7 @@ class PostComments(Endpoint):
     @operation("Read a thread, in display order", query=ThreadPaging, lists=CommentSerializer)
     def get(self, post_id: int) -> Page[Comment]:
         post = Post.objects.get(post_id, self.viewer)
-        thread = Comment.objects.thread(post, self.viewer, self.window).since(
-            self.query.get("since")
-        )
+        thread = Thread.objects.read(post, self.viewer, self.window).since(self.query.get("since"))
         self.handed_on = thread.handed_on
         return Page(thread.comments, thread.branch.next)
 
@@ -50,7 +49,8 @@ class CommentDetail(Endpoint):
     def get(self, comment_id: int) -> Comment:
         comment = Comment.objects.get(comment_id, self.viewer)
         if self.viewer and self.visit.unread_notifications:
-            Inbox.objects.note_shown(self.viewer, comment.post_id, [comment.id])
+            for extension in extensions():
+                extension.note_comment_shown(self.viewer, comment.post_id, comment.id)
         return comment
 
     @operation("Edit my comment", body=Text, returns=CommentSerializer)

@@ -32,10 +32,16 @@ saved_by_post = Key(
     derived=True,
 )
 commented_recently = Key(
-    "slow/<node>/<user>", "string", "While it lives, they wait.", expires="the thread's slow mode"
+    "slow/<post>/<user>", "string", "While it lives, they wait.", expires="the thread's slow mode"
 )
 packing = Key(
     "comments.packing",
     "hash",
     "The `dictionary` in use, and the `last_id` that packing has reached.",
+)
+reading = Key(
+    "readings/<node>/<user>",
+    "string",
+    "When the user last read the post's thread.",
+    expires="READING_LIFETIME",
 )

@@ -21,7 +21,10 @@ FIELDS = (*ITEM_FIELDS, "post_id", "parent_id")
 @register
 class CommentData(MemberData):
     covers = (keys.comment, keys.user_comments)
-    left_alone = {keys.commented_recently: "It expires within a day."}
+    left_alone = {
+        keys.commented_recently: "It expires within a day.",
+        keys.reading: "It has no index by member, nobody else sees it, and it expires.",
+    }
     deleted_at_closing = (keys.saved_comments, keys.saved_by_post)
     exports = {
         "comments": object_list(),

@@ -25,7 +25,7 @@ class Controls(NamedTuple):
     reader: str
     own: str
     my_vote: int
-    deleted: bool
+    takes_votes: bool
     deleted_by_author: bool
     takes_replies: bool
     id: str = STAND_IN
@@ -46,7 +46,7 @@ def _with_placeholders(name: str, controls: Controls, locale: languages.Locale) 
 def head_and_text(
     comment: Comment, post: Post, in_list: bool, locale: languages.Locale
 ) -> tuple[bytes, bytes]:
-    key = (comment, post.deleted, in_list and (post.title, post.path, post.held), locale)
+    key = (comment, post.access, in_list and (post.title, post.path), locale)
     if (words := _words.get(key, age := clock.rounded_age(comment.time))) is None:
         head = macro(TEMPLATE, "head")(comment, post, in_list).encode()
         text = macro(TEMPLATE, "text")(comment).encode()
@@ -70,13 +70,10 @@ def with_buttons(
     my_vote: int,
     saved: bool,
 ) -> bytes:
-    is_hidden = comment.removed or comment.held
-    takes_replies = (
-        post.takes_comments and not is_hidden and comment.depth < settings.MAX_REPLY_DEPTH
-    )
-    is_gone = is_hidden or comment.deleted_by_author
+    is_open = comment.is_public and post.has_public_thread and not comment.is_alone
+    takes_replies = is_open and post.takes_comments and comment.depth < settings.MAX_REPLY_DEPTH
     controls = Controls(
-        reader, own, my_vote, is_gone, comment.deleted_by_author, takes_replies, saved=saved
+        reader, own, my_vote, is_open, comment.deleted_by_author, takes_replies, saved=saved
     )
     arrows, actions = _buttons(controls, languages.current())
     numbers = {b"id": comment.id, b"score": comment.score}

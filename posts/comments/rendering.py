@@ -12,8 +12,9 @@ from yolonews.core.caching import Cache
 
 from ..lists.rendering import ownership, reader_kind
 from ..models import Post
-from .models import Branch, Comment, Thread
+from .models import Comment
 from .pieces import CLOSING, opening
+from .threads import Branch, Thread
 
 # A long thread is most of its page, so it is put in last, and copied only once.
 COMMENTS_GO_HERE = Markup("<!--comments-->")
@@ -38,7 +39,7 @@ def _visible(branch: Branch, root_id: int) -> list[Comment]:
     # The last one may have replies on the next page.
     needed = {root_id, branch.comments[-1].id} if branch.next else {root_id}
     for comment in reversed((*branch.ancestors, *branch.comments)):
-        if not comment.deleted or comment.id in needed:
+        if not comment.is_stub or comment.id in needed:
             kept.append(comment)
             needed.add(comment.parent_id or 0)
     return kept[::-1]
@@ -63,7 +64,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     if not branch.comments:
         return []
     key = (branch.comments[0].id, len(branch.comments), root_id, reader, languages.current())
-    version = (branch.version, post.deleted, post.takes_comments, clock.now() // 60)
+    version = (branch.version, post.access, post.takes_comments, clock.now() // 60)
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)
         _layouts.put(
@@ -79,7 +80,7 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
         if thread.viewer and comment.user_id == thread.viewer.id:
             own = ownership(comment, thread.viewer) if comment.time > editable_from else "own"
         if comment.id not in layout.position_of or (
-            comment.deleted and not (own or marks.my_vote or marks.saved)
+            comment.is_stub and not (own or marks.my_vote or marks.saved)
         ):
             continue
         if (piece := layout.variants.get(variant := (comment.id, own, marks))) is None:

@@ -7,3 +7,6 @@ THREAD_PAGE_SIZE = option("THREAD_PAGE_SIZE", 500, "Comments on one page of a th
 PACK_COMMENTS_AFTER = option(
     "PACK_COMMENTS_AFTER", 90 * DAY, "Seconds after which a comment's text is compressed in Redis."
 )
+READING_LIFETIME = option(
+    "READING_LIFETIME", 90 * DAY, "Seconds a visit to a thread is remembered."
+)

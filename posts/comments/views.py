@@ -15,19 +15,20 @@ from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
 
-from ..models import Kind, Post, State
+from ..models import Kind, Post
 from ..newsroom.models import Article
 from ..polls.models import Poll
 from ..polls.views import as_answered
-from ..search.models import Search
+from .extensions import extensions
 from .models import Comment
 from .rendering import comment_html, with_thread
+from .threads import Thread
 
 
 def _parts_of(post: Post, request: Request) -> dict[str, object]:
     """What a kind of post has besides its text."""
     viewer = request.viewer
-    if post.deleted or post.kind is Kind.LINK:
+    if post.is_gone or post.kind is Kind.LINK:
         return {}
     if post.kind is Kind.POLL:
         return {"poll": as_answered(request, Poll.objects.get(post.id, viewer))}
@@ -39,35 +40,30 @@ def _parts_of(post: Post, request: Request) -> dict[str, object]:
 def _page_of(comment: Comment, viewer: User | None) -> Post:
     """The post whose page shows it."""
     post = Post.objects.get(comment.post_id, viewer)
-    return Post.objects.get(post.merged_into, viewer) if post.merged_into else post
+    return post if post.main_id == post.id else Post.objects.get(post.main_id, viewer)
 
 
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
     query, size = query_of(request), settings.THREAD_PAGE_SIZE
     number, cursor = number_in(query.get("page")) or 1, query.get("cursor") or None
     if number > 1 and not (cursor or root):
-        cursor = Comment.objects.cursor_of_page(post, number)
-    thread = Comment.objects.thread(post, request.viewer, Window(cursor, size), root=root)
+        cursor = Thread.objects.cursor_of_page(post, number)
+    thread = Thread.objects.read(post, request.viewer, Window(cursor, size), root=root)
     thread = thread.since(query.get("since"))
-    if thread.unread_notifications is not None:
-        request.visit = replace(request.visit, unread_notifications=thread.unread_notifications)
+    if (unread := thread.extras.get("unread_notifications")) is not None:
+        request.visit = replace(request.visit, unread_notifications=unread)
     context = {
         "post": post,
         "thread": thread,
         "root": root,
-        "duplicates": [
-            p
-            for p in Post.objects.recall(post.merged_ids)
-            if p and p.is_published and not p.deleted
-        ]
+        "duplicates": [p for p in Post.objects.recall(post.merged_ids) if p and p.is_public]
         if post.merged_ids
         else (),
         "cursor": cursor,
-        "similar": ()
-        if root or cursor
-        else Search.objects.similar_to(post, thread.mutes, request.visit.versions),
         **_parts_of(post, request),
     }
+    for extension in () if root or cursor else extensions():
+        context |= extension.first_page(request, post, thread.filters)
     if cursor or thread.branch.next:
         # Deleted comments take up places without being counted, so there may be more.
         last = max(-(-post.comment_count // size), number + 1) if thread.branch.next else number
@@ -83,10 +79,10 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
 @page("GET", shared=True)
 def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
     post = Post.objects.get(post_id, request.viewer, any_state=True)
-    if post.merged_into:
-        return HttpResponseRedirect(path_to("post_by_id", post.merged_into))
-    if not post.is_published and post.state is not State.HELD:
-        return HttpResponseRedirect(path_to("polls") if post.deleted else post.workshop_path)
+    if post.main_id != post.id:
+        return HttpResponseRedirect(path_to("post_by_id", post.main_id))
+    if post.has_workshop and not post.is_published:
+        return HttpResponseRedirect(path_to("polls") if post.is_gone else post.workshop_path)
     if request.path != post.path:
         return HttpResponseRedirect(post.path)
     return _render_thread(request, post)
@@ -100,10 +96,10 @@ def permalink(request: Request, comment_id: int) -> HttpResponse:
 
 def _place_of(comment: Comment, post: Post) -> str:
     """The page of the thread that has it, or its own if very long texts have pushed it off that."""
-    number, size = Comment.objects.page_number_of(comment, post), settings.THREAD_PAGE_SIZE
-    cursor = Comment.objects.cursor_of_page(post, number)
-    shown = Comment.objects.thread(post, None, Window(cursor, size)).branch.by_id
-    if comment.id not in shown or comment.deleted:
+    number, size = Thread.objects.page_number_of(comment, post), settings.THREAD_PAGE_SIZE
+    cursor = Thread.objects.cursor_of_page(post, number)
+    shown = Thread.objects.read(post, None, Window(cursor, size)).branch.by_id
+    if comment.id not in shown or comment.is_stub:
         return comment.path
     return f"{post.path}{f'?page={number}' if number > 1 else ''}#c{comment.id}"
 

@@ -13,7 +13,7 @@ from django.core.files.storage import default_storage
 from django.utils.http import http_date
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from yolonews.core import clock, pictures
 from yolonews.core import keys as core_keys
 from yolonews.core.http import throttles
@@ -187,7 +187,7 @@ class ImageManager(Manager[Image]):
                 default_storage.delete(file_name(*copy))
 
     def listed(self, moderator: User, blocked: bool, window: Window = FIRST_PAGE) -> Page[Image]:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         start, key = (
             offset_of(window.cursor),
             keys.blocked_images() if blocked else core_keys.latest_images(),
@@ -197,7 +197,7 @@ class ImageManager(Manager[Image]):
         return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
 
     def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         uri = self._uri_of(url)
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)

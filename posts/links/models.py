@@ -102,7 +102,7 @@ class LinkManager(Manager[Link]):
         """Counts a click, and gives the stored address."""
         url, article_id = self.redis.mget(keys.link_url(link_id), keys.link_article(link_id))
         post = Post.objects.fetch(int(article_id)) if url and article_id else None
-        if post is None or post.deleted or not post.is_visible_to(viewer):
+        if post is None or post.is_gone or not post.is_visible_to(viewer):
             self.found(None)
         if count:
             with best_effort():

@@ -15,6 +15,7 @@ from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
 
+from ..filters import Filters
 from ..models import Post
 from ..polls import keys as poll_keys
 from ..polls.models import Poll
@@ -70,27 +71,32 @@ class FrontManager(Manager[Front]):
         banners = banners if is_first_page else []
         lifted = [headline_id, *pin_ids] if headline_id else pin_ids
         above_ids = lifted if is_first_page else []
+        filters: list[Filters] = []
         answers = poll.answers if poll and viewer else ()
         lifted_posts: list[Post | None] = []
         is_chosen: list[int] = []
 
         def read_state(post_ids: Sequence[int]) -> ReaderState:
-            ids = [*post_ids, *above_ids]
+            ids = [*post_ids, *above_ids, *([poll.post.id] if poll else ())]
             about_reader, above_versions, is_chosen[:] = store.grouped(
                 ReaderState.commands(viewer, ids),
                 Post.objects.version_questions(above_ids),
                 [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
             )
             reader = ReaderState.from_replies(viewer, ids, about_reader)
+            filters.append(reader.filters(window.languages))
             if above_ids:
-                lifted_posts[:] = reader.marked(Post.objects.at_versions(above_ids, above_versions))
+                found = Post.objects.at_versions(above_ids, above_versions)
+                lifted_posts[:] = reader.marked(filters[0].apply(found))
             return reader
 
         posts = Post.objects.top_page(viewer, versions, window, read_state)
         above = {post.id: post for post in lifted_posts if post and post.is_listed}
         headline = above.pop(headline_id or 0, None)
         if lifted:  # they are shown once, above the first page
-            posts = Page([post for post in posts if post.id not in lifted], posts.next)
+            posts = replace(posts, items=[post for post in posts if post.id not in lifted])
+        if poll and filters[0].hides(poll.post):
+            poll = None
         if poll and any(is_chosen):
             poll = replace(poll, my_answer=poll.answers[is_chosen.index(1)].id)
         return Front(posts, random.choice(banners or [""]), headline, poll, list(above.values()))

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
-from math import inf
 from typing import Any, Generic, NamedTuple
 
 from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 
-from accounts.models import User, id_of
+from accounts.models import User
 from accounts.mutes.models import Mute
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic, Versions
@@ -30,6 +29,7 @@ from yolonews.core.text import links
 from yolonews.core.text.validation import clean_choice, validated
 
 from .. import keys
+from ..filters import Filters
 from ..newsroom import keys as newsroom_keys
 from ..tags.models import tags_in_address
 from ..votes import keys as vote_keys
@@ -41,8 +41,8 @@ READ_TAGGED = Script("posts/tags/read_posts")
 READ_LIST = Script("posts/lists/read")
 REFRESH_ORDERS = Script("posts/lists/refresh_orders", changes=[Topic.POSTS])
 
-# In seconds, as in `lua/includes/orders.lua`.
-PERIODS = {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY, "all": inf}
+# In seconds.
+PERIODS = {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY, "all": 10**12}
 # Read beyond a page's end, so that a few muted posts cost no second trip.
 SPARE = 10
 # An estimate in bytes. The posts themselves are counted by their own cache.
@@ -64,35 +64,30 @@ class Listing(NamedTuple, Generic[P]):
     cursors: Sequence[str]
     more: bool
 
-    def seen_by(self, reader: ReaderState, muting: bool = True) -> Batch[P]:
-        posts = reader.without_muted(self.posts) if muting else self.posts
-        return Batch(zip(self.cursors, reader.marked(posts), strict=True), self.more)
+    def seen_by(self, reader: ReaderState, filters: Filters) -> Batch[P]:
+        posts = filters.apply(self.posts)
+        is_filtered = not (filters.asked_languages or any(posts)) and any(self.posts)
+        return Batch(zip(self.cursors, reader.marked(posts), strict=True), self.more, is_filtered)
 
+
+class Wanted(NamedTuple):
+    """Which of a list's posts to show."""
+
+    languages: tuple[str, ...] = ()
+    filtered: bool = True  # by the reader's own filters
+    duplicates: bool = False  # those that were merged into another too
+
+
+AS_USUAL, WITH_DUPLICATES = Wanted(), Wanted(duplicates=True)
+EVERYTHING = Wanted(filtered=False, duplicates=True)
 
 _top: Cache[Listing[Any]] = Cache(megabytes=2)
 
 
-def _listed(posts: list[P | None]) -> list[P | None]:
+def _listed(posts: list[P | None], duplicates: bool = False) -> list[P | None]:
+    if duplicates:
+        return [post if post and post.is_public else None for post in posts]
     return [post if post and post.is_listed else None for post in posts]
-
-
-def fill_in_languages(
-    read: Callable[[str | None, int], Batch[P]], window: Window, viewer: User | None = None
-) -> Page[P]:
-    """Those that the window asks for, or else the viewer's. Their own posts are in any case theirs to see."""
-    if not (wanted := window.languages or (viewer and viewer.content_languages)):
-        return fill_page(read, window)
-    own_id = None if window.languages else id_of(viewer)
-
-    def read_wanted(cursor: str | None, count: int) -> Batch[P]:
-        batch = read(cursor, count)
-        entries = (
-            (at, post if post and (post.language in wanted or post.user_id == own_id) else None)
-            for at, post in batch.entries
-        )
-        return Batch(entries, batch.more)
-
-    return fill_page(read_wanted, window)
 
 
 class PostLists(Manager[P]):
@@ -124,7 +119,7 @@ class PostLists(Manager[P]):
         read_state: Callable[[Sequence[int]], ReaderState] | None = None,
     ) -> Page[P]:
         """`read_state` reads the viewer's state for the first batch, along with whatever else it needs."""
-        is_position = not (window.cursor or "").startswith(seen.PREFIX)  # as earlier releases gave
+        is_position = not (window.cursor or "").startswith(seen.PREFIX)  # a number, as for page 2
         shown = () if is_position else seen.ids_in(window.cursor or "")
         listings: list[Listing[P]] = []
 
@@ -136,17 +131,17 @@ class PostLists(Manager[P]):
                 if read_state and is_first
                 else self.state_of(viewer, listing.ids)
             )
-            return listing.seen_by(state)
+            return listing.seen_by(state, state.filters(window.languages))
 
-        page = fill_in_languages(
-            read, window._replace(cursor=window.cursor if is_position else None), viewer
-        )
+        page = fill_page(read, window._replace(cursor=window.cursor if is_position else None))
         if page.next is None or (is_position and offset_of(window.cursor)):
             return page
         passed = [post_id for listing in listings for post_id in listing.ids][: int(page.next)]
         cursor = seen.as_cursor((*shown, *passed))
         is_too_long = len(cursor) > seen.MAX_LENGTH
-        return Page(page.items, str(len(shown) + len(passed)) if is_too_long else cursor)
+        return Page(
+            page.items, str(len(shown) + len(passed)) if is_too_long else cursor, page.is_filtered
+        )
 
     def top_listing(
         self, versions: Versions, cursor: str | None, count: int, shown: tuple[int, ...] = ()
@@ -167,19 +162,12 @@ class PostLists(Manager[P]):
         return ReaderState.from_replies(viewer, post_ids, replies)
 
     def active(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, viewer, window, key=list_keys.active(), muting=True)
+        return self.read_page(READ_LIST, viewer, window, key=list_keys.active())
 
     def best(self, period: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         validated("period", clean_choice, period, _("period"), PERIODS)
-        oldest = clock.now() - PERIODS[period]
-
-        def read(cursor: str | None, count: int) -> Batch[P]:
-            wanted = {"key": list_keys.best(period), "cursor": cursor, "count": count}
-            batch = self.as_batch(READ_LIST(**wanted, viewer=id_of(viewer), muting=True), viewer)
-            entries = ((at, p if p and p.time > oldest else None) for at, p in batch.entries)
-            return Batch(entries, batch.more)
-
-        return fill_in_languages(read, window, viewer)
+        oldest, key = clock.now() - PERIODS[period], list_keys.best(period)
+        return self.read_page(READ_LIST, viewer, window, only=lambda p: p.time > oldest, key=key)
 
     def refresh_orders(self, everything: bool = False) -> None:
         """Drops from each period of Best the posts that are now too old for it."""
@@ -189,27 +177,33 @@ class PostLists(Manager[P]):
 
     def hidden(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
         ids = page_of_list(Mute.objects.hidden_posts(member), window)
-        posts = self.state_of(member, ids.items).marked(_listed(self.recall(ids.items)))
+        posts = self.state_of(member, ids.items).marked(
+            _listed(self.recall(ids.items), duplicates=True)
+        )
         return Page(list(filter(None, posts)), ids.next)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, viewer, window, key=keys.latest(), muting=True)
+        return self.read_page(READ_LIST, viewer, window, key=keys.latest())
 
     def tagged(self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         """With commas, the posts that have any of these tags."""
         return self.with_any_tag(tags_in_address(tag), viewer, window)
 
     def with_any_tag(self, tags: Sequence[str], viewer: User | None, window: Window) -> Page[P]:
-        return self.read_page(READ_TAGGED, viewer, window, tags=tags, muting=True)
+        return self.read_page(READ_TAGGED, viewer, window, tags=tags)
 
-    def listed_among(self, ids: Sequence[int], viewer: User | None = None) -> list[P]:
-        return list(filter(None, self.state_of(viewer, ids).marked(_listed(self.recall(ids)))))
+    def listed_among(
+        self, ids: Sequence[int], viewer: User | None = None, window: Window = FIRST_PAGE
+    ) -> list[P]:
+        as_text = list(map(str, ids))
+        batch = self.batch_of(viewer, as_text, as_text, False, Wanted(window.languages))
+        return [post for _cursor, post in batch.entries if post]
 
     def from_domain(
         self, domain: str, viewer: User | None = None, window: Window = FIRST_PAGE
     ) -> Page[P]:
         key = keys.domain_posts(domain.lower().removeprefix("www."))
-        return self.read_page(READ_LIST, viewer, window, key=key, muting=True)
+        return self.read_page(READ_LIST, viewer, window, WITH_DUPLICATES, key=key)
 
     def from_origin(
         self, origin: str, viewer: User | None = None, window: Window = FIRST_PAGE
@@ -219,20 +213,18 @@ class PostLists(Manager[P]):
         within = re.compile(
             rf"https?://[^/]+/{re.escape(path.strip('/'))}(?:[/?#]|$)", re.IGNORECASE
         )
-
-        def read(cursor: str | None, count: int) -> Batch[P]:
-            wanted = {"key": keys.domain_posts(domain), "cursor": cursor, "count": count}
-            batch = self.as_batch(READ_LIST(**wanted, viewer=id_of(viewer), muting=True), viewer)
-            entries = (
-                (at, p if p and within.match(p.url or "") else None) for at, p in batch.entries
-            )
-            return Batch(entries, batch.more)
-
-        return fill_in_languages(read, window, viewer)
+        return self.read_page(
+            READ_LIST,
+            viewer,
+            window,
+            WITH_DUPLICATES,
+            only=lambda post: within.match(post.url or ""),
+            key=keys.domain_posts(domain),
+        )
 
     def with_link(self, url: str, viewer: User | None = None) -> Page[P]:
         key = keys.link_posts(links.canonical(url))
-        return self.read_page(READ_LIST, viewer, FIRST_PAGE, key=key)
+        return self.read_page(READ_LIST, viewer, FIRST_PAGE, EVERYTHING, key=key)
 
     def by(self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         # Going to someone's profile is asking to see their posts, muted or not.
@@ -240,52 +232,64 @@ class PostLists(Manager[P]):
             READ_LIST,
             viewer,
             window,
+            EVERYTHING,
             key=keys.user_posts(author.id),
             also=[newsroom_keys.credited(author.id)],
         )
 
     def upvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, voter, window, key=vote_keys.upvoted(voter.id))
+        return self.read_page(READ_LIST, voter, window, EVERYTHING, key=vote_keys.upvoted(voter.id))
 
     def saved(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
         """A vote up saves a post. Those saved without one came with an import."""
         also = [list_keys.saved_posts(member.id)]
         return self.read_page(
-            READ_LIST, member, window, key=vote_keys.upvoted(member.id), also=also
+            READ_LIST, member, window, EVERYTHING, key=vote_keys.upvoted(member.id), also=also
         )
 
     def saved_elsewhere(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, member, window, key=list_keys.saved_posts(member.id))
+        return self.read_page(
+            READ_LIST, member, window, EVERYTHING, key=list_keys.saved_posts(member.id)
+        )
 
     def unsave(self, member: User, post_id: int) -> None:
         self.redis.zrem(list_keys.saved_posts(member.id), post_id)
 
     def downvoted(self, voter: User, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, voter, window, key=vote_keys.downvoted(voter.id))
+        return self.read_page(
+            READ_LIST, voter, window, EVERYTHING, key=vote_keys.downvoted(voter.id)
+        )
 
     def of_kind(
         self, kind: str, viewer: User | None = None, window: Window = FIRST_PAGE
     ) -> Page[P]:
-        return self.read_page(READ_LIST, viewer, window, key=keys.kind_posts(kind), muting=True)
+        return self.read_page(READ_LIST, viewer, window, key=keys.kind_posts(kind))
 
     def popular_tags(self, count: int) -> list[tuple[str, int]]:
         found = self.redis.zrevrange(keys.tag_counts(), 0, count - 1, withscores=True)
         return [(tag, int(posts)) for tag, posts in found]
 
     def read_page(
-        self, script: Script, viewer: User | None, window: Window, **args: Any
+        self,
+        script: Script,
+        viewer: User | None,
+        window: Window,
+        wanted: Wanted = AS_USUAL,
+        only: Callable[[P], object] | None = None,
+        **args: Any,
     ) -> Page[P]:
         """Runs a script whose result comes from `lua/includes/describe.lua`."""
+        wanted, spare = wanted._replace(languages=window.languages), SPARE * bool(viewer)
 
         def read(cursor: str | None, count: int) -> Batch[P]:
-            described = script(viewer=id_of(viewer), cursor=cursor, count=count, **args)
-            return self.as_batch(described, viewer)
+            found = script(cursor=cursor, count=count + spare * wanted.filtered, **args)
+            batch = self.batch_of(viewer, found["ids"], found["cursors"], found["more"], wanted)
+            if only is None:
+                return batch
+            entries = ((at, post if post and only(post) else None) for at, post in batch.entries)
+            return batch._replace(entries=entries)
 
-        return fill_in_languages(read, window, viewer if args.get("muting") else None)
-
-    def as_batch(self, described: dict[str, Any], viewer: User | None) -> Batch[P]:
-        entries = described["ids"], described["cursors"], described["more"]
-        return self.batch_of(viewer, *entries, muting="muting" in described)
+        return fill_page(read, window)
 
     def batch_of(
         self,
@@ -293,12 +297,14 @@ class PostLists(Manager[P]):
         ids: Sequence[str],
         cursors: Sequence[str],
         more: bool,
-        muting: bool = False,
+        wanted: Wanted = AS_USUAL,
     ) -> Batch[P]:
         """The posts of any list, given its entries."""
         post_ids = list(map(int, ids))
         versions, replies = store.grouped(
             self.version_questions(post_ids), ReaderState.commands(viewer, post_ids)
         )
-        listing = Listing(post_ids, _listed(self.at_versions(post_ids, versions)), cursors, more)
-        return listing.seen_by(ReaderState.from_replies(viewer, post_ids, replies), muting)
+        posts = _listed(self.at_versions(post_ids, versions), wanted.duplicates)
+        reader = ReaderState.from_replies(viewer, post_ids, replies)
+        filters = Filters.of(viewer if wanted.filtered else None, reader.mutes, wanted.languages)
+        return Listing(post_ids, posts, cursors, more).seen_by(reader, filters)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-from accounts.dashboard import keys as dashboard_keys
 from accounts.models import User
 from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import MuteFilter, Story, mute_filter
@@ -12,6 +11,7 @@ from yolonews.core.caching import Cache
 from yolonews.core.store.scripts import Script
 
 from ..comments import keys as comment_keys
+from ..filters import Filters
 from ..votes import keys as vote_keys
 
 COUNT_UNREAD = Script("posts/lists/count_unread")
@@ -36,6 +36,8 @@ class Listable(Story, Protocol):
     def url(self) -> str | None: ...
     @property
     def is_listed(self) -> bool: ...
+    @property
+    def is_public(self) -> bool: ...
     def as_seen(self, **personal: object) -> Self: ...
 
 
@@ -52,7 +54,7 @@ def vote_in(ledger_entry: str | None) -> int:
 class ReaderState(NamedTuple):
     """One reader's state for some posts. The mappings are by post id."""
 
-    user_id: int | None
+    viewer: User | None
     votes: dict[int, int]
     read_times: dict[int, str]
     mutes: MuteFilter
@@ -64,7 +66,7 @@ class ReaderState(NamedTuple):
             return []
         return [
             ("HMGET", vote_keys.ledger(viewer.id), *post_ids),
-            ("MGET", *dashboard_keys.reading.for_each(post_ids, viewer.id)),
+            ("MGET", *comment_keys.reading.for_each(post_ids, viewer.id)),
             ("SMEMBERS", mute_keys.mutes(viewer.id)),
         ]
 
@@ -74,19 +76,14 @@ class ReaderState(NamedTuple):
     ) -> Self:
         votes, read_times, mutes = replies or ((), (), ())
         return cls(
-            viewer.id if viewer else None,
+            viewer,
             {id_: vote_in(entry) for id_, entry in zip(post_ids, votes, strict=False) if entry},
             {id_: time for id_, time in zip(post_ids, read_times, strict=False) if time},
             mute_filter(tuple(mutes)),
         )
 
-    def without_muted(self, posts: Sequence[P | None]) -> list[P | None]:
-        """None takes the place of each muted post. The reader's own are never hidden."""
-        shown = list(posts)
-        for position in self.mutes.hidden_among(posts):
-            if (post := shown[position]) and post.user_id != self.user_id:
-                shown[position] = None
-        return shown
+    def filters(self, asked_languages: tuple[str, ...] = ()) -> Filters:
+        return Filters.of(self.viewer, self.mutes, asked_languages)
 
     def marked(self, posts: Sequence[P | None]) -> list[P | None]:
         """The posts, with the reader's `my_vote` and `new_comments`."""

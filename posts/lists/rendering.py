@@ -19,7 +19,7 @@ def reader_kind(viewer: User | None) -> str:
     """The only fact about the reader that cached HTML may depend on."""
     if viewer is None:
         return "visitor"
-    return "staff" if viewer.is_staff else "trusted" if viewer.may_downvote else "member"
+    return "staff" if viewer.may_moderate() else "trusted" if viewer.may_downvote else "member"
 
 
 def ownership(item: Item, viewer: User | None) -> str:
@@ -56,6 +56,6 @@ def similar_stories(posts: Sequence[Post]) -> Markup:
     key = (*(post.id for post in posts), "similar", languages.current())
     version = (*(post.version for post in posts), clock.now() // 60)
     if (html := _rows.get(key, version)) is None:
-        html = str(macro("posts/search/macros.html", "similar_stories")(posts))
+        html = str(macro("search/macros.html", "similar_stories")(posts))
         _rows.put(key, html, len(html), version)
     return Markup(html)

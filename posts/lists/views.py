@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -72,9 +73,9 @@ def tagged(request: Request, tag: str) -> HttpResponse:
     if heading.name != tag.lower():
         return HttpResponseRedirect(path_to("tag", heading.name))
     posts = Post.objects.tagged(tag, request.viewer, part)
-    posts = Page([post for post in posts if post.id not in heading.pin_ids], posts.next)
+    posts = replace(posts, items=[post for post in posts if post.id not in heading.pin_ids])
     shows_pins = heading.pin_ids and not part.cursor
-    pins = Post.objects.listed_among(heading.pin_ids, request.viewer) if shows_pins else ()
+    pins = Post.objects.listed_among(heading.pin_ids, request.viewer, part) if shows_pins else ()
     return _topic(
         request,
         "tag",

@@ -7,4 +7,4 @@ local Posts = require('posts/record')
 Users.acting()
 local post = Posts.read(args.id)
 if post.kind == 'news' and post.state ~= 'published' then refuse('delete_unpublished') end
-if post.deleted ~= '1' then Lifecycle.revise(post, {deleted = '1'}) end
+if post.deleted ~= '1' then Lifecycle.change(post, {deleted = '1'}) end

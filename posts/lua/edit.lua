@@ -4,31 +4,29 @@ local Log = require('core/audit')
 local Images = require('core/images')
 local Users = require('accounts/actor')
 local Corrections = require('posts/corrections')
-local Lifecycle = require('posts/lifecycle')
-local Mentions = require('posts/mentions')
-local Posts = require('posts/record')
 local Holding = require('posts/holding/holding')
+local Lifecycle = require('posts/lifecycle')
+local Listing = require('posts/listing')
+local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local author, post, changes = Users.acting(), Posts.published(args.id, true), args.fields
-if Posts.is_gone(post) then refuse('deleted') end
-if (Posts.is_merged(post) and Posts.read(post.mergedInto) or post).locked == '1' then refuse('thread_locked') end
+if Visibility.is_gone(post) then refuse('deleted') end
+if (Visibility.is_merged(post) and Posts.read(post.mergedInto) or post).locked == '1' then refuse('thread_locked') end
 local undoes_correction = false
 for _, field in ipairs(Corrections.changed_fields(post, changes)) do
   if not args.as_staff then Corrections.refuse_if_corrected(post, field) end
   undoes_correction = undoes_correction or Corrections.was_corrected(post, field)
 end
-Lifecycle.check_new_link(post, changes)
+Listing.check_new_link(post, changes)
 Holding.refuse_unless_allowed(author, args.writing)
 
 local cause = Holding.cause(author, args.screen, post.id)
 if cause then changes.state, changes.heldFor = 'held', cause end
 if undoes_correction then Log.write(author, 'edited_post', {id = post.id}) end
 if args.writing then
-  if not cause and post.state == 'published' then
-    Mentions.notify(args.writing, post.id, author, call('HGET', keys.post(post.id), 'mentions'))
-  end
   Images.register_all(args.writing, '/posts/' .. post.id)
   changes.text, changes.mentions = args.writing.text, args.writing.mentions
 end
 changes.editedTime = NOW
-Lifecycle.revise(post, changes)
+Lifecycle.change(post, changes)

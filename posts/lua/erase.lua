@@ -5,7 +5,7 @@ local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 
 local function erase(post)
-  Lifecycle.revise(post, {deleted = '1', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = '', text = '', mentions = ''})
+  Lifecycle.change(post, {deleted = '1', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = '', text = '', mentions = ''})
   for _, id in ipairs(call('LRANGE', keys.poll_answers(post.id), 0, -1)) do call('HSET', keys.answer(id), 'text', '') end
   local document = call('GET', keys.document(post.id))
   for _, link in ipairs(document and cjson.decode(document).links or {}) do call('DEL', keys.link_url(link.id)) end
@@ -26,6 +26,6 @@ for _, id in ipairs(args.ids) do
   if post and call('HGET', keys.user(post.userId), 'status') == 'closed' then
     local is_theirs = post.userId == tostring(args.account.id)
     if (post.deleted == '1' or (is_theirs and args.account.erase)) and not is_kept_for_others(post) then erase(post) end
-    if is_theirs then Posts.change(post, {author = args.account.name}) end
+    if is_theirs then Posts.write(post, {author = args.account.name}) end
   end
 end

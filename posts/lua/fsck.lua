@@ -4,11 +4,12 @@ local PostChecks = require('posts/fsck')
 local Listing = require('posts/listing')
 local Ranking = require('posts/ranking')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local records, members = Fsck.records, Fsck.members
 
 local function check_rank(post)
-  if not (post.score and Posts.is_listed(post) and Ranking.belongs_in_top(post.id)) then return end
+  if not (post.score and Visibility.is_listed(post) and Ranking.belongs_in_top(post.id)) then return end
   local instant = call('GET', keys.rank_instant())
   if not instant then return Fsck.expect_string(keys.rank_instant(), NOW) end
   local rank = Ranking.rank_at(instant, Ranking.weighted_score(post), post.publishedTime)
@@ -39,12 +40,11 @@ function records.post(id, url, canonical, domain)
   PostChecks.expect_post_field(id, 'score', (post.baseScore or 0) + up - down)
   PostChecks.expect_post_field(id, 'commentCount', call('ZCARD', keys.post_comments(id)))
   if Listing.queue_of(post) then Fsck.expect_entry(Listing.queue_of(post), id, post.stateTime) end
-  Fsck.expect_entry(keys.user_unlisted(post.userId), id, not Posts.is_listed(post) and id)
-  if not Posts.is_listed(post) then return end
+  Fsck.expect_entry(keys.user_unlisted(post.userId), id, not Visibility.is_public(post) and id)
   for _, list in ipairs(Listing.lists_of(post)) do Fsck.expect_entry(list, id, post.publishedTime) end
   check_rank(Posts.read(id))
   local seconds, url_key = Listing.url_seconds_left(post), keys.post_by_url(post.canonical)
-  local is_due = seconds > 1 and now < post.publishedTime + Fsck.lifetime('DUPLICATE_WINDOW', settings.DUPLICATE_WINDOW) - 1
+  local is_due = seconds > 1 and Visibility.is_listed(post) and now < post.publishedTime + Fsck.lifetime('DUPLICATE_WINDOW', settings.DUPLICATE_WINDOW) - 1
   if is_due and not exists(url_key) then Fsck.report(url_key, 'is missing', 'SET', url_key, id, 'EX', seconds) end
 end
 
@@ -52,14 +52,14 @@ function records.post_by_url(canonical)
   local key = keys.post_by_url(canonical)
   local id = call('GET', key)
   local post = id and Posts.read(id)
-  if id and not (post and Posts.is_listed(post) and post.canonical == canonical) then
+  if id and not (post and (Visibility.is_listed(post) or Visibility.is_held(post)) and post.canonical == canonical) then
     Fsck.report(key, 'leads to a post without this link', 'DEL', key)
   end
 end
 
 local function check_listed(list, id)
   local post = Posts.read(id)
-  for _, own_list in ipairs(post and Posts.is_listed(post) and Listing.lists_of(post) or {}) do
+  for _, own_list in ipairs(post and Listing.lists_of(post) or {}) do
     if own_list == list then return end
   end
   Fsck.expect_entry(list, id, false)

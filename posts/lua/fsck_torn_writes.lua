@@ -13,7 +13,7 @@ end
 -- These states last only within the script that makes the post.
 local function is_half_made(post)
   if post.kind == 'news' then return post.state == 'draft' and post.deleted ~= '1' and call('HEXISTS', keys.post(post.id), 'title') == 0 end
-  return post.state == 'draft' and (post.kind == 'link' or post.kind == 'diary')
+  return (post.state == 'draft' or (post.state == 'published' and not post.publishedTime)) and (post.kind == 'link' or post.kind == 'diary')
 end
 
 local function voted_on_comment(id, user_id)

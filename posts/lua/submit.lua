@@ -1,13 +1,13 @@
 #!lua
 -- Publishes a link or a diary. args: actor, fields, writing, screen?, once?. Gives the id.
--- Refuses: duplicate_url, removed_link, submitted_recently.
+-- Refuses: duplicate_url, held_link, removed_link, submitted_recently.
 local Idempotency = require('core/idempotency')
 local Images = require('core/images')
 local Users = require('accounts/actor')
+local Holding = require('posts/holding/holding')
 local Lifecycle = require('posts/lifecycle')
 local Listing = require('posts/listing')
-local Mentions = require('posts/mentions')
-local Holding = require('posts/holding/holding')
+local Posts = require('posts/record')
 
 local author = Users.acting()
 local earlier = Idempotency.earlier_result()
@@ -21,14 +21,11 @@ local wait = interval > 0 and call('PTTL', keys.submitted_recently(author.id)) o
 if wait > 0 then refuse('submitted_recently', {retry_after = math.ceil(wait / 1000)}) end
 
 args.fields.text, args.fields.mentions = args.writing.text, args.writing.mentions
-local post = Lifecycle.create(author, args.fields.url == '' and 'diary' or 'link', 'draft', args.fields)
-local cause = Holding.cause(author, args.screen, post.id, true)
-if cause then
-  Lifecycle.revise(post, {state = 'held', heldFor = cause})
-else
-  Lifecycle.publish(post)
-  Mentions.notify(args.writing, post.id, author)
-end
+local fields = args.fields
+fields.id = tostring(call('INCR', keys.last_item_id()))
+fields.heldFor = Holding.cause(author, args.screen, fields.id, true)
+local post = Posts.create(author, fields.url == '' and 'diary' or 'link', fields.heldFor and 'held' or 'published', fields)
+Lifecycle.add(post)
 Images.register_all(args.writing, '/posts/' .. post.id)
 Idempotency.remember(post.id)
 if interval > 0 then

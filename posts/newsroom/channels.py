@@ -10,6 +10,6 @@ from ..models import Kind, Post
 @guards("news", is_board=True)
 def whoever_works_on_the_article(article_id: int, viewer: User | None) -> None:
     post = Post.objects.get(article_id, viewer, any_state=True)
-    if post.kind is not Kind.NEWS or post.deleted:
+    if post.kind is not Kind.NEWS or post.is_gone:
         raise NotFound(_("There is no such board."))
     post.require_workshop_access(viewer)

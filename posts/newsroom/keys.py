@@ -18,7 +18,7 @@ user_articles = Key(
 )
 converted_from = Key("convert/<news>", "string", "The diary that this article was made from.")
 converted_to = Key(
-    "nodes/<node>/converted", "string", "The article that this diary became.", derived=True
+    "nodes/<post>/converted", "string", "The article that this diary became.", derived=True
 )
 link_lock = Key(
     "locks/<news>/l/<link>",

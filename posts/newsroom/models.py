@@ -164,13 +164,16 @@ class Article:
 
     def is_looked_after_by(self, user: User) -> bool:
         """Such a user submits and discards it, invites people, and breaks locks."""
-        return user.is_staff or (
+        return user.may_moderate(self.post.id) or (
             self.is_draft and (self.post.is_by(user) or user.has_role(Role.EDITOR))
         )
 
     def is_editable_by(self, user: User) -> bool:
         if not self.is_draft:
-            return user.is_staff and self.post.state in (State.CANDIDATE, State.PUBLISHED)
+            return user.may_moderate(self.post.id) and self.post.state in (
+                State.CANDIDATE,
+                State.PUBLISHED,
+            )
         return (
             self.is_looked_after_by(user)
             or user.username in self.invited
@@ -292,7 +295,7 @@ class ArticleManager(Manager[Article]):
         return [
             article if article.post.is_workshop_open_to(viewer) else article.as_the_public_sees_it()
             for article in self.fetch_many(ids, viewer)
-            if article.post.is_visible_to(viewer) and not article.post.deleted
+            if article.post.is_visible_to(viewer) and not article.post.is_gone
         ]
 
     def get(self, article_id: int, viewer: User | None = None) -> Article:
@@ -343,7 +346,7 @@ class ArticleManager(Manager[Article]):
 
     def convert(self, user: User, diary_id: int, *, idempotency_key: str = "") -> Article:
         diary = Post.objects.get(diary_id, user)
-        if not (diary.is_by(user) or user.is_staff):
+        if not (diary.is_by(user) or user.may_moderate(diary.id)):
             raise Forbidden(_("Only its author or a moderator can do that."), "not_author")
         document = editing.revise(diary.title, diary.tags, diary.text).apply(Document(), 1)
         article_id = START(

@@ -3,6 +3,7 @@ from yolonews.core.background.events import handles
 from .history import Revision
 
 
-@handles("PostCreated", "PostChanged")
-def update_credits(post_id: int) -> None:
-    Revision.objects.update_credits(post_id)
+@handles("ItemPublished", "ItemChanged")
+def update_credits(kind: str, item_id: int, is_first: bool) -> None:
+    if kind == "post":
+        Revision.objects.update_credits(item_id)

@@ -3,13 +3,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User, id_of
+from accounts.models import User, id_of
 from yolonews.core.caching import Topic
 from yolonews.core.languages.codes import clean_language
 from yolonews.core.store import fsck
@@ -59,7 +58,8 @@ class Poll:
 
     def is_editable_by(self, user: User | None) -> bool:
         return user is not None and (
-            user.is_staff or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
+            user.may_moderate(self.post.id)
+            or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
         )
 
 
@@ -97,17 +97,6 @@ def _words(answer: str) -> list[str]:
     return re.findall(r"[^\s.,!?…]+", answer.casefold())
 
 
-def _looks_reworded(old: str, new: str) -> bool:
-    """One word was added, or the spelling of one was corrected."""
-    before, after = _words(old), _words(new)
-    if len(before) != len(after):
-        return len(old) > 3 and before in (after[1:], after[:-1])
-    return all(
-        a == b or (a[0] == b[0] and (a + b).isalpha() and SequenceMatcher(None, a, b).ratio() > 0.7)
-        for a, b in zip(before, after, strict=True)
-    )
-
-
 def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, str]:
     """Pairs the texts that are gone with the new ones, in order."""
     present = [answer.text for answer in poll.answers]
@@ -115,12 +104,7 @@ def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, s
     pairs = zip(gone, new, strict=False)
     if change:
         return dict(pairs) if change == "reworded" else {}
-    # Clients from before `changed_answers` can't say, so they get the benefit of the doubt.
-    return {
-        a: b
-        for a, b in pairs
-        if _words(a) == _words(b) or (change is None and _looks_reworded(a, b))
-    }
+    return {a: b for a, b in pairs if _words(a) == _words(b)}
 
 
 def _from_row(row: dict[str, Any]) -> Poll:
@@ -139,7 +123,7 @@ class PollManager(Manager[Poll]):
 
     def _visible(self, ids: Iterable[int] | None, viewer: User | None) -> list[Poll]:
         polls = map(_from_row, FETCH(ids=None if ids is None else list(ids), viewer=id_of(viewer)))
-        return [poll for poll in polls if poll.post.is_visible_to(viewer) and not poll.post.deleted]
+        return [poll for poll in polls if poll.post.is_visible_to(viewer) and not poll.post.is_gone]
 
     def get(self, poll_id: int, viewer: User | None = None) -> Poll:
         return self.found(next(iter(self._visible([poll_id], viewer)), None))
@@ -184,13 +168,13 @@ class PollManager(Manager[Poll]):
         seen: str = "",
         language: str = "",
     ) -> Poll:
-        """`changed_answers` is one of `CHANGES`. Without it, only a typo's correction keeps its votes."""
+        """`changed_answers` is one of `CHANGES`. Without it, votes outlast only a change of case or punctuation."""
         poll, checked = self.get(poll_id, editor), _checked(title, answers, language)
         if changed_answers:
             validated("changed_answers", clean_choice, changed_answers, _("choice"), CHANGES)
         EDIT(
             actor=editor.id,
-            as_staff=editor.is_staff,
+            as_staff=editor.may_moderate(poll_id),
             id=poll.post.id,
             **checked,
             reworded=_reworded(poll, checked["answers"] or [], changed_answers),
@@ -203,7 +187,7 @@ class PollManager(Manager[Poll]):
         self, moderator: User, poll_id: int, accept: bool, reason: str = "", seen: str = ""
     ) -> Poll:
         """With `seen`, the `modified_time` that the moderator read, it is refused if it has changed."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator(poll_id)
         reason = checked_reason(reason)
         DECIDE(actor=moderator.id, id=poll_id, accept=accept, reason=reason, seen=seen or None)
         return self.get(poll_id, moderator)

@@ -21,7 +21,7 @@ TOPICS = (Topic.POSTS, Topic.PEOPLE)
 
 def _render_profile(request: Request, user: User, tab: str, **context: Any) -> HttpResponse:
     viewer = request.viewer
-    if user.application and not (viewer and viewer.is_staff):
+    if user.application and not (viewer and viewer.may_moderate()):
         raise refusal("no_such_user")
     if viewer and viewer.id == user.id:
         context |= {"is_mine": True, "pending_karma": Karma.objects.pending(user)}

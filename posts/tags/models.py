@@ -8,11 +8,12 @@ from typing import Any, ClassVar, NamedTuple
 import orjson
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User, id_of
+from accounts.models import User, id_of
 from accounts.mutes import keys as mute_keys
-from accounts.tokens.models import Token
+from accounts.mutes.models import Mute
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
+from yolonews.core.site import Site
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import (
@@ -147,7 +148,7 @@ class TagManager(Manager[Tag]):
         names = self.main_names(names)
         if not (added := [name for name in names if name not in earlier]):
             return names
-        takes_any = Token.objects.identify(None).site.tag_policy == "open"
+        takes_any = Site.read().tag_policy == "open"
         for name, stored in zip(added, self.redis.hmget(keys.tag_details(), added), strict=True):
             if not (stored or takes_any):
                 raise Invalid.of(tags=self._not_listed(name, author))
@@ -169,7 +170,7 @@ class TagManager(Manager[Tag]):
 
     def describe(self, moderator: User, name: str, reason: str = "", **changes: Any) -> Tag:
         """What isn't given stays as it is."""
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         name = validated("tag", _clean_tag, name)
         tag = replace(self.listed().get(name, Tag(name)), **changes)
         with Validation() as check:
@@ -194,7 +195,7 @@ class TagManager(Manager[Tag]):
         return self.get(name)
 
     def merge(self, moderator: User, name: str, into: str, reason: str = "") -> Tag:
-        moderator.require(Role.MODERATOR)
+        moderator.require_moderator()
         name, into = validated("tag", _clean_tag, name), validated("into", _clean_tag, into)
         if name == into:
             raise Invalid.of(into=_("Give another tag."))
@@ -222,3 +223,4 @@ class TagManager(Manager[Tag]):
 
 
 Tag.objects = TagManager()
+Mute.objects.main_tags = Tag.objects.main_names

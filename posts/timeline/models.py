@@ -11,10 +11,10 @@ from yolonews.core import store
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.outages import best_effort
-from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window
+from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page
 from yolonews.core.store.scripts import Script
 
-from ..lists.queries import SPARE, fill_in_languages
+from ..lists.queries import SPARE, Wanted
 from ..models import Post
 from ..tags import keys as tag_keys
 
@@ -31,14 +31,14 @@ FAN_OUT = Script("posts/timeline/fan_out")
 fsck.register("posts/timeline/fsck")
 BATCH_SIZE = 200
 RENEWED_EVERY = 3600  # seconds; renewing the lifetime on every read would make each a write
-TICKS_A_SECOND = 10_000  # as in `lua/includes/ticks.lua`
+TICKS_A_SECOND = 10_000
 
 
 class TimelineManager(Manager[Timeline]):
     def read(self, reader: User, window: Window = FIRST_PAGE) -> Page[Post]:
-        return fill_in_languages(partial(self._batch, reader), window, reader)
+        return fill_page(partial(self._batch, reader, Wanted(window.languages)), window)
 
-    def _batch(self, reader: User, cursor: str | None, count: int) -> Batch[Post]:
+    def _batch(self, reader: User, which: Wanted, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
         follows_tags, newest, size, *lifetimes = store.pipelined(
             ("EXISTS", tag_keys.followed_tags(reader.id)),
@@ -59,9 +59,9 @@ class TimelineManager(Manager[Timeline]):
                 f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"
                 for ticks, post_id in zip(scores, ids, strict=True)
             ]
-            return Post.objects.batch_of(reader, ids, cursors, len(ids) == wanted, muting=True)
-        described = READ(viewer=reader.id, cursor=cursor, count=count, muting=True)
-        return Post.objects.as_batch(described, reader)
+            return Post.objects.batch_of(reader, ids, cursors, len(ids) == wanted, which)
+        found = READ(viewer=reader.id, cursor=cursor, count=wanted)
+        return Post.objects.batch_of(reader, found["ids"], found["cursors"], found["more"], which)
 
     def fan_out(self, post_id: int) -> None:
         cursor = None

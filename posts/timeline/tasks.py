@@ -3,6 +3,7 @@ from yolonews.core.background.events import handles
 from .models import Timeline
 
 
-@handles("PostCreated", "PostRestored", "PostImported")
-def fan_out(post_id: int) -> None:
-    Timeline.objects.fan_out(post_id)
+@handles("ItemPublished", "PostImported")
+def fan_out(kind: str, item_id: int, is_first: bool = False) -> None:
+    if kind == "post":
+        Timeline.objects.fan_out(item_id)

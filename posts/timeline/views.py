@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from accounts.feeds.models import FeedKey
+from accounts.feed_address.models import FeedKey
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
 

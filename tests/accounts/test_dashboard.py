@@ -1,7 +1,9 @@
 import pytest
 
-from accounts.dashboard import models
-from accounts.dashboard.models import Dashboard
+from notifications.dashboard.models import Dashboard
+from notifications.subscriptions import models
+from notifications.subscriptions.models import Subscription
+from posts.comments import threads
 from tests.support.people import Person
 from tests.support.reading import texts
 from yolonews.core.background import events
@@ -161,13 +163,11 @@ def test_a_full_dashboard_drops_its_oldest_thread(settings, alice, bob):
 
 def test_a_notice_that_lands_while_its_thread_is_read_is_cleared(monkeypatch, alice, bob, carol):
     post = alice.submit()
-    Dashboard.objects.subscribe(bob.user, post["id"], "subscribed")
+    Subscription.objects.set(bob.user, post["id"], "subscribed")
     carol.comment(post)
-    note_reading = Dashboard.objects.note_reading
-    monkeypatch.setattr(
-        Dashboard.objects, "note_reading", lambda *about: (events.drain(), note_reading(*about))
-    )
+    reading = threads._reading
+    monkeypatch.setattr(threads, "_reading", lambda *about: (events.drain(), reading(*about))[1])
 
     bob.page(post["path"])
 
-    assert Dashboard.objects.nodes(bob.user) == []
+    assert Dashboard.objects.post_ids(bob.user) == []

@@ -33,7 +33,7 @@ def test_a_mute_holds_in_every_list_for_its_owner_until_lifted(alice, bob, carol
     [
         ("word", "ai", {"title": "AI, again"}, True),
         ("word", "ai", {"title": "Plain rain"}, False),
-        ("word", "ai", {"text": "Only in the text: AI"}, False),
+        ("word", "ai", {"text": "Only in the text: AI"}, True),
         ("word", "c++", {"title": "Why C++?"}, True),
         ("word", "a.c", {"title": "abc"}, False),
         ("word", "i/o ring", {"title": "An I/O ring"}, True),

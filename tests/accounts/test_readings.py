@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.dashboard.models import Dashboard
+from notifications.dashboard.models import Dashboard
 from tests.support.reading import pages_of, texts
 from yolonews.core import clock
 
@@ -74,6 +74,6 @@ def test_an_answer_that_arrives_while_the_page_is_made_stays_unread(alice, bob, 
     with clock.at(page_read_at + 1):
         bob.comment(post)
 
-    Dashboard.objects.note_reading(alice.user, post["id"], page_read_at)
+    Dashboard.objects.mark_read(alice.user, [post["id"]], page_read_at)
 
     assert [p["new_comments"] for p in alice.results("me/dashboard/")] == [1]

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import User
+from accounts.joining import SignUp
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import refusal_on, texts
 
@@ -85,11 +85,11 @@ def test_resending_the_form_is_no_way_in_once_the_password_has_changed(visitor):
 
 
 def test_the_link_for_the_first_admin_works_once(visitor):
-    path = f"/setup/{User.objects.new_setup_token()}"
+    path = f"/setup/{SignUp.objects.new_setup_token()}"
     visitor.page("/setup/guessed", status=404)
 
     visitor.send(path, username="root", password=PASSWORD)
 
     assert visitor.api("GET", "users/root/")["role"] == "admin"
     Person().send(path, username="other", password=PASSWORD, status=404)
-    assert User.objects.new_setup_token() is None
+    assert SignUp.objects.new_setup_token() is None

@@ -6,6 +6,7 @@ import orjson
 import pytest
 from django.test import Client
 
+from accounts.credentials import Password
 from accounts.models import User
 from tests.support.authenticator import Authenticator
 from tests.support.mail import give_address, link_in
@@ -229,7 +230,7 @@ def test_the_private_feed_address_ends_with_the_tokens(alice, visitor, inbox, wa
     elif way == "change":
         alice.api("POST", "me/password/", {"current_password": PASSWORD, "new_password": PASSWORD})
     elif way == "operator":
-        User.objects.recover(alice.user, PASSWORD)
+        Password.objects.recover(alice.user, PASSWORD)
     else:
         alice.send("/logout/everywhere")
 

@@ -2,7 +2,8 @@ import orjson
 import pytest
 from redis.exceptions import OutOfMemoryError
 
-from yolonews.core.background import events
+from yolonews.core import clock
+from yolonews.core.background import events, queues
 
 
 @pytest.fixture
@@ -28,7 +29,9 @@ def test_a_write_leaves_its_event_in_the_stream(redis, alice, bob):
     post = alice.submit()
     bob.api("PUT", "users/alice/follow/")
 
-    assert ("PostCreated", {"post_id": post["id"]}) in waiting(redis)
+    assert ("ItemPublished", {"kind": "post", "item_id": post["id"], "is_first": True}) in waiting(
+        redis
+    )
     assert ("UserFeedStaled", {"user_id": bob.id}) in waiting(redis)
 
 
@@ -63,27 +66,15 @@ def test_a_finished_event_that_is_delivered_again_does_nothing(redis, handlers):
     assert seen == [1]
 
 
-def test_an_event_whose_handler_fails_is_kept_for_another_try(redis, handlers):
+def test_a_handler_that_keeps_failing_is_tried_for_a_day_and_then_set_aside(redis, handlers):
     handlers.append(fail)
-    event_id = ping(redis)
+    ping(redis)
 
-    with pytest.raises(RuntimeError):
+    events.drain()
+    assert (waiting(redis), redis.zcard(queues.retries.key)) == ([], 1)
+    with clock.at(clock.now() + clock.DAY + 1):
         events.drain()
 
-    assert events.claim_abandoned(0) == [event_id]
-
-
-def test_an_event_that_keeps_failing_is_set_aside(redis, handlers):
-    handlers.append(fail)
-    event_id = ping(redis)
-    events.claim_new()
-
-    for _ in range(events.MAX_FAILURES):
-        assert events.claim_abandoned(0) == [event_id]
-        with pytest.raises(RuntimeError):
-            events.handle(event_id)
-
-    assert waiting(redis) == []
     assert [event["name"] for _, event in redis.xrange("events.failed")] == ["Ping"]
 
 
@@ -95,7 +86,7 @@ def test_an_event_is_never_set_aside_because_redis_is_full(redis, handlers):
     event_id = ping(redis)
     events.claim_new()
 
-    for _ in range(events.MAX_FAILURES + 1):
+    for _ in range(3):
         with pytest.raises(OutOfMemoryError):
             events.handle(event_id)
 
@@ -121,4 +112,7 @@ def test_a_handler_that_fails_is_tried_again_alone(redis, handlers):
 def test_a_comment_is_announced_though_nobody_subscribes(redis, alice):
     comment = alice.comment(alice.submit())
 
-    assert ("CommentCreated", {"comment_id": comment["id"]}) in waiting(redis)
+    assert (
+        "ItemPublished",
+        {"kind": "comment", "item_id": comment["id"], "is_first": True},
+    ) in waiting(redis)

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import User
+from accounts.joining import SignUp
 from tests.support.people import PASSWORD, Person
 
 
@@ -14,6 +14,6 @@ def newcomer(settings):
     settings.SIGNUP_RATE = "1000/hour"
 
     def join(name, address="192.0.2.1", **more):
-        return Person(User.objects.sign_up(name, PASSWORD, address=address, **more))
+        return Person(SignUp.objects.sign_up(name, PASSWORD, address=address, **more))
 
     return join

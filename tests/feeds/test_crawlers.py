@@ -3,7 +3,7 @@ from fnmatch import fnmatch
 from urllib.robotparser import RobotFileParser
 from xml.etree import ElementTree
 
-from posts.feeds import crawlers
+from gateways.feeds import crawlers
 
 
 def locations(person, path):

@@ -73,7 +73,7 @@ def test_what_is_deleted_or_removed_keeps_only_its_place(alice, bob, mona):
     alice.comment(poll, parent=comment)
 
     bob.api("DELETE", f"comments/{comment['id']}/")
-    mona.api("POST", "moderation/posts/1/remove/", {"reason": "Spam"})
+    mona.api("POST", "moderation/posts/1/remove/", {"reason": "Spam", "keep_comments": True})
 
     for item in every_item()[:4]:
         assert item["deleted"] is True

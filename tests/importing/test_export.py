@@ -1,8 +1,5 @@
 import json
-import re
 import shutil
-import subprocess
-import sys
 from zipfile import ZipFile
 
 import jsonschema
@@ -11,10 +8,10 @@ from django.conf import settings
 
 from accounts.models import User
 from moderation.stats.models import Statistics
-from posts.importing import stored_keys
 from posts.models import Post
 from tests.support.people import PASSWORD, Person
 from tests.support.village import Village
+from transfer import stored_keys
 from yolonews.core import caching
 from yolonews.core.background import events
 from yolonews.core.store import keyspace, schema
@@ -63,7 +60,7 @@ def comparable(redis):
     Post.objects.rerank()
     found = contents(
         redis,
-        *stored_keys.PASSING.split(),
+        *stored_keys.TEMPORARY.split(),
         "imported_items",
         "imported_authors",
         "top",
@@ -200,44 +197,6 @@ def test_every_key_that_an_export_leaves_to_the_records_exists():
     assert keyspace.declarations().keys() >= stored_keys.NOT_STORED
     streams = [d.name for d in keyspace.declarations().values() if d.key.type == "stream"]
     assert stored_keys.NOT_STORED.issuperset(streams)
-
-
-def test_the_manuals_converter_works(tmp_path, command, visitor):
-    manual = (settings.BASE_DIR / "docs/moving-in.md").read_text("utf-8")
-    dump = {
-        "users": [
-            {
-                "id": 1,
-                "username": "ann",
-                "email": "ann@example.org",
-                "created_at": "2020-01-01T00:00:00Z",
-            }
-        ],
-        "topics": [{"id": 1, "title": "Tides", "user_id": 1, "created_at": "2020-01-02T00:00:00Z"}],
-        "posts": [
-            {
-                "topic_id": 1,
-                "post_number": n,
-                "user_id": 1,
-                "raw": raw,
-                "reply_to_post_number": parent,
-                "created_at": "2020-01-02T00:00:00Z",
-            }
-            for n, raw, parent in ((3, "Indeed", 2), (1, "Opening", None), (2, "Reply", 1))
-        ],
-    }
-    (tmp_path / "dump.json").write_text(json.dumps(dump))
-    script = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    lines = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
-    (file := tmp_path / "community.jsonl").write_bytes(lines)
-
-    assert command("import", file)[1:] == ([], "")
-
-    assert visitor.api("GET", "posts/1/")["text"] == "Opening"
-    assert [(c["text"], c["depth"]) for c in visitor.results("posts/1/comments/")] == [
-        ("Reply", 0),
-        ("Indeed", 1),
-    ]
 
 
 def test_a_wrong_line_is_named_and_deletes_nothing(bring_in, visitor):

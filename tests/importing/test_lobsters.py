@@ -3,11 +3,11 @@ import pytest
 from django.core import mail
 
 from accounts.models import User
-from posts.importing import models
 from tests.support import lobsters
 from tests.support.lobsters import LONG_PASSWORD, TOTP_SECRET, at
 from tests.support.mail import link_in
 from tests.support.people import PASSWORD, Person
+from transfer.importing import models
 from yolonews.core.background import events, jobs
 
 from .conftest import contents, signed_in
@@ -147,7 +147,7 @@ def test_lists_messages_and_what_staff_did(move_in):
             for talk in person.results("conversations/")
         }
 
-    assert (lurker.ids("me/saved/"), lurker.ids("me/upvoted/")) == ([1, 2], [1])
+    assert (lurker.ids("me/saved/"), lurker.ids("me/upvoted/")) == ([5, 1, 2], [5, 1])
     lurker.send(lurker.page("/saved").css_first("[formaction$=unsave]").attributes["formaction"])
     assert lurker.ids("me/saved/") == [1]
     assert (root.ids("me/hidden/"), x.ids("posts/?sort=latest")) == ([1], [1])
@@ -414,7 +414,7 @@ def test_a_member_who_comes_back_there_comes_back_here(move_in, tables, visitor)
 
     assert signed_in("leaver").ids("users/leaver/posts/") == [2]
     assert visitor.api("GET", "posts/2/")["author"] == "leaver"
-    assert signed_in("lurker").ids("me/saved/") == [1, 2]
+    assert signed_in("lurker").ids("me/saved/") == [5, 1, 2]
 
 
 def test_a_ban_needs_no_reason(move_in, tables):

@@ -85,11 +85,11 @@ def test_feeds_keep_their_addresses_and_their_items_ids(moved, visitor):
     for path in (
         "/t/sea.rss",
         "/~x/stories.rss",
-        "/domains/example.org.rss",
         "/categories/nature.rss",
         "/active.rss",
     ):
         assert ids(path) == ["/s/sto001"], path
+    assert ids("/domains/example.org.rss") == ["/s/sto005", "/s/sto001"]  # with a merged one
     assert ids("/rss") == ids("/top/1m/rss") == ids("/top/1m.rss") == ["/s/sto001", "/s/sto002"]
     assert ids("/comments.rss") == ["/c/com005", "/c/com003", "/c/com001"]
     assert ids("/~erik/comments.rss") == ["/c/com001"]

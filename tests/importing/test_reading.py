@@ -3,9 +3,9 @@ import unicodedata
 
 import pytest
 
-from posts.importing.entries import entry_of
-from posts.importing.files import read_rows
-from posts.importing.values import as_score, as_time
+from transfer.sources.files import read_rows
+from transfer.sources.rows import entry_of
+from transfer.sources.values import as_score, as_time
 from yolonews.core.errors import Refusal
 from yolonews.core.text.validation import Unacceptable
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from posts.importing import json_stream
-from posts.importing.files import read_rows
 from tests.support.hacker_news import every_item
+from transfer.sources import json_stream
+from transfer.sources.files import read_rows
 
 TIME = 1_600_000_000
 HITS = [

@@ -17,7 +17,8 @@ SAYS = re.compile(
 )
 IN_ENGLISH = (
     "management",
-    "importing",
+    "transfer",
+    "files.py",
     "demo",
     "operations",
     "schema.py",

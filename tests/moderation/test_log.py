@@ -2,6 +2,7 @@ from tests.support.boards import say
 from tests.support.moderating import logged, remove, report, restore
 from tests.support.reading import pages_of, texts
 from tests.support.round_trips import round_trips
+from yolonews.migrations import shapes
 
 
 def test_the_log_is_public_and_quotes_nothing_that_was_removed(mona, alice, bob, visitor):
@@ -61,7 +62,7 @@ def test_the_log_has_pages_and_shows_reasons_as_typed(mona, visitor, post):
     visitor.page("/modlog?cursor=nonsense", status=400)
 
 
-def test_entries_and_notices_that_were_stored_as_english_still_read(redis, mona, visitor):
+def test_entries_and_notices_that_were_stored_as_english_are_migrated(redis, mona, visitor):
     words = {
         "actor": "mona",
         "action": "removed",
@@ -73,6 +74,8 @@ def test_entries_and_notices_that_were_stored_as_english_still_read(redis, mona,
     notice = {"id": 1, "channel": "free", "msg": "ada opened this board.", "date": 1, "nth": 1}
     redis.hset("boards/msg/1", mapping=notice | dict.fromkeys(("user", "url", "ua"), ""))
     redis.rpush("boards/chans/free", 1), redis.set("boards/id", 1)
+
+    shapes.update()
 
     assert visitor.results("moderation/log/")[0].items() >= words.items()
     assert visitor.page("/modlog").css_first(".log div").text().split() == [

@@ -41,13 +41,13 @@ def naive_counts(users, posts, comments, votes):
     counted = Counter()
     for name, moments in {
         "sign_ups": [user.created_time for user in users],
-        "posts": [post.time for post in posts if not post.deleted],
+        "posts": [post.time for post in posts if not post.is_gone],
         "votes": votes,
     }.items():
         for moment in map(clock.as_datetime, moments):
             counted[f"{name}_by_day", f"{moment:%Y-%m-%d}", name.replace("_", "-")] += 1
     kinds = {post.id: post.kind.value for post in posts}
-    for comment in (comment for comment in comments if not comment.deleted):
+    for comment in (comment for comment in comments if comment.is_public):
         moment, kind = comment.created_at, kinds[comment.post_id]
         counted["comments_by_year", f"{moment:%Y}", kind] += 1
         counted["comments_by_month", f"{moment:%Y-%m}", kind] += 1
@@ -73,11 +73,11 @@ def test_the_numbers_are_those_of_a_naive_count(visitor, rolled_up_every, monkey
             if act < 0.15:
                 url = random.choice(["", f"https://example.org/{step}"])
                 posts.append(Post.objects.submit(users[1], "A story", url))
-            elif act < 0.3 and not post.deleted:
+            elif act < 0.3 and not post.is_gone:
                 voter = Person.join(f"voter{step}")
                 voter.vote({"id": post.id})
                 users.append(voter.user), votes.append(moment)
-            elif act < 0.75 and not post.deleted:
+            elif act < 0.75 and not post.is_gone:
                 comments.append(Comment.objects.add(users[1], post.id, "A remark"))
             elif act < 0.85 and comments:
                 author.api("DELETE", f"comments/{random.choice(comments).id}/")

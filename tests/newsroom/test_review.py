@@ -35,7 +35,7 @@ def test_only_staff_review(candidate, alice, erin):
         person.send(f"/moderation/{candidate.route}decide", value="accept", status=403)
 
 
-def test_only_a_candidate_is_reviewed(draft, ada):
+def test_only_a_candidate_has_workshop(draft, ada):
     assert draft.vote(ada, status=409)["code"] == "not_a_candidate"
     draft.decide(ada, "accept", status=409)
 

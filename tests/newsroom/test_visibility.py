@@ -1,6 +1,6 @@
 import pytest
 
-from posts.hackernews.models import LISTS as STORY_LISTS
+from gateways.hackernews.models import LISTS as STORY_LISTS
 from tests.support.articles import Draft
 from tests.support.boards import said, say
 from tests.support.hacker_news import v0

@@ -128,3 +128,26 @@ def test_format_4_files_links_and_tags_anew_and_stores_languages(in_every_state,
     assert titles(visitor, "tags/izmir/posts/") == ["Plain tag", "Default page"]
     assert {post["language"] for post in visitor.results("posts/?sort=latest")} == {"en"}
     assert len(signed_in("mona").results("moderation/reports/")) == 3
+
+
+@pytest.mark.leaves_damage  # by today's clock
+def test_format_4_keeps_what_was_hidden_and_what_was_not(in_every_state, visitor):
+    bob, carol, mona = map(signed_in, ("bob", "carol", "mona"))
+    said = {comment["text"] for comment in visitor.results("comments/")}
+
+    assert {"Under Removed", "Under Deleted", "Under Zeppelin", "Pending comment"} <= said
+    assert not {"Under Reported", "Under Edited", "Reported comment"} & said
+    assert not any("casino" in text for text in said)
+    visitor.api("GET", "comments/32/", status=404)
+    assert bob.api("GET", "comments/32/")["held"]
+    assert titles(visitor, "domains/two.example/posts/") == ["Zeppelin"]
+    assert titles(carol, "feed/")[0] == "Pending"
+    carol.api("POST", "posts/", {"title": "Again", "url": "https://example.org/held"}, status=409)
+
+    waiting = [each["key"] for each in mona.results("moderation/queue/") if each["cause"]]
+    mona.api("POST", "moderation/queue/", {"items": waiting, "action": "accept"})
+    events.drain()
+
+    assert len(waiting) == 7
+    assert visitor.api("GET", "posts/28/")["comment_count"] == 6
+    assert [note["kind"] for note in carol.results("me/notifications/")[:3]] == ["mention"] * 3

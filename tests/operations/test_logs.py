@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from accounts.feeds.models import FeedKeyManager
+from accounts.feed_address.models import FeedKeyManager
 from tests.support.processes import one_line
 from yolonews.core.logs import WithoutSecrets
 

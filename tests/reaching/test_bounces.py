@@ -1,6 +1,6 @@
 import pytest
 
-from posts.mailings.receiving import receive
+from notifications.replies.receiving import receive
 
 from .test_conversations import start
 

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as trying
 from hypothesis import strategies as st
 
+from notifications.mail_drafts.models import MailDraft
+from notifications.replies.receiving import receive
 from posts.comments.models import Comment
-from posts.mail_drafts.models import MailDraft
-from posts.mailings.receiving import receive
 from tests.support.mail import text_of
 from tests.support.mail_programs import PROGRAMS, laid_out, quoted, wrapped
 from tests.support.people import PASSWORD

@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 
-from posts.search import index, indexer
+from search import index, indexer
 from tests.support.articles import Draft
 from tests.support.people import PASSWORD
 from tests.support.polls import accept, propose

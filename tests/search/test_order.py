@@ -1,9 +1,9 @@
 import pytest
 
 from posts.models import Post
-from posts.search import index
-from posts.search.models import Search
 from posts.validation import title_fields
+from search import index
+from search.models import Search
 from tests.support.searching import found, said
 from yolonews.core import clock
 from yolonews.core.background import events

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import feedparser
 import pytest
 
-from posts.search import similar
+from search import similar
 from tests.support.searching import found, said
 
 

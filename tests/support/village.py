@@ -8,8 +8,8 @@ from django.conf import settings
 from PIL import Image
 
 from accounts.models import Role
-from posts.mail_drafts.models import MailDraft
-from posts.mailings.answering import Target
+from notifications.mail_drafts.models import MailDraft
+from notifications.replies.answering import Target
 
 from . import polls
 from .articles import Draft

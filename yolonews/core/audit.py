@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from . import clock, keys, languages, store
 from .http.paths import path_to
 from .store.paging import FIRST_PAGE, Page, Window
-from .wording import Facts, Logged, refusal, table
+from .wording import OWN_WORDS, Facts, Logged, refusal, table
 
 SENTENCE = re.compile(r"\S* (?P<action>[^<]*?)(?: <a>(?P<subject>.*)</a>)?")
 
@@ -32,41 +32,30 @@ class Entry:
     path: str
     reason: str
     staff_path: str = ""
-    event: str = ""  # empty up to format 2, which stored the words themselves
+    event: str = ""
     facts: Facts = field(default_factory=dict)
     changes: list[Facts] = field(default_factory=list)  # each has `field`, `old` and `new`
 
     @classmethod
     def from_stream(cls, entry_id: str, fields: dict[str, str]) -> "Entry":
         start = (entry_id, float(fields["time"]), fields["actor"])
-        if "event" not in fields:
-            kind, _, item_id = fields["subject"].partition(" ")
-            staff_path = path_to("moderate_item", kind, item_id) if kind == "message" else ""
-            words = (fields["action"], fields["subject"], fields["path"], fields["reason"])
-            return cls(*start, *words, staff_path)
-
         event, facts = fields["event"], orjson.loads(fields["facts"])
         logged: Logged = table("LOG")[event]
-        with languages.speaking("en"), translation.override(None):
-            parts = SENTENCE.fullmatch(logged.sentence % logged.prepare(facts | {"actor": ""}))
-        assert parts
+        action, subject = facts.get("action"), facts.get("subject", "")
+        if event != OWN_WORDS:
+            with languages.speaking("en"), translation.override(None):
+                parts = SENTENCE.fullmatch(logged.sentence % logged.prepare(facts | {"actor": ""}))
+            assert parts
+            action, subject = parts["action"], parts["subject"] or ""
         path = facts.get("path") or _path(logged.route, facts)
         staff_path = logged.staff_path(facts)
-        subject = parts["subject"] or ""
-        return cls(
-            *start, parts["action"], subject, path, fields["reason"], staff_path, event, facts
-        )
+        return cls(*start, action, subject, path, fields["reason"], staff_path, event, facts)
 
     def html(self, actor: Markup, for_staff: bool) -> Markup:
         """The whole sentence, in the reader's language."""
-        if self.event:
-            logged: Logged = table("LOG")[self.event]
-            facts = logged.prepare(self.facts | {"actor": actor})
-            text = logged.sentence % {
-                k: escape(v) if type(v) is str else v for k, v in facts.items()
-            }
-        else:
-            text = str(Markup("{} {} <a>{}</a>").format(actor, self.action, self.subject))
+        logged: Logged = table("LOG")[self.event]
+        facts = logged.prepare(self.facts | {"actor": actor})
+        text = logged.sentence % {k: escape(v) if type(v) is str else v for k, v in facts.items()}
         if path := self.path or (for_staff and self.staff_path):
             return Markup(text.replace("<a>", f'<a href="{escape(path)}">'))
         return Markup(re.sub("<a>(.*?)</a>", r"\1", text))

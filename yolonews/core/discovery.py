@@ -6,11 +6,22 @@ from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
 
-PROJECT_APPS = ["yolonews", "accounts", "boards", "posts", "moderation"]
+# After the project itself, lowest first: an app may use only those before it, and `yolonews.core`.
+PROJECT_APPS = [
+    "yolonews",
+    "accounts",
+    "boards",
+    "posts",
+    "search",
+    "notifications",
+    "moderation",
+    "gateways",
+    "transfer",
+]
 
 
 @cache
-def _features() -> list[str]:
+def features() -> list[str]:
     """Each app, and the packages directly in it. The project's own top level is not a feature."""
     found = []
     for app in PROJECT_APPS:
@@ -24,6 +35,6 @@ def feature_modules(name: str) -> list[ModuleType]:
     """Imports the module of this name from every feature that has one."""
     return [
         import_module(f"{feature}.{name}")
-        for feature in _features()
+        for feature in features()
         if PathFinder.find_spec(name, import_module(feature).__path__)
     ]

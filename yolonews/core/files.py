@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from .errors import Refusal
 
 DRAFT_PREFIX = ".yolonews-draft-"
 
@@ -43,3 +46,16 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
             Path(draft.name).unlink()
             raise
     _sync_folder(path.parent)
+
+
+@contextmanager
+def new_archive(path: Path) -> Iterator[ZipFile]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    try:
+        with (
+            whole_file(path) as draft,
+            ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            yield archive
+    except OSError as error:
+        raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None

@@ -33,8 +33,7 @@ job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
 audit_log = Key(
     "audit.log",
     "stream",
-    "Every staff action: `time`, `actor`, `event`, `facts` (JSON), `reason`. "
-    "Those of format 2 have `action`, `subject` and `path` for `event` and `facts`.",
+    "Every staff action: `time`, `actor`, `event`, `facts` (JSON), `reason`.",
 )
 user_history = Key(
     "audit.user:<id>", "stream", "The log's entries about one user, and staff's private notes."

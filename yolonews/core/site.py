@@ -4,8 +4,9 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils.translation import gettext, gettext_noop
 
-from . import languages
+from . import keys, languages, store
 from .languages import catalogs
+from .store.manager import as_record
 
 DEFAULT_DESCRIPTION = gettext_noop("Links and conversation, picked by the people who read them.")
 
@@ -41,6 +42,12 @@ class Site:
         return cls(
             **plain, translations={name: text for name, text in record.items() if ":" in name}
         )
+
+    @classmethod
+    def read(cls) -> "Site":
+        """Outside a request, which has it in `visit.site`. It has no `logo` and no `version`."""
+        [fields] = store.pipelined(("HGETALL", keys.site_settings()))
+        return cls.from_record(as_record(fields))
 
     @property
     def offered_languages(self) -> tuple[str, ...]:

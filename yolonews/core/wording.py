@@ -43,6 +43,13 @@ REFUSALS = {
     "bad_cursor": Refused(Invalid, _("That cursor is not one of this list."), field="cursor"),
     "no_such_item": Refused(NotFound, _("There is no such item.")),
 }
+# An entry that came as a sentence, as from an import.
+OWN_WORDS = "in_own_words"
+LOG = {
+    OWN_WORDS: Logged(
+        "%(actor)s %(action)s <a>%(subject)s</a>", staff_path=lambda f: f.get("staff_path", "")
+    )
+}
 
 
 @cache

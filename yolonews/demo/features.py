@@ -4,15 +4,15 @@ from io import BytesIO
 
 from accounts.models import Role, User
 from accounts.mutes.models import Mute
-from boards.conversations.models import Conversation, PrivateMessage
 from boards.models import PUBLIC_BOARD, Message
 from moderation.domains.models import BannedDomain
 from moderation.reports.models import Case
 from moderation.review.models import Decision, Review
 from moderation.sanctions.models import Dossier
+from notifications.conversations.models import Conversation, PrivateMessage
+from notifications.mail_drafts.models import MailDraft
+from notifications.replies.answering import Target
 from posts.comments.models import Comment
-from posts.mail_drafts.models import MailDraft
-from posts.mailings.answering import Target
 from posts.models import Post
 from posts.newsroom import editing
 from posts.newsroom.models import Article
@@ -91,9 +91,7 @@ def moderate(community: Community) -> None:
     if not (rude := community.users[-1]).is_staff:
         Dossier.objects.impose(moderator, rude, "block", 3, "Personal attacks, after a warning.")
     standing = [
-        c
-        for c in Comment.objects.fetch_many(c.id for c in community.comments[-3:])
-        if not c.deleted
+        c for c in Comment.objects.fetch_many(c.id for c in community.comments[-3:]) if c.is_public
     ]
     for comment, reason in zip(standing, REPORT_REASONS, strict=False):
         Case.objects.report(reporter, "comment", comment.id, reason)

@@ -10,9 +10,11 @@ from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from yolonews.core.discovery import PROJECT_APPS
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-FOLDERS = ("templates", "yolonews", "accounts", "boards", "posts", "moderation")
+FOLDERS = ("templates", *PROJECT_APPS)
 JINJA = "jinja2.ext:babel_extract"
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": JINJA, ".txt": JINJA}
 KEYWORDS = DEFAULT_KEYWORDS | {

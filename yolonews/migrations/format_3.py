@@ -1,13 +1,13 @@
 """Stores links, bans, removals and mutes as today's rules would, and fills the new indexes."""
 
-from accounts.inbox.models import Inbox
 from accounts.models import User
 from accounts.mutes.models import Mute
 from moderation.content.models import Content
 from moderation.domains.models import BannedDomain
+from notifications.models import Inbox
 from posts.models import Post
 from posts.newsroom.history import Revision
-from posts.search.models import Search
+from search.models import Search
 
 from . import shapes
 

@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 
 from yolonews.core import clock
 from yolonews.core.errors import Refusal
-from yolonews.core.files import whole_file
+from yolonews.core.files import new_archive
 from yolonews.core.store import snapshots
 
 from . import private_redis
@@ -78,19 +78,6 @@ def secret_key_in(path: Path) -> str:
     """Empty for a backup of version 0.1, which has none."""
     with _opened(path) as archive:
         return archive.read(SECRET_KEY).decode() if SECRET_KEY in archive.namelist() else ""
-
-
-@contextmanager
-def new_archive(path: Path) -> Iterator[ZipFile]:
-    """The file appears whole or not at all, and only its owner can read it."""
-    try:
-        with (
-            whole_file(path) as draft,
-            ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
-        ):
-            yield archive
-    except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror or error}.") from None
 
 
 def write(path: Path) -> None:

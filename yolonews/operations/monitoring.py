@@ -13,7 +13,7 @@ from accounts.http.authentication import bearer_visit
 from accounts.http.pages import Request, page
 from accounts.mail.models import Mail
 from accounts.models import Role, User
-from moderation.webhooks.models import Webhook
+from gateways.webhooks.models import Webhook
 from posts.models import Post
 from yolonews.core.api.serializers import Serializer, optional_text, text
 from yolonews.core.errors import Refusal

@@ -51,7 +51,7 @@ def card(request: Request, post_id: int | None = None) -> HttpResponse:
     site = request.visit.site
     words = (site.name, site.description, "")
     if post_id is not None:
-        if (post := Post.objects.get(post_id)).deleted:
+        if (post := Post.objects.get(post_id)).is_gone:
             raise refusal("no_such_post")
         words = (
             site.name,

@@ -62,7 +62,7 @@ function NewUsers.create(account)
   end
   if account.application then
     call('ZADD', keys.applications(), NOW, id)
-    call('SET', keys.work_arrived(), NOW)
+    Events.tell_listeners('WorkArrived')
   elseif account.newcomer then
     Events.emit('UserJoined', {user_id = id})
   end

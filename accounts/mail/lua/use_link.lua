@@ -5,7 +5,7 @@
 local Addresses = require('accounts/mail/addresses')
 local MailedLinks = require('accounts/mail/links')
 local Identities = require('accounts/social/link')
-local FeedAddress = require('accounts/feeds/address')
+local FeedAddress = require('accounts/feed_address/address')
 local Tokens = require('accounts/tokens/revoke')
 
 local user, purpose = MailedLinks.holder(args.digest, args.purpose)

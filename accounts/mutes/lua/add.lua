@@ -1,7 +1,7 @@
 #!lua
 -- Mutes some things. args: actor, mutes. Refuses: too_many_mutes.
+local Events = require('core/events')
 local Users = require('accounts/actor')
-local Inbox = require('accounts/inbox/inbox')
 
 local user = Users.acting()
 local key = keys.mutes(user.id)
@@ -17,4 +17,4 @@ for _, mute in ipairs(args.mutes) do
   end
 end
 call('SADD', key, unpack(args.mutes))
-Inbox.review(user.id)
+Events.tell_listeners('Muted', {user_id = user.id})

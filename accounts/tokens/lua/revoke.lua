@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Ends one of a user's tokens, or all of them and their private feed address. args: user, token?
-local FeedAddress = require('accounts/feeds/address')
+local FeedAddress = require('accounts/feed_address/address')
 local Tokens = require('accounts/tokens/revoke')
 
 if not args.token then

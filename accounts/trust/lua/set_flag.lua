@@ -11,3 +11,4 @@ if (user[args.flag] ~= nil) == args.on then return end
 if args.on then call('HSET', keys.user(user.id), args.flag, 1) else call('HDEL', keys.user(user.id), args.flag) end
 if args.flag == 'bot' then Events.emit('BotMarked', {user_id = args.user}) end
 Log.write(moderator, (args.on and 'set_' or 'unset_') .. args.flag, {name = user.username}, args.reason, user.id)
+if args.flag == 'vouched' and args.on then Events.tell_listeners('Vouched', {moderator = moderator, user_id = user.id}) end

@@ -2,12 +2,12 @@
 -- Staff's edit of a title, link or tags. args: actor, id, fields, reason
 -- Refuses: deleted, edited_elsewhere, duplicate_url, removed_link.
 local Users = require('accounts/actor')
-local Lifecycle = require('posts/lifecycle')
+local Listing = require('posts/listing')
 local Posts = require('posts/record')
 local Correct = require('moderation/content/correct')
 
 local moderator, post = Users.acting(), Posts.published(args.id, true)
 if post.deleted == '1' then refuse('deleted') end
 if post.kind == 'news' or post.kind == 'poll' then refuse('edited_elsewhere') end
-Lifecycle.check_new_link(post, args.fields)
+Listing.check_new_link(post, args.fields)
 Correct.apply(moderator, post, args.fields, args.reason)

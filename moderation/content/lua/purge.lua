@@ -7,7 +7,8 @@ local Targets = require('moderation/targets')
 
 for _, id in ipairs(args.items or {}) do
   local post = Posts.read(id)
-  if post then Removal.set_post_removed(post, true) else Removal.set_comment_removed(Comments.get(id), true) end
+  local item = post or Comments.get(id)
+  if item.removed ~= '1' then Removal.set_item_removed(item, true) end
   Targets.close_case(post and 'post' or 'comment', id)
 end
 

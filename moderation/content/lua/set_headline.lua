@@ -3,11 +3,12 @@
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local moderator, post = Users.acting(), Posts.published(args.id)
 if (call('GET', keys.headline()) == post.id) == args.featured then return end
 if args.featured then
-  if Posts.is_gone(post) then refuse('deleted') end
+  if not Visibility.is_public(post) then refuse('deleted') end
   call('SET', keys.headline(), post.id)
 else
   call('DEL', keys.headline())

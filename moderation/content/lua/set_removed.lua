@@ -1,14 +1,14 @@
 #!lua flags=allow-oom
--- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?
+-- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?,
+-- keep_comments?
 local Log = require('core/audit')
 local Users = require('accounts/actor')
-local Removal = require('moderation/content/removal')
-local Targets = require('moderation/targets')
-local Conversations = require('boards/conversations/conversations')
-local Hiding = require('moderation/reports/hiding')
-local Weight = require('moderation/reports/weight')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
+local Conversations = require('notifications/conversations/conversations')
+local Removal = require('moderation/content/removal')
+local Weight = require('moderation/reports/weight')
+local Targets = require('moderation/targets')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
 Targets.refuse_if_reported(moderator, args.kind, args.id)
@@ -18,10 +18,13 @@ if not item then
   return Log.write(moderator, 'upheld_' .. args.kind, {}, args.reason)
 end
 
-local change = ({post = Removal.set_post_removed, comment = Removal.set_comment_removed, message = Removal.set_message_removed})[args.kind]
-if args.removed then Hiding.undo(item) end -- so that its page can say why it was removed
-if change(item, args.removed) then
-  Hiding.undo(item)
+local is_changed
+if args.kind == 'message' then
+  is_changed = Removal.set_message_removed(item, args.removed)
+else
+  is_changed = Removal.set_item_removed(item, args.removed, args.keep_comments)
+end
+if is_changed then
   local event = (args.removed and 'removed_' or 'restored_') .. args.kind
   local entry = Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
   local write = ({post = Posts.write, comment = Comments.write})[args.kind]

@@ -2,23 +2,23 @@
 -- Merges a duplicate into another post, or undoes that.
 -- args: actor, id, into?, reason. Refuses: deleted, cannot_merge, has_duplicates.
 local Log = require('core/audit')
-local Events = require('core/events')
 local Users = require('accounts/actor')
-local Inbox = require('accounts/inbox/inbox')
 local Merging = require('posts/merging')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
+local Inbox = require('notifications/inbox')
 local Weight = require('moderation/reports/weight')
 local Targets = require('moderation/targets')
 
 local MAX_DUPLICATES = 30 -- a thread's page, and each vote, looks at all of them
 local moderator, post = Users.acting(), Posts.published(args.id, not args.into)
-if not (args.into or Posts.is_merged(post)) then return end
+if not (args.into or Visibility.is_merged(post)) then return end
 local main = Posts.published(args.into or post.mergedInto)
 if args.into then
-  if Posts.is_merged(main) then main = Posts.published(main.mergedInto) end
+  if Visibility.is_merged(main) then main = Posts.published(main.mergedInto) end
   if post.mergedInto == main.id then return end
-  if Posts.is_merged(post) then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
-  if Posts.is_gone(post) or Posts.is_gone(main) then refuse('deleted') end
+  if Visibility.is_merged(post) then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
+  if not (Visibility.is_public(post) and Visibility.is_public(main)) then refuse('deleted') end
   if post.id == main.id or post.kind == 'news' or post.kind == 'poll' then refuse('cannot_merge') end
   if (post.merged or '') ~= '' then refuse('has_duplicates') end
   if select(2, string.gsub(main.merged or '', '%d+', '')) >= MAX_DUPLICATES then refuse('too_many_duplicates', {limit = MAX_DUPLICATES}) end
@@ -27,7 +27,6 @@ end
 
 Merging.set(post, main, args.into ~= nil)
 if args.into then Weight.settle('post', post.id, true) end
-if Posts.is_listed(post) then Events.emit('PostRestored', {post_id = tonumber(post.id)}) end
 
 local event = args.into and 'merged_post' or 'unmerged_post'
 Log.write(moderator, event, {id = post.id, other = main.id}, args.reason, post.userId)

@@ -3,6 +3,7 @@
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 local Pins = require('moderation/curation/pins')
 
 local moderator, post, pin = Users.acting(), Posts.published(args.id, true), args.pin
@@ -10,9 +11,9 @@ if not pin then
   if Pins.remove(post.id) then Log.write(moderator, 'unpinned_post', {id = post.id}, args.reason) end
   return
 end
-if not Posts.is_listed(post) then refuse('deleted') end
+if not Visibility.is_listed(post) then refuse('deleted') end
 for _, id in ipairs(call('HKEYS', keys.pins())) do
-  if id == post.id or not Posts.is_listed(Posts.read(id)) then Pins.remove(id) end
+  if id == post.id or not Visibility.is_listed(Posts.read(id)) then Pins.remove(id) end
 end
 if call('HLEN', keys.pins()) >= args.limit then refuse('too_many_pins', {limit = args.limit}) end
 call('HSET', keys.pins(), post.id, pin.tag)

@@ -7,5 +7,5 @@ local Comments = require('posts/comments/record')
 local moderator, comment = Users.acting(), Comments.get(args.id)
 if (comment.official == '1') == args.official then return end
 if args.official and not Users.is_staff(Users.get(comment.userId)) then refuse('not_by_staff') end
-Comments.change(comment, {official = args.official and '1' or '0'})
+Comments.write(comment, {official = args.official and '1' or '0'})
 Log.write(moderator, args.official and 'set_official' or 'unset_official', {id = comment.id}, args.reason)

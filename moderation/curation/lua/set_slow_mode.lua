@@ -6,5 +6,6 @@ local Posts = require('posts/record')
 
 local moderator, post = Users.acting(), Posts.published(args.id)
 if tonumber(post.slowSeconds or 0) == args.seconds then return end
-Posts.change(post, {slowSeconds = args.seconds})
+Posts.write(post, {slowSeconds = args.seconds})
+Posts.note_change(post.id)
 Log.write(moderator, args.seconds > 0 and 'slowed_post' or 'unslowed_post', {id = post.id}, args.reason)

@@ -1,15 +1,16 @@
 #!lua
 -- A member's report; a second one replaces their first. args: actor, kind, id, reason, duplicate_of?
 -- Tells whether there are now enough to hide the item.
-local Users = require('accounts/actor')
-local Posts = require('posts/record')
-local Evidence = require('moderation/reports/evidence')
-local Targets = require('moderation/targets')
 local Events = require('core/events')
+local Users = require('accounts/actor')
+local Visibility = require('posts/visibility')
+local Evidence = require('moderation/reports/evidence')
 local Weight = require('moderation/reports/weight')
+local Targets = require('moderation/targets')
 
 local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
-if not item or Posts.is_gone(item) then refuse('no_such_' .. args.kind) end
+if not item or Visibility.is_gone(item) or (item.postId and not Visibility.is_public(item)) then refuse('no_such_' .. args.kind) end
+if item.postId then call('HSET', keys.comment(item.id), 'reported', 1) end -- so that its text is never packed
 
 -- It may be edited or deleted, or leave its board, before anyone has looked.
 local MAX_VERSIONS = 10

@@ -1,9 +1,9 @@
 #!lua flags=allow-oom
 -- Hides a post or comment that has enough reports. It is apart from filing, which outdates no page. args: kind, id
-local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 local Hiding = require('moderation/reports/hiding')
-local Targets = require('moderation/targets')
 local Weight = require('moderation/reports/weight')
+local Targets = require('moderation/targets')
 
 local item = Targets.read(args.kind, args.id)
-if not Posts.is_gone(item) and Weight.is_enough(args.kind, item) then Hiding.hide(item) end
+if Visibility.is_public(item) and Weight.is_enough(args.kind, item) then Hiding.hide(item) end

@@ -2,8 +2,8 @@
 -- Removes a private message, which staff can do only while it is reported. args: actor, id, reason, explanation
 local Log = require('core/audit')
 local Users = require('accounts/actor')
-local Inbox = require('accounts/inbox/inbox')
-local Conversations = require('boards/conversations/conversations')
+local Inbox = require('notifications/inbox')
+local Conversations = require('notifications/conversations/conversations')
 local Targets = require('moderation/targets')
 
 local moderator, message = Users.acting(), Targets.read('private', args.id)
@@ -12,7 +12,7 @@ if not Targets.close_case('private', args.id) then refuse('no_such_private') end
 Log.write(moderator, 'upheld_private', {}, args.reason, message and message.userId)
 if not message then return end
 call('HSET', keys.private_message(message.id), 'removed', '1')
-Inbox.review_place(-message.conversationId)
+Inbox.review_thread(Inbox.thread_of({conversation = message.conversationId}))
 Conversations.announce(message.conversationId, message.id)
 Conversations.tell_of_action(moderator, message.userId,
   {event = 'removed_message', item = 'private ' .. message.id, reason = args.reason, explanation = args.explanation})

@@ -8,7 +8,7 @@ local Locks = require('posts/newsroom/locks')
 local ArticleStates = require('posts/newsroom/states')
 local Posts = require('posts/record')
 local Candidates = require('moderation/review/candidate')
-local Inbox = require('accounts/inbox/inbox')
+local Inbox = require('notifications/inbox')
 
 local moderator, post = Users.acting(), Candidates.get(args.id)
 local accepting = args.decision == 'accept'
@@ -25,10 +25,10 @@ if accepting and not args.force then Locks.refuse_if_anyone_edits(post.id, moder
 
 local event = ({accept = 'published_article', refuse = 'refused_article', rewrite = 'sent_back_article'})[args.decision]
 if accepting then
-  Lifecycle.publish(post)
+  Lifecycle.change(post, {state = 'published'})
   call('HINCRBY', keys.user(post.userId), 'karma', settings.PUBLICATION_KARMA)
 else
-  Lifecycle.revise(post, {state = args.decision == 'refuse' and 'refused' or 'draft', stateTime = NOW, reason = args.reason})
+  Lifecycle.change(post, {state = args.decision == 'refuse' and 'refused' or 'draft', stateTime = NOW, reason = args.reason})
 end
 if args.decision == 'rewrite' then call('DEL', keys.votes_for(post.id), keys.votes_against(post.id)) end
 ArticleStates.after_change(post.id, event, {actor = moderator.username, reason = args.reason})

@@ -6,7 +6,7 @@ local Users = require('accounts/actor')
 local Profiles = require('moderation/sanctions/profile')
 local Sanctions = require('moderation/sanctions/sanctions')
 local Targets = require('moderation/targets')
-local Conversations = require('boards/conversations/conversations')
+local Conversations = require('notifications/conversations/conversations')
 
 local moderator = Users.acting()
 local user = Sanctions.subject_to(moderator, args.user)

@@ -4,7 +4,7 @@
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Sanctions = require('moderation/sanctions/sanctions')
-local Conversations = require('boards/conversations/conversations')
+local Conversations = require('notifications/conversations/conversations')
 
 local moderator = Users.acting()
 local user = Sanctions.subject_to(moderator, args.user)

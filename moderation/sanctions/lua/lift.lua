@@ -3,7 +3,7 @@
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Sanctions = require('moderation/sanctions/sanctions')
-local Conversations = require('boards/conversations/conversations')
+local Conversations = require('notifications/conversations/conversations')
 
 local moderator = Users.acting()
 local user = moderator.role == 'admin' and Users.get(args.user) or Sanctions.subject_to(moderator, args.user)

@@ -7,13 +7,14 @@ local Restrictions = require('accounts/restrictions/checks')
 local Trust = require('accounts/trust/trust')
 local Corrections = require('posts/corrections')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 local Correct = require('moderation/content/correct')
 local Suggestions = require('moderation/suggestions/suggestions')
 
 local member, post = Users.acting(), Posts.published(args.id)
 Restrictions.refuse_if_blocked(member)
 if not Trust.is_established(member) then refuse('not_established') end
-if not Posts.is_listed(post) then refuse('deleted') end
+if not Visibility.is_listed(post) then refuse('deleted') end
 if post.kind == 'news' or post.kind == 'poll' then refuse('edited_elsewhere') end
 local changed, agreed = Corrections.changed_fields(post, args.fields), {}
 if #changed == 0 then refuse('nothing_suggested') end

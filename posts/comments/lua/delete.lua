@@ -2,8 +2,7 @@
 -- Marks a comment as deleted by its author; it keeps its place in the thread. args: actor, id
 local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
+local Lifecycle = require('posts/lifecycle')
 
 Users.acting()
-local comment = Comments.get(args.id)
-Comments.change(comment, {deleted = '1'})
-Comments.relist(comment)
+Lifecycle.change(Comments.get(args.id), {deleted = '1'})

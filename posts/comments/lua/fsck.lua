@@ -2,7 +2,7 @@
 local Fsck = require('core/fsck')
 local Comments = require('posts/comments/record')
 local PostChecks = require('posts/fsck')
-local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local records, members = Fsck.records, Fsck.members
 
@@ -20,9 +20,9 @@ function records.comment(id)
     Fsck.expect_field(keys.comment(id), 'score', (comment.baseScore or 0) + votes)
   end
   comment.score = call('HGET', keys.comment(id), 'score') or 0
-  Fsck.expect_entry(Comments.replies_key(comment), id, comment.unannounced ~= '1' and Comments.reply_order(comment))
-  Fsck.expect_entry(keys.user_unlisted(comment.userId), id, Posts.is_gone(comment) and id)
-  for _, list in ipairs(Comments.lists_of(comment)) do Fsck.expect_entry(list, id, not Posts.is_gone(comment) and comment.createdTime) end
+  Fsck.expect_entry(Comments.replies_key(comment), id, comment.neverShown ~= '1' and Comments.reply_order(comment))
+  Fsck.expect_entry(keys.user_unlisted(comment.userId), id, not Visibility.is_public(comment) and id)
+  for _, list in ipairs(Comments.lists_of(comment)) do Fsck.expect_entry(list, id, Visibility.is_public(comment) and comment.createdTime) end
   if args.repair and #Fsck.problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end
 end
 

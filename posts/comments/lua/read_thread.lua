@@ -1,7 +1,8 @@
 #!lua flags=no-writes
--- The ids on one page of a thread, in display order, and the cursor of the next page.
+-- The ids on one page of a thread that the caller may show, in display order, and the cursor of the next page.
 -- args: post, root?, cursor? (the last comment of the page before), limit
 local Comments = require('posts/comments/record')
+local Visibility = require('posts/visibility')
 
 local TEXT_BUDGET = 1024 * 1024 -- a page of very long comments ends early
 local MAX_ANCESTORS = 20
@@ -26,10 +27,8 @@ local function take_replies(key, after)
 end
 
 -- The post's own discussion comes first, and then that of each duplicate that was merged into it.
-local posts, position_of = {}, {}
-for id in string.gmatch(args.post .. ' ' .. (call('HGET', keys.post(args.post), 'merged') or ''), '%d+') do
-  posts[#posts + 1], position_of[id] = id, #posts + 1
-end
+local posts, position_of = Visibility.threads_on(args.post), {}
+for position, id in ipairs(posts) do position_of[id] = position end
 
 local function take_discussions(first)
   for position = first, #posts do

@@ -1,13 +1,12 @@
 #!lua flags=allow-oom
 local Fsck = require('core/fsck')
-local Holding = require('posts/holding/holding')
+local Visibility = require('posts/visibility')
 
 local function check(id)
-  local key = exists(keys.post(id)) and keys.post(id) or keys.comment(id)
-  local state, held, deleted, removed, user_id, post_id = unpack(call('HMGET', key, 'state', 'held', 'deleted', 'removed', 'userId', 'postId'))
-  local waits = Holding.waits({state = state, held = held, deleted = deleted, removed = removed})
+  local item, post_id = Visibility.read(keys.post(id)) or Visibility.read(keys.comment(id)), call('HGET', keys.comment(id), 'postId')
+  local waits = item ~= nil and Visibility.is_held(item)
   Fsck.expect_entry(keys.held_items(), id, waits and (call('ZSCORE', keys.held_items(), id) or NOW))
-  if post_id and user_id and held then Fsck.expect_entry(keys.held_comments(user_id), id, waits and post_id) end
+  if post_id and item and item.state then Fsck.expect_entry(keys.held_comments(item.userId), id, waits and post_id) end
 end
 
 function Fsck.records.post(id) check(id) end

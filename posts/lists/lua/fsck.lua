@@ -2,6 +2,7 @@
 local Fsck = require('core/fsck')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local records, members = Fsck.records, Fsck.members
 
@@ -24,7 +25,7 @@ end
 
 local function check_orders(id)
   local post = Posts.read(id)
-  local is_listed = post and post.score and Posts.is_listed(post)
+  local is_listed = post and post.score and Visibility.is_listed(post)
   Fsck.expect_entry(keys.active(), id, is_listed and Orders.newest_comment_time(id))
   for period, seconds in pairs(Orders.PERIODS) do
     -- One that has outlived a period may still be in it, until the daily job.

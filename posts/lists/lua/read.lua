@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Part of a list of posts, highest score first. args: key, also? (more lists, by time too), cursor?, count, viewer?, muting?
+-- Part of a list of posts, highest score first. args: key, also? (more lists, by time too), cursor?, count
 local Paging = require('core/paging')
 local Lists = require('posts/lists/describe')
 

@@ -3,11 +3,12 @@
 -- args: ids
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 for _, id in ipairs(args.ids) do
   local post = Posts.read(id)
   Orders.remove(id)
-  if post and Posts.is_listed(post) then
+  if post and Visibility.is_listed(post) then
     Orders.update_active(id)
     Orders.update_best(post, now)
   end

@@ -1,86 +1,95 @@
--- Creating, publishing and revising a post of any kind.
+-- The one way in which a post or a comment comes, changes and goes.
 local Events = require('core/events')
+local Comments = require('posts/comments/record')
+local Holding = require('posts/holding/holding')
 local Listing = require('posts/listing')
 local Posts = require('posts/record')
-local Timelines = require('posts/timeline/deliver')
-local Ledger = require('posts/votes/ledger')
-local Inbox = require('accounts/inbox/inbox')
-local Push = require('core/push')
-local Holding = require('posts/holding/holding')
 local Synonyms = require('posts/tags/synonyms')
+local Visibility = require('posts/visibility')
+local Ledger = require('posts/votes/ledger')
 
 local Lifecycle = {}
 
-function Lifecycle.create(author, kind, state, fields)
-  local post = {
-    id = fields.id or tostring(call('INCR', keys.last_item_id())), kind = kind, firstKind = kind, state = state,
-    userId = author.id, author = author.username, bot = author.bot, url = '', canonical = '', domain = '', tags = '',
-    score = 0, rank = 0, upvotes = 0, downvotes = 0, commentCount = 0, deleted = '0',
-    createdTime = NOW, modifiedTime = NOW, version = VERSION, threadVersion = VERSION,
-  }
-  for field, value in pairs(fields) do post[field] = value end
-  if (post.language or '') == '' then post.language = settings.LANGUAGE end
-  write_hash(keys.post(post.id), post)
-  return post
+local function copy(item)
+  local copied = {}
+  for field, value in pairs(item) do copied[field] = value end
+  return copied
 end
 
-local function make_public(post, present)
-  Listing.remove(post)
-  Ledger.record_post_vote(post.userId, post, 1, 0)
-  Posts.write(post, {state = 'published', publishedTime = NOW, modifiedTime = NOW, tags = Synonyms.resolve(post.tags)})
-  Listing.add(post, present)
-  Timelines.deliver({post.userId}, post) -- its author must not wait for the fan-out
-end
+-- These two store the changes, and bring the indexes in line. They tell whether it is published for the first time.
 
-function Lifecycle.publish(post)
-  make_public(post, now)
-  Holding.index(post)
-  Posts.note_change(post.id)
-  Push.send('posts', 'post', {id = tonumber(post.id)})
-  Events.emit('PostCreated', {post_id = tonumber(post.id)})
-end
-
--- For bulk loading, where `now` is the post's own time. No event is emitted.
-function Lifecycle.publish_old(post) make_public(post, real_now) end
-
-function Lifecycle.set_duplicates(main, ids)
-  local links = {}
-  for id in string.gmatch(ids, '%d+') do links[#links + 1] = call('HGET', keys.post(id), 'canonical') end
-  Lifecycle.revise(main, {merged = ids, mergedLinks = table.concat(links, ' ')})
-end
-
--- A post that leaves the lists must not take its duplicates' discussions with it.
-local function free_duplicates(main)
-  for id in string.gmatch(main.merged, '%d+') do Lifecycle.revise(Posts.read(id), {mergedInto = ''}) end
-  Posts.write(main, {merged = '', mergedLinks = '', mergedComments = 0, threadVersion = VERSION})
-  Ledger.change_inherited(main, 0 - (main.inherited or 0))
-end
-
--- Applies changes that may move a post into or out of its lists.
-function Lifecycle.revise(post, changes)
-  changes.modifiedTime, changes.tags = NOW, Synonyms.resolve(changes.tags or post.tags)
+local function store_post(post, changes, before, how)
+  if before then Listing.remove(before) end
   if changes.deleted == '1' then call('HDEL', keys.post(post.id), 'corrections') end
-  Listing.remove(post)
-  Posts.change(post, changes)
-  Listing.add(post)
-  Holding.index(post)
-  if (post.merged or '') ~= '' and not Posts.is_listed(post) then free_duplicates(post) end
-  if changes.canonical and Posts.is_merged(post) then
-    local main = Posts.read(post.mergedInto)
-    Lifecycle.set_duplicates(main, main.merged)
+  if not how.quietly then changes.modifiedTime = NOW end
+  changes.tags = Synonyms.resolve(changes.tags or post.tags)
+  local is_first = (changes.state or post.state) == 'published' and not post.publishedTime
+  if is_first then
+    changes.publishedTime = NOW
+    Ledger.record_post_vote(post.userId, post, 1, 0)
   end
-  if not Posts.is_listed(post) and call('ZREM', keys.open_suggestions(), post.id) == 1 then call('DEL', keys.suggestions(post.id)) end
-  if Posts.is_gone(post) or post.state == 'held' then Inbox.review_place(post.id) end
-  if post.state == 'published' then Events.emit('PostChanged', {post_id = tonumber(post.id)}) end
+  if before and changes.threadRemoved then changes.threadVersion = VERSION end
+  Posts.write(post, changes)
+  Listing.add(post, how.quietly and real_now or now)
+  if before then Listing.pass_on_link(before.canonical) end
+  return is_first
 end
 
-function Lifecycle.check_new_link(post, changes)
-  if not changes.url then return end
-  if changes.canonical ~= post.canonical then
-    Listing.refuse_duplicate(changes.canonical, post.id)
-    Listing.refuse_removed_link(changes.canonical, post.id)
-  end
-  changes.kind = changes.url == '' and 'diary' or 'link'
+local function store_comment(comment, changes, before, how)
+  if before and changes.userId then call('ZREM', keys.user_comments(before.userId), comment.id) end
+  local is_first = (changes.state or comment.state or 'published') == 'published' and (not before or comment.neverShown == '1')
+  if is_first and before then changes.neverShown = '0' end
+  if next(changes) then Comments.write(comment, changes) end
+  Comments.index(comment, how.in_bulk)
+  return is_first
 end
+
+-- What a post shows of its duplicates follows from what is public of them.
+function Lifecycle.set_duplicates(main, ids, how)
+  local links = {}
+  for id in string.gmatch(ids, '%d+') do
+    local duplicate = Posts.read(id)
+    if Visibility.is_public(duplicate) then links[#links + 1] = duplicate.canonical end
+  end
+  Lifecycle.change(main, {merged = ids, mergedLinks = table.concat(links, ' ')}, how)
+  Comments.count_merged(main.id)
+end
+
+local function follow_merges(post, before, how)
+  if Visibility.is_merged(post) and before.mergedInto == post.mergedInto then
+    local main = Posts.read(post.mergedInto)
+    Lifecycle.set_duplicates(main, main.merged, how)
+  elseif (post.merged or '') ~= '' and not Visibility.is_listed(post) then
+    -- A post that leaves the lists must not take its duplicates' discussions with it.
+    for id in string.gmatch(post.merged, '%d+') do Lifecycle.change(Posts.read(id), {mergedInto = ''}, how) end
+    Posts.write(post, {merged = '', mergedLinks = '', mergedComments = 0, threadVersion = VERSION})
+    Ledger.change_inherited(post, 0 - (post.inherited or 0))
+  end
+end
+
+local function transition(item, changes, before, how)
+  local is_first = (item.postId and store_comment or store_post)(item, changes, before, how)
+  if before and changes.userId then call('ZREM', keys.user_unlisted(before.userId), item.id) end
+  if item.state == 'held' or (before and before.state == 'held') then Holding.index(item) end
+  if before and not item.postId then follow_merges(item, before, how) end
+
+  local was_public, is_public = before ~= nil and Visibility.is_public(before), Visibility.is_public(item)
+  local payload = {kind = item.postId and 'comment' or 'post', item_id = tonumber(item.id), is_first = is_first}
+  local change = {item = item, before = before, fields = changes, is_first = is_first, quietly = how.quietly, in_bulk = how.in_bulk}
+  if how.quietly or not (was_public or is_public) then payload = nil end
+  if is_public and not was_public then
+    Events.emit('ItemPublished', payload, change)
+  elseif was_public and not is_public then
+    Events.emit('ItemWithdrawn', payload, change)
+  else
+    Events.emit('ItemChanged', payload, change)
+  end
+end
+
+-- `how` may have `quietly`, for what is imported or derived: then no worker and no member hears of it.
+function Lifecycle.change(item, changes, how) transition(item, changes, copy(item), how or {}) end
+
+-- For a record that has just been made. `in_bulk` leaves the rest to the loader: timelines, and `Comments.count`.
+function Lifecycle.add(item, how) transition(item, {}, nil, how or {}) end
 
 return Lifecycle

@@ -1,15 +1,18 @@
--- The lists that a post is in while it is published, and neither deleted nor removed.
+-- The lists that a post is in, and its claim to its link.
 local Stats = require('core/tally')
 local Ranking = require('posts/ranking')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local Listing = {}
 
 function Listing.lists_of(post)
-  local lists = {keys.latest(), keys.user_posts(post.userId)}
+  if not Visibility.is_public(post) then return {} end
+  local lists = {keys.user_posts(post.userId), post.domain ~= '' and keys.domain_posts(post.domain) or nil}
+  if Visibility.is_merged(post) then return lists end
+  lists[#lists + 1] = keys.latest()
   if post.kind == 'news' or post.kind == 'poll' then lists[#lists + 1] = keys.kind_posts(post.kind) end
-  if post.domain ~= '' then lists[#lists + 1] = keys.domain_posts(post.domain) end
   if post.canonical ~= '' then lists[#lists + 1] = keys.link_posts(post.canonical) end
   for canonical in string.gmatch(post.mergedLinks or '', '[^ ]+') do lists[#lists + 1] = keys.link_posts(canonical) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
@@ -18,7 +21,7 @@ function Listing.lists_of(post)
 end
 
 function Listing.queue_of(post)
-  local waits = (post.state == 'draft' or post.state == 'candidate') and not Posts.is_gone(post)
+  local waits = (post.state == 'draft' or post.state == 'candidate') and not Visibility.is_gone(post)
   return waits and keys.queue(post.kind, post.state)
 end
 
@@ -29,17 +32,29 @@ local function count_tags(post)
   end
 end
 
+-- For how long nobody else can submit its link. One that is held has that claim too.
 function Listing.url_seconds_left(post, present)
-  return post.canonical == '' and 0 or math.ceil(post.publishedTime + settings.DUPLICATE_WINDOW - (present or now))
+  if post.canonical == '' or not (Visibility.is_listed(post) or Visibility.is_held(post)) then return 0 end
+  return math.ceil((post.publishedTime or post.createdTime) + settings.DUPLICATE_WINDOW - (present or now))
 end
 
-function Listing.refuse_duplicate(canonical, own_id)
-  local holder = canonical ~= '' and call('GET', keys.post_by_url(canonical))
-  if not holder and canonical ~= '' then -- it may be the link of a duplicate that was merged
+-- The id of another post that has a claim to this link.
+function Listing.holder_of(canonical, own_id)
+  if canonical == '' then return nil end
+  local holder = call('GET', keys.post_by_url(canonical))
+  if not holder or holder == own_id then -- it may be the link of a duplicate that was merged
     local recent = call('ZRANGE', keys.link_posts(canonical), now - settings.DUPLICATE_WINDOW, '+inf', 'BYSCORE', 'LIMIT', 0, 1)[1]
-    holder = recent and call('HGET', keys.post(recent), 'canonical') ~= canonical and recent
+    holder = recent and (holder or call('HGET', keys.post(recent), 'canonical') ~= canonical) and recent
   end
-  if holder and holder ~= own_id then refuse('duplicate_url', {post_id = tonumber(holder)}) end
+  return holder ~= own_id and holder or nil
+end
+
+-- Which post has it is told only to someone who may see that post.
+function Listing.refuse_duplicate(canonical, own_id)
+  local holder = Posts.read(Listing.holder_of(canonical, own_id) or 0)
+  if not holder then return end
+  if Visibility.is_public(holder) or holder.userId == tostring(args.actor) then refuse('duplicate_url', {post_id = tonumber(holder.id)}) end
+  refuse('held_link')
 end
 
 function Listing.refuse_removed_link(canonical, own_id)
@@ -50,14 +65,26 @@ function Listing.refuse_removed_link(canonical, own_id)
   end
 end
 
+-- Before an edit that may change the link.
+function Listing.check_new_link(post, changes)
+  if not changes.url then return end
+  if changes.canonical ~= post.canonical then
+    Listing.refuse_duplicate(changes.canonical, post.id)
+    Listing.refuse_removed_link(changes.canonical, post.id)
+  end
+  changes.kind = changes.url == '' and 'diary' or 'link'
+end
+
 local function nth_latest(n) return call('ZREVRANGE', keys.latest(), n - 1, n - 1)[1] end
 
 function Listing.add(post, present)
   if Listing.queue_of(post) then call('ZADD', Listing.queue_of(post), post.stateTime, post.id) end
-  if not Posts.is_listed(post) then return call('ZADD', keys.user_unlisted(post.userId), post.id, post.id) end
-  call('ZREM', keys.user_unlisted(post.userId), post.id)
-  Stats.count('posts', post.publishedTime, 1)
+  local seconds, unlisted = Listing.url_seconds_left(post, present), keys.user_unlisted(post.userId)
+  if seconds > 0 then call('SET', keys.post_by_url(post.canonical), post.id, 'NX', 'EX', seconds) end
+  if Visibility.is_public(post) then call('ZREM', unlisted, post.id) else call('ZADD', unlisted, post.id, post.id) end
   for _, list in ipairs(Listing.lists_of(post)) do call('ZADD', list, post.publishedTime, post.id) end
+  if not Visibility.is_listed(post) then return end
+  Stats.count('posts', post.publishedTime, 1)
   count_tags(post)
   Orders.update_active(post.id)
   Orders.update_best(post, present or now)
@@ -66,21 +93,29 @@ function Listing.add(post, present)
     local pushed_out = nth_latest(settings.TOP_SIZE + 1)
     if pushed_out then Ranking.leave_top(pushed_out) end
   end
-  local seconds = Listing.url_seconds_left(post, present)
-  if seconds > 0 then call('SET', keys.post_by_url(post.canonical), post.id, 'NX', 'EX', seconds) end
+end
+
+-- Two posts have one link if the first was away when the second came. When one lets go, the other has the claim.
+function Listing.pass_on_link(canonical)
+  if canonical == '' or exists(keys.post_by_url(canonical)) then return end
+  for _, id in ipairs(call('ZRANGE', keys.link_posts(canonical), '+inf', now - settings.DUPLICATE_WINDOW, 'BYSCORE', 'REV', 'LIMIT', 0, 5)) do
+    local other = Posts.read(id)
+    local seconds = other.canonical == canonical and Listing.url_seconds_left(other, real_now) or 0
+    if seconds > 0 then return call('SET', keys.post_by_url(canonical), id, 'EX', seconds) end
+  end
 end
 
 function Listing.remove(post)
   if Listing.queue_of(post) then call('ZREM', Listing.queue_of(post), post.id) end
-  if not Posts.is_listed(post) then return end
-  Stats.count('posts', post.publishedTime, -1)
+  local url_key = keys.post_by_url(post.canonical)
+  if call('GET', url_key) == post.id then call('DEL', url_key) end
   for _, list in ipairs(Listing.lists_of(post)) do call('ZREM', list, post.id) end
+  if not Visibility.is_listed(post) then return end
+  Stats.count('posts', post.publishedTime, -1)
   count_tags(post)
   Orders.remove(post.id)
   local let_in = Ranking.leave_top(post.id) and nth_latest(settings.TOP_SIZE)
   if let_in then Ranking.enter_top(Posts.read(let_in)) end
-  local url_key = keys.post_by_url(post.canonical)
-  if call('GET', url_key) == post.id then call('DEL', url_key) end
 end
 
 return Listing

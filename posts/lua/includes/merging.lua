@@ -1,17 +1,16 @@
 -- A duplicate's votes and comments stay its own, so undoing a merge needs nothing moved back.
-local Comments = require('posts/comments/record')
 local Lifecycle = require('posts/lifecycle')
 local Ledger = require('posts/votes/ledger')
 local Votes = require('posts/votes/lookup')
 
 local Merging = {}
 
-function Merging.set(post, main, is_merged)
+-- `how` is for `Lifecycle.change`.
+function Merging.set(post, main, is_merged, how)
   local ids, voters, inherited = {}, {}, 0
   for id in string.gmatch(main.merged or '', '%d+') do ids[#ids + 1] = id ~= post.id and id or nil end
   ids[#ids + 1] = is_merged and post.id or nil
-  Lifecycle.revise(post, {mergedInto = is_merged and main.id or ''})
-  Lifecycle.set_duplicates(main, table.concat(ids, ' '))
+  Lifecycle.change(post, {mergedInto = is_merged and main.id or ''}, how)
   -- As `Ledger.inherited_vote` counts: each voter once, for the first of these that they voted on.
   for _, id in ipairs(ids) do
     for _, voter_id in ipairs(call('ZUNION', 2, keys.post_upvotes(id), keys.post_downvotes(id))) do
@@ -23,7 +22,7 @@ function Merging.set(post, main, is_merged)
     end
   end
   Ledger.change_inherited(main, inherited - (main.inherited or 0))
-  Comments.count_merged(main.id)
+  Lifecycle.set_duplicates(main, table.concat(ids, ' '), how)
 end
 
 return Merging

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Sets who is credited for a published article, besides its author. args: id, based_on, names
-local Listing = require('posts/listing')
+local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 
 local post, ids = Posts.read(args.id), {}
@@ -9,6 +9,4 @@ for _, name in ipairs(args.names) do ids[#ids + 1] = call('GET', keys.user_id_by
 local names = table.concat(args.names, ' ')
 if names == (call('HGET', keys.post(post.id), 'creditedNames') or '') then return end
 
-Listing.remove(post)
-Posts.write(post, {credited = table.concat(ids, ' '), creditedNames = names})
-Listing.add(post)
+Lifecycle.change(post, {credited = table.concat(ids, ' '), creditedNames = names}, {quietly = true})

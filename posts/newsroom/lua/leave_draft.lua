@@ -2,6 +2,7 @@
 -- Submits or discards a draft. args: actor, id, to (candidate or discarded), force?, seen?
 -- Refuses: not_a_draft, blocked, still_editing.
 local Log = require('core/audit')
+local Events = require('core/events')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Lifecycle = require('posts/lifecycle')
@@ -18,7 +19,7 @@ if not args.force then
 end
 
 local event = args.to == 'candidate' and 'submitted_article' or 'discarded_article'
-Lifecycle.revise(post, {state = args.to, stateTime = NOW, reason = ''})
+Lifecycle.change(post, {state = args.to, stateTime = NOW, reason = ''})
 ArticleStates.after_change(post.id, event, {actor = user.username})
 if user.id ~= post.userId then Log.write(user, event, {id = post.id}) end
-if args.to == 'candidate' then call('SET', keys.work_arrived(), NOW) end
+if args.to == 'candidate' then Events.tell_listeners('WorkArrived') end

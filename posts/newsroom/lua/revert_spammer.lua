@@ -11,7 +11,7 @@ if call('LLEN', keys.revisions(post.id)) ~= args.based_on then refuse('outdated'
 
 local changes = args.revision and Revisions.store(post, args.revision, args.moderator) or {}
 changes.writers = string.gsub(call('HGET', keys.post(post.id), 'writers') or '', ' ' .. spammer.id .. '%f[^%d]', '')
-Lifecycle.revise(post, changes)
+Lifecycle.change(post, changes)
 for _, lock in ipairs(Locks.held(post.id)) do
   if lock.user_id == spammer.id then Locks.release(post.id, lock.part) end
 end

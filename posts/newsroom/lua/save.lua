@@ -8,7 +8,6 @@ local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Trust = require('accounts/trust/trust')
 local Lifecycle = require('posts/lifecycle')
-local Posts = require('posts/record')
 local Locks = require('posts/newsroom/locks')
 local Revisions = require('posts/newsroom/revisions')
 
@@ -21,10 +20,10 @@ Trust.refuse_until_approved(writer)
 Locks.refuse_if_locked(post.id, args.part, writer)
 
 if args.revision then
-  Lifecycle.revise(post, Revisions.store_and_credit(post, args.revision, writer))
+  Lifecycle.change(post, Revisions.store_and_credit(post, args.revision, writer))
   if post.state == 'published' then Log.write(writer, 'edited_article', {id = post.id}) end
 end
-if args.language then Posts.change(post, {language = args.language}) end
+if args.language then Lifecycle.change(post, {language = args.language}, {quietly = true}) end
 Locks.release(post.id, args.part)
 if not Locks.key_of(post.id, args.part) then call('ZREM', keys.adding(post.id), writer.id) end
 if args.revision and args.part == 'reorganize' then Locks.release_on_removed_parts(post.id, cjson.decode(args.revision.document)) end

@@ -6,9 +6,9 @@ local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Trust = require('accounts/trust/trust')
 local Lifecycle = require('posts/lifecycle')
-local Listing = require('posts/listing')
 local Revisions = require('posts/newsroom/revisions')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local actor = Users.acting()
 local earlier = Idempotency.earlier_result()
@@ -16,7 +16,7 @@ if earlier then return earlier end
 Restrictions.refuse_if_blocked(actor)
 Trust.refuse_until_approved(actor)
 local diary = args.diary and Posts.published(args.diary)
-if diary and (diary.kind ~= 'diary' or Posts.is_gone(diary)) then refuse('not_a_diary') end
+if diary and (diary.kind ~= 'diary' or Visibility.is_gone(diary)) then refuse('not_a_diary') end
 local former_draft = diary and call('GET', keys.converted_to(diary.id))
 if former_draft then
   if call('HGET', keys.post(former_draft), 'state') ~= 'discarded' then refuse('already_converted') end
@@ -24,9 +24,9 @@ if former_draft then
 end
 
 local author = diary and Users.get(diary.userId) or actor
-local post = Lifecycle.create(author, 'news', 'draft', {stateTime = NOW, language = args.language})
-Posts.change(post, Revisions.store_and_credit(post, args.revision, author))
-Listing.add(post)
+local post = Posts.create(author, 'news', 'draft', {stateTime = NOW, language = args.language})
+Posts.write(post, Revisions.store_and_credit(post, args.revision, author))
+Lifecycle.add(post)
 if diary then call('MSET', keys.converted_from(post.id), diary.id, keys.converted_to(diary.id), post.id) end
 if actor.id ~= author.id then Log.write(actor, 'converted_diary', {id = diary.id}) end
 Idempotency.remember(post.id)

@@ -42,6 +42,6 @@ if args.answers then
     call('RPUSH', keys.poll_answers(poll.id), id)
   end
 end
-Lifecycle.revise(poll, args.fields)
+Lifecycle.change(poll, args.fields)
 for _, field in ipairs(editor.id ~= poll.userId and changed or {}) do Corrections.note(poll, field) end
 if editor.id ~= poll.userId or poll.state ~= 'candidate' then Log.write(editor, 'edited_poll', {id = poll.id}) end

@@ -16,6 +16,6 @@ for id, tag in pairs(read_hash(keys.pins()) or {}) do
 end
 for _, id in ipairs(call('ZRANGE', keys.tag_posts(args.tag), 0, args.count - 1)) do
   call('ZREM', keys.tag_posts(args.tag), id)
-  Lifecycle.revise(Posts.read(id), {})
+  Lifecycle.change(Posts.read(id), {})
 end
 return exists(keys.tag_posts(args.tag))

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Part of the posts that have any of some tags, newest first. args: tags, cursor?, count, viewer?, muting?
+-- Part of the posts that have any of some tags, newest first. args: tags, cursor?, count
 local Lists = require('posts/lists/describe')
 local Synonyms = require('posts/tags/synonyms')
 

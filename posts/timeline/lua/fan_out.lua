@@ -4,9 +4,10 @@
 local Paging = require('core/paging')
 local Posts = require('posts/record')
 local Timelines = require('posts/timeline/deliver')
+local Visibility = require('posts/visibility')
 
 local post = Posts.read(args.post)
-if not (post and Posts.is_listed(post)) then return end
+if not (post and Visibility.is_public(post)) then return end
 if not args.cursor then Timelines.deliver({post.userId}, post) end
 local followers = keys.followers(post.userId)
 local first = Paging.position_after(followers, args.cursor)

@@ -1,6 +1,6 @@
 #!lua flags=no-writes
 -- Part of a home timeline: from the cache as far as that goes, merged beyond it.
--- args: viewer, cursor?, count, muting
+-- args: viewer, cursor?, count
 local Paging = require('core/paging')
 local Lists = require('posts/lists/describe')
 local Merge = require('posts/timeline/merge')

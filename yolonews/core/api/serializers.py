@@ -21,7 +21,7 @@ class Serializer(serializers.Serializer[Any]):
         fields = super().get_fields()
         base: Any = type(self).__base__
         for name in base._declared_fields if self.base_source else ():
-            fields[name].source = f"{self.base_source}.{name}"
+            fields[name].source = f"{self.base_source}.{fields[name].source or name}"
         return fields
 
     @classmethod

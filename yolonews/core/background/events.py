@@ -1,6 +1,7 @@
 """Events: scripts append them to a stream as part of a write, and workers handle them.
 
-An event stays in the stream until its handlers have finished, so each may run more than once.
+An event stays in the stream until each handler has finished, or has failed and gone into the queue `retries`.
+So a handler may run more than once.
 """
 
 import logging
@@ -15,14 +16,12 @@ from .. import keys, store
 from ..discovery import feature_modules
 from ..store.outages import as_refusal
 from . import queues
-from .queues import FAILED_EVENTS_KEPT
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
 GROUP = CONSUMER = "workers"
 BATCH_SIZE = 100
 ABANDONED_AFTER_MS = 15_000
-MAX_FAILURES = 10
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, list[Callable[..., None]]] = defaultdict(list)
@@ -70,68 +69,41 @@ def _create_group() -> None:
             raise
 
 
-def handle_now(name: str, **payload: object) -> None:
-    """For a command that loads in bulk, and has no worker to wait for."""
-    run_handlers({"name": name, "payload": orjson.dumps(payload).decode()})
-
-
 def _name_of(handler: Callable[..., None]) -> str:
     return f"{handler.__module__}.{handler.__qualname__}"
 
 
-def _handlers_of(event: dict[str, str]) -> list[Callable[..., None]]:
-    """All of them, unless the event is the retry of one."""
-    feature_modules("tasks")
+def _again(event: dict[str, str]) -> Callable[..., None]:
+    """The handler that failed. After an upgrade that has moved it, all run again, which is safe."""
     handlers = _handlers[event["name"]]
-    # After an upgrade that has moved the handler, all run again, which is safe.
-    return [h for h in handlers if _name_of(h) == event.get("handler")] or handlers
+
+    def run(**payload: object) -> None:
+        for handler in [h for h in handlers if _name_of(h) == event["handler"]] or handlers:
+            handler(**payload)
+
+    return run
 
 
-def run_handlers(event: dict[str, str]) -> None:
-    for handler in _handlers_of(event):
+queues.retries.handler_of = _again
+
+
+def _run(handler: Callable[..., None], event_id: str, event: dict[str, str]) -> None:
+    try:
         handler(**orjson.loads(event["payload"]))
-
-
-def _run_each(event: dict[str, str]) -> None:
-    """A handler that fails gets an event of its own, so that it holds up and repeats no other."""
-    handlers = _handlers_of(event)
-    for handler in handlers:
-        try:
-            handler(**orjson.loads(event["payload"]))
-        except Exception as error:
-            if len(handlers) == 1 or _is_outage(error):
-                raise
-            logger.exception("%s failed, and will be tried again.", _name_of(handler))
-            store.client().xadd(keys.events(), event | {"handler": _name_of(handler)})
-
-
-def _is_outage(error: Exception) -> bool:
-    return isinstance(error, RedisError) and bool(as_refusal(error))
+    except Exception as error:
+        if isinstance(error, RedisError) and as_refusal(error):
+            raise  # Redis is full or away, so the event stays where it is
+        logger.exception("%s failed, and will be tried again.", _name_of(handler))
+        queues.retries.add(event_id, event | {"handler": _name_of(handler)})
 
 
 def handle(event_id: str) -> None:
+    feature_modules("tasks")
     for _, event in store.client().xrange(keys.events(), event_id, event_id):
-        try:
-            _run_each(event)
-            if "handler" not in event:
-                queues.offer(event_id, event)
-        except Exception as error:
-            # However long Redis is full or away, that is no reason to give an event up.
-            if not _is_outage(error):
-                _count_failure(event_id, event)
-            raise
+        for handler in _handlers[event["name"]]:
+            _run(handler, event_id, event)
+        queues.offer(event_id, event)
     _finish(event_id)
-
-
-def _count_failure(event_id: str, event: dict[str, str]) -> None:
-    # Claiming without JUSTID is what raises Redis's delivery count.
-    redis = store.client()
-    redis.xclaim(keys.events(), GROUP, CONSUMER, 0, [event_id])
-    for pending in redis.xpending_range(keys.events(), GROUP, event_id, event_id, 1):
-        if pending["times_delivered"] > MAX_FAILURES:
-            logger.error("Giving up on event %s (%s).", event_id, event["name"])
-            redis.xadd(keys.failed_events(), event, maxlen=FAILED_EVENTS_KEPT, approximate=False)
-            _finish(event_id)
 
 
 def _finish(event_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Queues for work that waits on other hosts, or takes long. Each has threads of its own, so it delays nothing else."""
+"""Queues for work that waits on other hosts, takes long, or has failed. Each has its own threads."""
 
 import logging
 import threading
@@ -44,7 +44,11 @@ class Queue:
         self.handlers: dict[str, Callable[..., None]] = {}
         self.delays: dict[str, str] = {}
         self.when_idle: Callable[[], None] = lambda: None  # in each thread
+        self.handler_of: Callable[[dict[str, str]], Callable[..., None]] = self._by_name
         self._added = threading.Semaphore(0)
+
+    def _by_name(self, event: dict[str, str]) -> Callable[..., None]:
+        return self.handlers[event["name"]]
 
     def handles(self, event: str, after: str = "") -> Callable[[Handler], Handler]:
         """Like `events.handles`. A handler that raises is tried again, ever less often.
@@ -86,7 +90,7 @@ class Queue:
         event = orjson.loads(task)
         try:
             with self._renewing_lease(task):
-                self.handlers[event["name"]](**orjson.loads(event["payload"]))
+                self.handler_of(event)(**orjson.loads(event["payload"]))
         except Exception as error:
             self._retry_or_give_up(task, event, error)
         else:
@@ -148,7 +152,8 @@ images = Queue("images", threads=8, gives_up_after=600)
 digests = Queue("digests", threads=1, gives_up_after=2 * clock.DAY)
 hooks = Queue("hooks", threads=4, gives_up_after=clock.DAY)  # push services too
 exports = Queue("exports", threads=1, gives_up_after=600)
-QUEUES = (mail, images, digests, hooks, exports)
+retries = Queue("retries", threads=1, gives_up_after=clock.DAY)  # of the events' own handlers
+QUEUES = (retries, mail, images, digests, hooks, exports)
 
 
 def offer(event_id: str, event: dict[str, str]) -> None:

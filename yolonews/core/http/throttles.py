@@ -25,15 +25,14 @@ def _key(rate: str, who: tuple[object, ...]) -> str:
     return _parse(getattr(settings, rate)).key_for(rate, *map(str, who))
 
 
-def spend(rate: str, what: str, *who: object) -> None:
-    """Counts against the setting named `rate`, and refuses past it. `what` is the sentence, or its noun."""
+def spend(rate: str, problem: str, *who: object) -> None:
+    """Counts against the setting named `rate`, and refuses past it."""
     if not settings.RATE_LIMITS:
         return
     limit = _parse(getattr(settings, rate))
     count, milliseconds = _counter()([_key(rate, who)], [limit.get_expiry()])
     if count > limit.amount:
         wait = max(1, math.ceil(milliseconds / 1000))
-        problem = f"Too many {what}." if what[0].islower() and what[-1].isalpha() else what
         advice = _("Try again in %(wait)s.") % {"wait": formats.duration(wait)}
         raise Throttled(f"{problem} {advice}", retry_after=wait)
 

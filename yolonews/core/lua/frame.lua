@@ -1,4 +1,4 @@
--- What every script and include starts with. `store/lua.py` adds `keys` and `settings` above it.
+-- What every script and include starts with. `store/lua.py` adds `keys`, `settings` and `listeners` above it.
 local call = redis.call
 local args = cjson.decode(ARGV[1])
 
@@ -33,8 +33,12 @@ end
 
 local function exists(key) return call('EXISTS', key) == 1 end
 
-local includes = {}
-local function require(name) return includes[name] end
+-- An include is run when it is first required, so a listener costs nothing until its event comes.
+local includes, required = {}, {}
+local function require(name)
+  required[name] = required[name] or includes[name]()
+  return required[name]
+end
 
 -- A failed command has no line number, and Redis hides `debug`. But `error` can prefix a message with
 -- the position of a caller: above this function are `redis.call`, and then the line that we want.

@@ -21,7 +21,7 @@ OUTDATE_CACHES = Script("core/outdate_caches", changes=TOPICS)
 
 BATCH_SIZE = 100
 MAX_REPAIR_PASSES = 5
-DEFINITION = re.compile(r"^function (records|members)\.(\w+)\(", re.MULTILINE)
+DEFINITION = re.compile(r"^function (?:Fsck\.)?(records|members)\.(\w+)\(", re.MULTILINE)
 STAGES = ("first", "", "last")
 
 Subject = tuple[str, ...]

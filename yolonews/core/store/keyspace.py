@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ..discovery import feature_modules
 
 PLACEHOLDER = re.compile(r"<([^>]+)>")
-NUMERIC_PLACEHOLDERS = {"id", "user", "node", "news", "link", "paragraph"}
+NUMERIC_PLACEHOLDERS = {"id", "user", "node", "post", "news", "link", "paragraph"}
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.signals import setting_changed
+from django.utils.module_loading import import_string
 
+from ..discovery import features
 from .keyspace import PLACEHOLDER, declarations
 
 REQUIRE = re.compile(r"require\('([^']+)'\)")
+EVENT = re.compile(r"Events\.(?:emit|tell_listeners)\('(\w+)'")
+LISTENER = re.compile(r"^function On\.(\w+)\(", re.MULTILINE)
+CONSTANT = re.compile(r"constant\('([\w.]+)'\)")
 POSITION = re.compile(r"@?user_script:(\d+)")
 
 
@@ -49,19 +54,42 @@ def path_of(name: str, folder: str = "lua") -> str:
     return f"{feature}/{folder}/{stem}.lua"
 
 
+def _literal(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"[{_literal(k)}]={_literal(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "{" + ",".join(map(_literal, value)) + "}"
+    return json.dumps(value)
+
+
 def source_of(name: str, folder: str = "lua") -> str:
-    return Path(settings.BASE_DIR, path_of(name, folder)).read_text("utf-8")
+    """With Python's value in place of each `constant('a.dotted.NAME')`."""
+    text = Path(settings.BASE_DIR, path_of(name, folder)).read_text("utf-8")
+    return CONSTANT.sub(lambda found: _literal(import_string(found[1])), text)
+
+
+@cache
+def listeners() -> dict[str, list[str]]:
+    """By event, the includes that listen to it."""
+    found: dict[str, list[str]] = {}
+    for feature in features():
+        name = f"{feature.replace('.', '/')}/listeners"
+        if Path(settings.BASE_DIR, path_of(name, "lua/includes")).exists():
+            for event in LISTENER.findall(source_of(name, "lua/includes")):
+                found.setdefault(event, []).append(name)
+    return found
 
 
 def _includes(source: str, seen: set[str]) -> Iterator[Part]:
-    """Each in a function of its own, after those that it requires."""
-    for name in REQUIRE.findall(source):
+    """Those that it requires, and the listeners of its events, each in a function of its own."""
+    listening = (name for event in EVENT.findall(source) for name in listeners().get(event, ()))
+    for name in (*REQUIRE.findall(source), *listening):
         if name not in seen:
             seen.add(name)
             yield from _includes(text := source_of(name, "lua/includes"), seen)
-            yield Part("", f"includes['{name}'] = (function()\n")
+            yield Part("", f"includes['{name}'] = function()\n")
             yield Part(path_of(name, "lua/includes"), text)
-            yield Part("", "end)();\n")
+            yield Part("", "end\n")
 
 
 @cache
@@ -72,17 +100,18 @@ def _key_function(name: str) -> str:
     return f"function({','.join(parameters)}) return '{literals[0]}'{rest} end"
 
 
-@cache
-def _used(name: str, table: str) -> list[str]:
-    source = "".join(part.text for part in _files(name)[1])
-    return sorted(set(re.findall(rf"(?<![\w.]){table}\.(\w+)", source)))
+def _declarations(files: list[Part]) -> str:
+    """The tables `keys`, `settings` and `listeners`, with only what the script uses."""
+    source = "".join(part.text for part in files)
 
+    def used(table: str) -> list[str]:
+        return sorted(set(re.findall(rf"(?<![\w.]){table}\.(\w+)", source)))
 
-def _declarations(name: str) -> str:
-    """The `keys` and `settings` tables, with only what the script uses."""
-    keys = ",".join(f"{key}={_key_function(key)}" for key in _used(name, "keys"))
-    values = ",".join(f"{n}={json.dumps(getattr(settings, n))}" for n in _used(name, "settings"))
-    return f"local keys, settings = {{{keys}}}, {{{values}}}\n"
+    keys = ",".join(f"{key}={_key_function(key)}" for key in used("keys"))
+    values = _literal({name: getattr(settings, name) for name in used("settings")})
+    emitted = set(EVENT.findall(source))
+    events = _literal({name: on for name, on in listeners().items() if name in emitted})
+    return f"local keys, settings, listeners = {{{keys}}}, {values}, {events}\n"
 
 
 @cache
@@ -100,7 +129,7 @@ def _files(name: str) -> tuple[str, list[Part]]:
 def compiled(name: str, changed_keys: tuple[str, ...]) -> Compiled:
     shebang, files = _files(name)
     parts = [
-        Part("", f"{shebang}\n{_declarations(name)}"),
+        Part("", f"{shebang}\n{_declarations(files)}"),
         *files,
         Part("", f"end, {{{','.join(map(json.dumps, changed_keys))}}})\n"),
     ]

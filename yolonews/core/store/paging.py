@@ -31,6 +31,7 @@ FIRST_PAGE = Window()
 class Page(Generic[T]):
     items: Sequence[T]
     next: str | None = None
+    is_filtered: bool = False  # the reader's own filters have taken something out
 
     def __iter__(self) -> Iterator[T]:
         return iter(self.items)
@@ -44,15 +45,17 @@ class Batch(NamedTuple, Generic[T]):
 
     entries: Iterable[tuple[str, T | None]]
     more: bool
+    is_filtered: bool = False
 
 
 def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Page[T]:
     """Keeps reading until the page is full, so that hidden entries don't shorten it."""
     items: list[T] = []
-    cursor = window.cursor
+    cursor, is_filtered = window.cursor, False
     # One more page's worth is nearly always enough.
     for count in chain(repeat(window.limit + 1, 2), repeat(REFILL_SIZE, MAX_REFILLS - 1)):
         batch = read(cursor, count)
+        is_filtered |= batch.is_filtered
         for entry_cursor, item in batch.entries:
             if item is not None:
                 if len(items) == window.limit:
@@ -60,8 +63,8 @@ def fill_page(read: Callable[[str | None, int], Batch[T]], window: Window) -> Pa
                 items.append(item)
             cursor = entry_cursor
         if not batch.more:
-            return Page(items)
-    return Page(items, cursor)
+            return Page(items, None, is_filtered)
+    return Page(items, cursor, is_filtered)
 
 
 def what_fits(items: Iterable[T]) -> Iterator[T]:

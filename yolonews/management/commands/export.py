@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from yolonews.exporting import archive
+from transfer.exporting import archive
 
 from ..base import SiteCommand, counted
 

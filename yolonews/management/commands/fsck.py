@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from posts.search.models import Search
+from search.models import Search
 from yolonews.core.store import fsck
 
 from ..base import SiteCommand, counted

@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.progress import track
 
 from moderation.stats.models import Statistics
-from posts.importing import community, lobsters, lobsters_database
-from posts.importing.files import read_rows
-from posts.importing.models import Import
-from posts.importing.source import Source, Table
-from posts.importing.values import DATE_ORDERS
-from yolonews.exporting.reading import is_own_export
+from transfer.exporting.reading import is_own_export
+from transfer.importing.models import Import
+from transfer.sources import community, lobsters, lobsters_database
+from transfer.sources.files import read_rows
+from transfer.sources.source import Source, Table
+from transfer.sources.values import DATE_ORDERS
 from yolonews.operations import backups
 
 from ..base import SiteCommand, counted

@@ -22,8 +22,8 @@ class Command(SiteCommand):
 
     def handle(self, **_: Any) -> None:
         # Here, so that other commands don't load its parsers.
-        from posts.mailings.incoming import MAX_MAIL_SIZE
-        from posts.mailings.receiving import receive
+        from notifications.replies.incoming import MAX_MAIL_SIZE
+        from notifications.replies.receiving import receive
 
         try:
             self.say(receive(sys.stdin.buffer.read(MAX_MAIL_SIZE + 1)))

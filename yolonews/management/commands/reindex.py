@@ -1,6 +1,6 @@
 from typing import Any
 
-from posts.search.models import Search
+from search.models import Search
 
 from ..base import SiteCommand
 

@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from accounts.joining import SignUp
 from accounts.models import User
 from yolonews.core import locks
 from yolonews.core.languages import catalogs
@@ -210,7 +211,7 @@ class Command(SiteCommand):
             return False
 
     def announce(self, site_url: str) -> None:
-        token = User.objects.new_setup_token()
+        token = SignUp.objects.new_setup_token()
         self.say(f"YOLONews is at {site_url}  (Ctrl-C stops it)")
         if token:
             # `reverse` would import every view, and `serve` would keep them in memory.

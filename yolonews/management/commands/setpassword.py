@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from accounts.credentials import Password
 from accounts.models import User
 
 from ..base import SiteCommand
@@ -17,5 +18,5 @@ class Command(SiteCommand):
 
     def handle(self, *, name: str, password_stdin: bool, **_: Any) -> None:
         user = User.objects.named(name)
-        User.objects.recover(user, read_password(password_stdin))
+        Password.objects.recover(user, read_password(password_stdin))
         self.say(f"Set the password of {user.username}.")

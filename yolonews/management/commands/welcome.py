@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from posts.importing.models import Import
+from transfer.importing.models import Import
 
 from ..base import SiteCommand, counted
 

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Gives each open case its evidence, in today's shape. args: cases
+local Shapes = require('migrations/shapes')
 local Evidence = require('moderation/reports/evidence')
 local Targets = require('moderation/targets')
 
@@ -12,9 +13,9 @@ for _, case in ipairs(args.cases) do
   end
   for i, stored in ipairs(kind == 'post' and call('LRANGE', key, 0, -1) or {}) do
     local version = cjson.decode(stored)
-    if (version.language or '') == '' then
-      version.language = present.language
-      call('LSET', key, i - 1, cjson.encode(version))
-    end
+    version.language = (version.language or '') ~= '' and version.language or present.language
+    version.title = Shapes.plain(version.title)
+    call('LSET', key, i - 1, cjson.encode(version))
   end
+  if kind == 'comment' and present then call('HSET', keys.comment(id), 'reported', 1) end
 end

@@ -2,7 +2,7 @@
 local Log = require('core/audit')
 local Corrections = require('posts/corrections')
 local Lifecycle = require('posts/lifecycle')
-local Inbox = require('accounts/inbox/inbox')
+local Inbox = require('notifications/inbox')
 
 local Correct = {}
 
@@ -19,7 +19,7 @@ function Correct.apply(actor, post, fields, reason)
     table.insert(history, {entry = entry, field = field, old = call('HGET', key, field), new = fields[field]})
   end
   fields.corrections = cjson.encode({unpack(history, math.max(#history - KEPT + 1, 1))})
-  Lifecycle.revise(post, fields)
+  Lifecycle.change(post, fields)
   if post.userId ~= actor.id then Inbox.add(post.userId, {kind = 'moderation', post = post.id, event = 'corrected_post', reason = reason}) end
 end
 

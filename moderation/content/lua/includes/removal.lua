@@ -1,7 +1,5 @@
 -- Removing and restoring. Each function tells whether it changed anything.
-local Events = require('core/events')
 local Push = require('core/push')
-local Comments = require('posts/comments/record')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 
@@ -21,25 +19,24 @@ function Removal.set_draft_removed(diary, removed)
   local draft = Posts.read(call('GET', keys.converted_to(diary.id)) or 0)
   if not draft or draft.state == 'published' then return end
   if removed and draft.removed ~= '1' then
-    Lifecycle.revise(draft, {removed = '1', removedWith = diary.id})
+    Lifecycle.change(draft, {removed = '1', removedWith = diary.id})
   elseif not removed and call('HDEL', keys.post(draft.id), 'removedWith') == 1 then
-    Lifecycle.revise(draft, {removed = '0'})
+    Lifecycle.change(draft, {removed = '0'})
   end
 end
 
-function Removal.set_post_removed(post, removed)
-  if (post.removed == '1') == removed then return false end
-  Lifecycle.revise(post, {removed = removed and '1' or '0'})
-  set_link_removed(post, removed)
-  Removal.set_draft_removed(post, removed)
-  if Posts.is_listed(post) then Events.emit('PostRestored', {post_id = tonumber(post.id)}) end
-  return true
-end
-
-function Removal.set_comment_removed(comment, removed)
-  if (comment.removed == '1') == removed then return false end
-  Comments.change(comment, {removed = removed and '1' or '0'})
-  Comments.relist(comment)
+-- A post or a comment. A post's thread goes with it, unless `keeps_thread`.
+function Removal.set_item_removed(item, removed, keeps_thread)
+  local changes = {removed = removed and '1' or '0'}
+  if not item.postId then changes.threadRemoved = removed and not keeps_thread and '1' or '0' end
+  if (item.removed or '0') == changes.removed and (item.threadRemoved or '0') == (changes.threadRemoved or '0') then return false end
+  -- The reports are decided, and its page is to say how.
+  if item.state == 'held' and item.heldFor == 'reports' then changes.state, changes.approved = 'published', '1' end
+  Lifecycle.change(item, changes)
+  if not item.postId then
+    set_link_removed(item, removed)
+    Removal.set_draft_removed(item, removed)
+  end
   return true
 end
 

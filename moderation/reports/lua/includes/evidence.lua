@@ -1,6 +1,6 @@
 local Evidence = {}
 
-local WORDS = {'title', 'url', 'tags', 'text', 'msg', 'about'}
+local WORDS = constant('moderation.reports.models.WORDS')
 
 function Evidence.same_words(one, other)
   for _, field in ipairs(WORDS) do

@@ -1,13 +1,17 @@
 local Stats = require('core/tally')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
-local Inbox = require('accounts/inbox/inbox')
-local Holding = require('posts/holding/holding')
-local Changes = require('posts/search/changes')
+local Visibility = require('posts/visibility')
 
 local Comments = {}
 
 function Comments.get(id) return read_hash(keys.comment(id)) or refuse('no_such_comment') end
+
+-- For a member who acts on it: one in a hidden thread isn't there.
+function Comments.in_public_thread(id)
+  local comment = Comments.get(id)
+  return Visibility.thread_is_public(comment.postId) and comment or refuse('no_such_comment')
+end
 
 function Comments.replies_key(comment) return keys.replies(comment.parentId or comment.postId) end
 
@@ -18,61 +22,52 @@ function Comments.lists_of(comment)
   return {keys.latest_comments(), keys.user_comments(comment.userId), keys.post_comments(comment.postId)}
 end
 
--- The post that its own was merged into, if any.
-function Comments.main_post_id(comment)
-  local id = call('HGET', keys.post(comment.postId), 'mergedInto')
-  return id and id ~= '' and id or nil
-end
-
 function Comments.count_merged(main_id)
   local count = 0
-  for id in string.gmatch(call('HGET', keys.post(main_id), 'merged') or '', '%d+') do count = count + call('ZCARD', keys.post_comments(id)) end
+  for position, id in ipairs(Visibility.threads_on(main_id)) do
+    if position > 1 then count = count + call('ZCARD', keys.post_comments(id)) end
+  end
   Posts.write({id = main_id}, {mergedComments = count, threadVersion = VERSION})
 end
 
--- Every change to a comment goes through here, which is what outdates cached threads.
+local function on_its_pages(comment, step)
+  local main_id = Posts.main_id(comment.postId)
+  step(comment.postId)
+  if main_id ~= comment.postId then step(main_id) end
+end
+
+local function outdate_thread(post_id) call('HSET', keys.post(post_id), 'threadVersion', VERSION) end
+
+-- Outdates the cached threads. What can change who sees a comment, or its words, goes through `Lifecycle.change`.
 function Comments.write(comment, changes)
   write_hash(keys.comment(comment.id), changes)
   for field, value in pairs(changes) do comment[field] = value end
-  Changes.note_write(comment.id, changes)
-  for _, post_id in ipairs({comment.postId, Comments.main_post_id(comment)}) do call('HSET', keys.post(post_id), 'threadVersion', VERSION) end
+  on_its_pages(comment, outdate_thread)
 end
 
-function Comments.change(comment, changes)
-  Comments.write(comment, changes)
-  Posts.note_change(comment.id)
+-- After `newest`, a comment's time, has been added to the thread, or anything has left it.
+function Comments.count(post_id, newest)
+  Orders.update_active(post_id)
+  Posts.write({id = post_id}, {commentCount = call('ZCARD', keys.post_comments(post_id)), threadVersion = VERSION})
+  on_its_pages({postId = post_id}, function(id)
+    if tonumber(newest or 0) > tonumber(call('HGET', keys.post(id), 'commentedTime') or 0) then call('HSET', keys.post(id), 'commentedTime', newest) end
+    if id ~= post_id then Comments.count_merged(id) end
+  end)
 end
 
-function Comments.list(comment)
-  local change
+-- Brings the lists and the post's count in line with the comment, however often it is called. The lists go by
+-- the comment alone, so that hiding a long thread is one small write; whoever reads them asks for the post too.
+function Comments.index(comment, in_bulk)
+  local is_public, unlisted, change = Visibility.is_public(comment), keys.user_unlisted(comment.userId), nil
   for _, list in ipairs(Comments.lists_of(comment)) do
-    change = Posts.is_gone(comment) and 0 - call('ZREM', list, comment.id) or call('ZADD', list, comment.createdTime, comment.id)
+    change = is_public and call('ZADD', list, comment.createdTime, comment.id) or 0 - call('ZREM', list, comment.id)
   end
-  local unlisted = keys.user_unlisted(comment.userId)
-  if Posts.is_gone(comment) then call('ZADD', unlisted, comment.id, comment.id) else call('ZREM', unlisted, comment.id) end
+  if is_public then call('ZREM', unlisted, comment.id) else call('ZADD', unlisted, comment.id, comment.id) end
   -- By the kind that the post began as: a link can be edited into a diary.
   Stats.count('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)
-end
-
-function Comments.count(post_id)
-  Orders.update_active(post_id)
-  Posts.write({id = post_id}, {commentCount = call('ZCARD', keys.post_comments(post_id))})
-  local main_id = Comments.main_post_id({postId = post_id})
-  if main_id then Comments.count_merged(main_id) end
-end
-
--- Brings the lists and the post's count in line with the comment, however often it is called.
-function Comments.index(comment)
-  Comments.list(comment)
-  Comments.count(comment.postId)
-  if comment.held then Holding.index(comment) end
-end
-
--- After deleting, removing or restoring it.
-function Comments.relist(comment)
-  Comments.index(comment)
-  Posts.note_change(comment.postId)
-  Inbox.review_place(comment.postId)
+  local has_place = comment.neverShown ~= '1'
+  if has_place then call('ZADD', Comments.replies_key(comment), Comments.reply_order(comment), comment.id) end
+  if not in_bulk then Comments.count(comment.postId, has_place and comment.createdTime) end
 end
 
 return Comments

@@ -1,5 +1,7 @@
 -- Whether a post or comment waits for approval, and the lists of those that do.
+local Events = require('core/events')
 local Trust = require('accounts/trust/trust')
+local Visibility = require('posts/visibility')
 
 local Holding = {}
 
@@ -31,15 +33,13 @@ function Holding.cause(author, screen, thread_id, is_post)
   return (is_post or screen.has_links) and is_unknown and 'probation' or nil
 end
 
-function Holding.waits(item) return (item.held == '1' or item.state == 'held') and item.deleted ~= '1' and item.removed ~= '1' end
-
 -- Brings the lists in line with a post or comment.
 function Holding.index(item)
-  local waits = Holding.waits(item)
+  local waits = Visibility.is_held(item)
   if not waits then
     call('ZREM', keys.held_items(), item.id)
   elseif call('ZADD', keys.held_items(), 'NX', NOW, item.id) == 1 then
-    call('SET', keys.work_arrived(), NOW)
+    Events.tell_listeners('WorkArrived')
   end
   if item.postId and waits then call('ZADD', keys.held_comments(item.userId), item.postId, item.id) end
   if item.postId and not waits then call('ZREM', keys.held_comments(item.userId), item.id) end

@@ -1,7 +1,7 @@
 -- The orders of Active and Best, which change with each comment and vote.
 local Orders = {}
 
-Orders.PERIODS = {day = 86400, week = 7 * 86400, month = 30 * 86400, year = 365 * 86400, all = math.huge}
+Orders.PERIODS = constant('posts.lists.queries.PERIODS')
 
 function Orders.newest_comment_time(post_id)
   return call('ZREVRANGE', keys.post_comments(post_id), 0, 0, 'WITHSCORES')[2]

@@ -1,13 +1,15 @@
 -- Recording a vote, whose rules the caller has checked. It replaces the voter's earlier one,
 -- and takes back exactly the karma that that one credited.
+local Events = require('core/events')
 local Stats = require('core/tally')
 local Karma = require('accounts/karma/credit')
-local Comments = require('posts/comments/record')
-local Ranking = require('posts/ranking')
-local Orders = require('posts/lists/orders')
-local Posts = require('posts/record')
-local Votes = require('posts/votes/lookup')
 local Trust = require('accounts/trust/trust')
+local Comments = require('posts/comments/record')
+local Orders = require('posts/lists/orders')
+local Ranking = require('posts/ranking')
+local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
+local Votes = require('posts/votes/lookup')
 
 local Ledger = {}
 
@@ -49,7 +51,7 @@ function Ledger.rescore(post, changes)
   changes.upvotes, changes.downvotes = call('ZCARD', keys.post_upvotes(post.id)), call('ZCARD', keys.post_downvotes(post.id))
   changes.score = (changes.baseScore or post.baseScore or 0) + changes.upvotes - changes.downvotes
   Posts.write(post, changes)
-  if Posts.is_listed(post) then Orders.update_best(post, real_now) end
+  if post.publishedTime and Visibility.is_listed(post) then Orders.update_best(post, real_now) end
   if Ranking.belongs_in_top(post.id) then Ranking.enter_top(post) end
 end
 
@@ -59,7 +61,7 @@ function Ledger.change_inherited(post, change)
 end
 
 function Ledger.record_post_vote(voter_id, post, value, karma, is_uncounted)
-  local main = (post.mergedInto or '') ~= '' and Posts.read(post.mergedInto) or post
+  local main = Visibility.is_merged(post) and Posts.read(post.mergedInto) or post
   local inherited, offset = Ledger.inherited_vote(voter_id, main), offset_change(voter_id, post.id, value, is_uncounted)
   local sides = {
     [1] = {keys.post_upvotes(post.id), keys.upvoted(voter_id)},
@@ -81,6 +83,7 @@ function Ledger.record_post_vote(voter_id, post, value, karma, is_uncounted)
   write_ledger(voter_id, post.id, post.userId, value, is_uncounted and 0 or karma, is_uncounted)
   Ledger.rescore(post, offset == 0 and {} or {baseScore = (post.baseScore or 0) + offset, uncounted = (post.uncounted or 0) - offset})
   Ledger.change_inherited(main, Ledger.inherited_vote(voter_id, main) - inherited)
+  Events.tell_listeners('Voted', {item = post, voter_id = voter_id, value = value})
 end
 
 function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
@@ -103,7 +106,8 @@ function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
   local in_range = math.max(math.abs(without), math.abs(without + value)) <= settings.COMMENT_KARMA_RANGE
   write_ledger(voter_id, comment.id, comment.userId, value, in_range and not is_uncounted and value or 0, is_uncounted)
   Comments.write(comment, {score = without + value + offset, baseScore = offset ~= 0 and (comment.baseScore or 0) + offset or nil})
-  call('ZADD', Comments.replies_key(comment), Comments.reply_order(comment), comment.id)
+  call('ZADD', Comments.replies_key(comment), 'XX', Comments.reply_order(comment), comment.id)
+  Events.tell_listeners('Voted', {item = comment, voter_id = voter_id, value = value})
 end
 
 return Ledger

@@ -1,14 +1,15 @@
 -- Casting, changing or withdrawing a vote, under the rules. `ballot` has id, value and as_staff.
+local Trust = require('accounts/trust/trust')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 local Ledger = require('posts/votes/ledger')
 local Votes = require('posts/votes/lookup')
-local Trust = require('accounts/trust/trust')
 
 local Voting = {}
 
 local function check(voter, ballot, item, kind, earlier)
-  if Posts.is_gone(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
+  if not Visibility.is_public(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
   if voter.bot and ballot.value ~= 0 then refuse('bots_cannot_vote') end
   Trust.refuse_if_unconfirmed(voter)
   if item.userId == voter.id then refuse('own_' .. kind) end
@@ -20,7 +21,7 @@ end
 -- Tells whether the vote changed.
 function Voting.on_post(voter, ballot)
   local post = Posts.published(ballot.id)
-  if Posts.is_merged(post) and ballot.value ~= 0 then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
+  if Visibility.is_merged(post) and ballot.value ~= 0 then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
   local earlier = Votes.of(voter.id, post.id)
   check(voter, ballot, post, 'post', earlier)
   if ballot.value == earlier then return false end
@@ -31,7 +32,7 @@ end
 
 -- Tells whether the vote changed, and gives the comment.
 function Voting.on_comment(voter, ballot)
-  local comment = Comments.get(ballot.id)
+  local comment = Comments.in_public_thread(ballot.id)
   local earlier = Votes.of(voter.id, comment.id)
   check(voter, ballot, comment, 'comment', earlier)
   if now >= comment.createdTime + settings.VOTE_WINDOW then refuse('comment_too_old') end

@@ -1,0 +1,145 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from html import escape
+from typing import Any, ClassVar
+
+from accounts import keys as account_keys
+from accounts.models import User
+from posts import keys
+from posts.comments.models import Comment
+from posts.items import Item
+from posts.models import Kind, Post
+from yolonews.core.store.manager import Manager, Record
+from yolonews.core.store.scripts import Script
+from yolonews.core.text.markup import with_absolute_links
+
+LISTS = ("top", "new", "best", "ask", "show", "job")
+
+
+class HackerNews:
+    """The site in the shapes of Hacker News's API."""
+
+    objects: ClassVar[HackerNewsManager]
+
+
+ITEM = Script("gateways/hackernews/item")
+RANKED = Script("gateways/hackernews/ranked")
+SUBMITTED = Script("gateways/hackernews/submitted")
+LIST_LENGTH = 500
+MAX_SUBMITTED = 2000
+# A site's name may follow, but "Show notes: ..." and "Job Control: ..." are plain stories.
+OPENINGS = {
+    "ask": re.compile(r"(?i:ask)( [A-Z]\w*)?:"),
+    "show": re.compile(r"(?i:show)( [A-Z]\w*)?:"),
+    "job": re.compile(r"(?i:job):"),
+}
+
+Json = dict[str, Any]
+
+
+def _is_in(section: str, title: str, tags: Iterable[str]) -> bool:
+    """By its tag, or by a title such as "Ask: ..." or "Show HN: ..."."""
+    return bool({section, f"{section}s"} & set(tags) or OPENINGS[section].match(title))
+
+
+def _without_empty(item: Json) -> Json:
+    return {name: value for name, value in item.items() if value not in (None, "", [])}
+
+
+def _as_item(item: Item, place: Json, content: Json) -> Json:
+    shown = (
+        {"deleted": True}
+        if item.is_stub
+        else {"by": item.author, "text": with_absolute_links(item.html).strip(), **content}
+    )
+    return _without_empty({"id": item.id, "time": int(item.time), **place, **shown})
+
+
+def _as_story(post: Post, kids: list[int], parts: list[int]) -> Json:
+    kind = (
+        "poll"
+        if post.kind is Kind.POLL
+        else "job"
+        if _is_in("job", post.title, post.tags)
+        else "story"
+    )
+    content = {
+        "title": post.title,
+        "url": post.url,
+        "score": post.score,
+        "descendants": post.comment_count,
+        "parts": parts,
+    }
+    return _as_item(post, {"type": kind, "kids": kids}, content)
+
+
+def _as_option(poll: Post, answer: Record) -> Json:
+    place = {"id": int(answer["id"]), "type": "pollopt", "poll": poll.id}
+    return _as_item(poll, place, {"text": escape(answer["text"]), "score": int(answer["votes"])})
+
+
+class HackerNewsManager(Manager[HackerNews]):
+    def item(self, item_id: int) -> Json | None:
+        if not (found := ITEM(id=item_id)):
+            return None
+        kids = list(map(int, found["kids"]))
+        if "comment" in found:
+            comment = Comment.from_record(found["comment"])
+            return _as_item(
+                comment,
+                {"type": "comment", "parent": comment.parent_id or comment.post_id, "kids": kids},
+                {"score": comment.score},
+            )
+        post = Post.from_record(found["post"])
+        return (
+            _as_option(post, found["answer"])
+            if "answer" in found
+            else _as_story(post, kids, list(map(int, found["parts"])))
+        )
+
+    def user(self, username: str) -> Json | None:
+        if not (user := User.objects.find(username)):
+            return None
+        newest = sorted(SUBMITTED(user=user.id, count=MAX_SUBMITTED), reverse=True)
+        profile = {
+            "id": user.username,
+            "created": int(user.created_time),
+            "karma": user.karma,
+            "about": with_absolute_links(user.about_html).strip(),
+        }
+        return _without_empty(profile) | {
+            "submitted": [item_id for _, item_id in newest[:MAX_SUBMITTED]]
+        }
+
+    def stories(self, name: str) -> list[int]:
+        if name in ("top", "new"):
+            return list(
+                map(
+                    int,
+                    self.redis.zrevrange(
+                        keys.top() if name == "top" else keys.latest(), 0, LIST_LENGTH - 1
+                    ),
+                )
+            )
+        ranked = list(RANKED())
+        if name == "best":
+            ranked.sort(key=lambda post: -int(post[1]))
+        chosen = (
+            post_id
+            for post_id, _, title, tags in ranked
+            if name == "best" or _is_in(name, title, tags.split())
+        )
+        return list(map(int, chosen))[:LIST_LENGTH]
+
+    def updates(self) -> Json:
+        pipeline = self.pipeline().zrevrange(keys.changed_items(), 0, -1)
+        items, users = pipeline.zrevrange(account_keys.changed_users(), 0, -1).execute()
+        return {
+            "items": list(map(int, items)),
+            "profiles": [user.username for user in User.objects.fetch_many(users)],
+        }
+
+
+HackerNews.objects = HackerNewsManager()

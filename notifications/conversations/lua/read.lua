@@ -1,0 +1,19 @@
+#!lua flags=no-writes
+-- Conversations, with their members' names and what they are about. args: ids, viewer
+local Conversations = require('notifications/conversations/conversations')
+
+local found = {}
+for _, id in ipairs(args.ids) do
+  local conversation = read_hash(keys.conversation(id))
+  if conversation then
+    conversation.names = {}
+    for user_id in string.gmatch(conversation.members, '%d+') do table.insert(conversation.names, call('HGET', keys.user(user_id), 'username')) end
+    conversation.unread = call('ZCOUNT', keys.unread(args.viewer), -id, -id)
+    if conversation.item then
+      local title, text, message, deleted = unpack(call('HMGET', Conversations.item_key(conversation.item), 'title', 'text', 'msg', 'deleted'))
+      conversation.words = deleted ~= '1' and (title or text or message) or ''
+    end
+    found[#found + 1] = conversation
+  end
+end
+return found

@@ -1,0 +1,109 @@
+"""The one rule for who sees a post or a comment, and how. Scripts have the same table, in `lua/includes/visibility.lua`."""
+
+from collections.abc import Collection, Mapping
+from enum import IntEnum, StrEnum
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from accounts.models import User
+
+Stored = Mapping[str, str | None]
+
+
+class State(StrEnum):
+    DRAFT = "draft"
+    CANDIDATE = "candidate"
+    PUBLISHED = "published"
+    REFUSED = "refused"
+    DISCARDED = "discarded"
+    HELD = "held"
+
+
+class Audience(IntEnum):
+    """Each is a part of the one before."""
+
+    EVERYONE = 0
+    MEMBERS = 1
+    WRITERS = 2  # its author, and those who wrote in an article
+    STAFF = 3
+    NOBODY = 4
+
+
+EVERYONE, MEMBERS, WRITERS, STAFF, NOBODY = Audience
+
+
+class Access(NamedTuple):
+    page: Audience = EVERYONE  # for anyone else, it doesn't exist
+    words: Audience = EVERYONE  # the rest get a stub, without words or author
+    thread: Audience = EVERYONE  # who reads the comments on it
+
+    @property
+    def is_gone(self) -> bool:
+        """Then all get a stub; staff read a removed item on their own pages."""
+        return self.words >= STAFF
+
+
+# By stored field and value. Where several apply to an item, the narrowest audience counts.
+RULES = {
+    "state": {
+        State.DRAFT: Access(MEMBERS, MEMBERS, MEMBERS),
+        State.CANDIDATE: Access(WRITERS, WRITERS, WRITERS),
+        State.REFUSED: Access(WRITERS, WRITERS, WRITERS),
+        State.DISCARDED: Access(WRITERS, WRITERS, WRITERS),
+        State.HELD: Access(WRITERS, WRITERS, WRITERS),
+    },
+    "deleted": {"1": Access(words=NOBODY)},
+    "removed": {"1": Access(words=STAFF)},
+    "threadRemoved": {"1": Access(thread=STAFF)},
+}
+FIELDS = tuple(RULES)
+
+
+class Written(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def writer_ids(self) -> Collection[int]: ...
+
+
+@cache
+def _access(*values: str | None) -> Access:
+    rules: list[Mapping[str, Access]] = list(RULES.values())  # type: ignore[arg-type]
+    found = (rule.get(value or "", Access()) for rule, value in zip(rules, values, strict=True))
+    return Access(*map(max, zip(*found, strict=True)))
+
+
+def of_post(post: Stored) -> Access:
+    return _access(*map(post.get, FIELDS))
+
+
+def of_comment(comment: Stored) -> Access:
+    """By itself; `shows_thread` says what its post adds. One that has been public keeps its place, for its replies."""
+    access = of_post(comment)
+    is_known = access.page is EVERYONE or comment.get("neverShown") != "1"
+    return access._replace(page=EVERYONE) if is_known else access
+
+
+def is_public(item: Stored) -> bool:
+    return of_post(item).words is EVERYONE
+
+
+def includes(audience: Audience, viewer: User | None, item: Written) -> bool:
+    if audience is EVERYONE or viewer is None:
+        return audience is EVERYONE
+    if viewer.may_moderate(item.id):
+        return audience <= STAFF
+    has_written = viewer.id == item.user_id or viewer.id in item.writer_ids
+    return audience <= (WRITERS if has_written else MEMBERS)
+
+
+class _Post(NamedTuple):
+    id: int
+    user_id: int
+    writer_ids: tuple[int, ...] = ()
+
+
+def shows_thread(post_id: int, post: Stored, viewer: User | None) -> bool:
+    return includes(of_post(post).thread, viewer, _Post(post_id, int(post["userId"] or 0)))

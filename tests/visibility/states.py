@@ -1,0 +1,104 @@
+"""Every state that an item can be in: how it gets there, how it comes back, and who may read it meanwhile.
+
+This is written apart from `posts/visibility.py`, and from what the manual says, so that each checks the other.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.support.moderating import remove, report, restore
+
+EVERYONE = {"visitor", "reader", "author", "commenter", "staff"}
+MEMBERS = EVERYONE - {"visitor"}
+
+
+class State(NamedTuple):
+    enter: Callable  # these two take the `World`, and the item
+    leave: Callable | None
+    readers: set[str]
+    thread_readers: set[str] = EVERYONE  # of a comment under it, besides its own writer
+    starts: str = "public"  # or "held" or "draft", for what has never been public
+    kinds: tuple[str, ...] = ("post", "comment")
+
+
+def nothing(world, item):
+    pass
+
+
+def approve(world, item):
+    world.staff.api("POST", f"moderation/{item.kind}s/{item.id}/approve/")
+
+
+def edit_in_a_watched_word(world, item):
+    item.author.api("PATCH", f"{item.kind}s/{item.id}/", {"text": f"{item.text} casino"})
+
+
+def dismiss(world, item):
+    world.staff.api("POST", f"moderation/reports/{item.kind}/{item.id}/", {"outcome": "dismiss"})
+
+
+def remove_but_keep_comments(world, item):
+    world.staff.api("POST", f"moderation/posts/{item.id}/remove/", {"keep_comments": True})
+
+
+def delete(world, item):
+    item.author.api("DELETE", f"{item.kind}s/{item.id}/")
+
+
+def merge(world, item):
+    item.main = world.commenter.submit("The same story", url=f"https://other.example/{item.id}")
+    world.staff.api("PUT", f"moderation/posts/{item.id}/merge/", {"into": item.main["id"]})
+
+
+def delete_main(world, item):
+    world.commenter.api("DELETE", f"posts/{item.main['id']}/")
+
+
+def removal(world, item):
+    remove(world.staff, item.kind, vars(item))
+
+
+def restoration(world, item):
+    restore(world.staff, item.kind, vars(item))
+
+
+def reports(world, item):
+    report(world.reporter, item.kind, vars(item))
+
+
+def both(first, second):
+    return lambda world, item: (first(world, item), second(world, item))
+
+
+def submit(world, item):
+    item.draft.submit()
+
+
+def accept(world, item):
+    item.draft.decide(world.staff, "accept")
+
+
+def erase(world, item):
+    item.author.close(erase=True)
+
+
+INSIDERS, POSTS = {"author", "staff"}, ("post",)
+# An author keeps their own words: in their export, and in what the moderators write to them.
+STATES = {
+    "draft": State(nothing, both(submit, accept), MEMBERS, starts="draft", kinds=POSTS),
+    "candidate": State(submit, accept, INSIDERS, starts="draft", kinds=POSTS),
+    "held": State(nothing, approve, INSIDERS, starts="held"),
+    "rejected": State(removal, both(restoration, approve), INSIDERS, starts="held"),
+    "held for an edit": State(edit_in_a_watched_word, approve, INSIDERS, INSIDERS),
+    "hidden by reports": State(reports, dismiss, INSIDERS, INSIDERS),
+    "removed": State(removal, restoration, INSIDERS, {"staff"}),
+    "removed after reports": State(both(reports, removal), restoration, INSIDERS, {"staff"}),
+    "removed alone": State(remove_but_keep_comments, restoration, INSIDERS, kinds=POSTS),
+    "deleted": State(delete, None, {"author"}),
+    "erased": State(erase, None, set()),
+    "merged": State(merge, delete_main, EVERYONE, kinds=POSTS),
+    "merged, then removed": State(
+        both(merge, removal), both(restoration, delete_main), INSIDERS, {"staff"}, kinds=POSTS
+    ),
+    "merged, then deleted": State(both(merge, delete), None, {"author"}, kinds=POSTS),
+}

@@ -1,0 +1,77 @@
+"""Every state, for every kind of viewer, on every surface. The routes come from `permissions.txt`, which has them all."""
+
+import pytest
+
+from .world import World
+
+# An article has no link and takes no edit by its author, and nobody could vote or save before it was public.
+NOT_OF_AN_ARTICLE = ("domains/", "link/discussions", "/-/edit", "/suggest/")
+FROM_EARLIER = ("saved", "upvoted")
+# Reading an item takes it off these.
+UNREAD = ("dashboard",)
+
+
+@pytest.fixture
+def world(origin, inbox, yolonews, settings):
+    settings.REPORTS_TO_HIDE, settings.REPEATS_ALLOWED = 1, 10**6
+    return World(origin, inbox, yolonews)
+
+
+def leaks(world, seen):
+    return [
+        f"{item.name}: {viewer} is shown it at {where}"
+        for item in world.items
+        for viewer, where in sorted(seen[item.mark])
+        if viewer not in item.readers
+    ]
+
+
+def missing(item, expected, seen):
+    excused = UNREAD + FROM_EARLIER * (item.state.starts != "public")
+    excused += NOT_OF_AN_ARTICLE * (item.state.starts == "draft")
+    return [
+        f"{item.name}: {viewer} misses it at {where}"
+        for viewer, where in sorted(expected - seen[item.mark])
+        if not any(part in where for part in excused)
+    ]
+
+
+def test_pages_show_nothing_that_they_should_not_and_all_that_has_come_back(world):
+    before = world.look()  # which also fills the caches
+
+    world.enter_states()
+    problems = leaks(world, world.look())
+
+    back = world.leave_states()
+    after = world.look()
+    for item in back:
+        # Of what has never been public, as much is expected as of another by the same author.
+        peer = next(each for each in back if each.name == f"{item.kind}, removed")
+        problems += missing(
+            item, before[(item if item.state.starts == "public" else peer).mark], after
+        )
+
+    assert not problems, "\n".join(problems)
+    assert len(before[world.control["post"].mark]) > 200
+
+
+def test_nothing_leaves_the_site_while_it_is_hidden_and_it_does_once_it_is_public(world, tmp_path):
+    world.enter_states()
+    seen = world.delivered(tmp_path)
+    problems = leaks(world, seen)
+
+    back = world.leave_states()
+    after = world.delivered(tmp_path)
+    for item in back:
+        expected = seen[world.control[item.kind].mark]
+        if item.state.starts == "public":  # it was announced when it was new
+            expected = {("visitor", "public export")}
+        problems += missing(item, expected, after)
+
+    assert not problems, "\n".join(problems)
+    assert {where for _viewer, where in seen[world.control["comment"].mark]} == {
+        "mail",
+        "push",
+        "webhook",
+        "public export",
+    }

@@ -1,0 +1,1 @@
+"""`export`: the whole community, in the format of `transfer/records.py`."""

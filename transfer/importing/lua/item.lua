@@ -1,0 +1,188 @@
+#!lua
+-- Stores or updates an imported post, comment, poll answer or merge. args: as `steps.py` gives them, or absent.
+local Images = require('core/images')
+local NewComments = require('posts/comments/create')
+local Lifecycle = require('posts/lifecycle')
+local Merging = require('posts/merging')
+local Answers = require('posts/polls/answers')
+local Posts = require('posts/record')
+local Synonyms = require('posts/tags/synonyms')
+local Visibility = require('posts/visibility')
+local Ledger = require('posts/votes/ledger')
+local Tracking = require('transfer/importing/tracking')
+local ImportedVotes = require('transfer/importing/votes')
+
+-- The order is part of what is stored.
+local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved'}
+local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
+
+local QUIETLY = {quietly = true}
+
+local entry, wanted, add, update = Tracking.read(), args.fields or {deleted = '1'}, {}, {}
+
+local function name_of(user_id) return call('HGET', keys.user(user_id), 'username') end
+
+-- The fields that a new post and a new comment share.
+local function new_item(kind)
+  local item, mentions = args.extra, Tracking.mentions()
+  wanted.userId = Tracking.member(args.author)
+  wanted.slug = item.slug or wanted.slug
+  for name, value in pairs(wanted) do item[name] = value end
+  if Tracking.has_left(wanted.userId) then -- they may have asked for erasure
+    for name, value in pairs(kind == 'post' and ERASED_POST or {deleted = '1', text = ''}) do item[name] = value end
+  end
+  item.id, item.author, item.mentions = Tracking.new_id(keys.last_item_id(), 'items'), name_of(wanted.userId), mentions
+  item.createdTime, item.editedTime = item.createdTime or args.time, args.edited
+  if args.short_id and call('HSETNX', keys.short_ids(kind), args.short_id, item.id) == 1 then item.shortId = args.short_id end
+  Images.register_all_lazily(args, '/' .. kind .. 's/' .. item.id)
+  return item, {id = item.id}
+end
+
+local function count_tags(post) Tracking.count('taggings', select(2, string.gsub(post.tags, '[^ ]+', ''))) end
+
+function add.post()
+  local fields, new = new_item('post')
+  fields.state, fields.tags = fields.state or 'published', Synonyms.resolve(fields.tags)
+  fields.publishedTime = fields.publishedTime or fields.state == 'published' and args.time or nil
+  fields.modifiedTime = fields.modifiedTime or args.edited or args.time
+  local post = Posts.create({id = fields.userId, username = fields.author}, fields.kind, fields.state, fields)
+  local votes, base = ImportedVotes.update(post, new)
+  Posts.write(post, {
+    baseScore = base, score = base + votes,
+    upvotes = call('ZCARD', keys.post_upvotes(post.id)), downvotes = call('ZCARD', keys.post_downvotes(post.id)),
+  })
+  Lifecycle.add(post, QUIETLY)
+  count_tags(post)
+  Tracking.changes(new, POST_FIELDS, wanted)
+  return new
+end
+
+function add.comment()
+  local parent_id = Tracking.parent_id()
+  local post_id = call('HGET', keys.comment(parent_id), 'postId')
+  local post = Posts.read(post_id or parent_id) or refuse('no_such_post')
+  local parent = NewComments.parent_in(post, post_id and parent_id)
+  local comment, new = new_item('comment')
+  comment.postId, comment.parentId, comment.depth = post.id, parent and parent.id, parent and parent.depth + 1 or 0
+  local votes, base = ImportedVotes.update(comment, new)
+  comment.score, comment.baseScore = base + votes, base
+  for _, name in ipairs({'deleted', 'removed', 'mentions', 'baseScore'}) do
+    if comment[name] == '' or tostring(comment[name]) == '0' then comment[name] = nil end
+  end
+  write_hash(keys.comment(comment.id), comment)
+  Lifecycle.add(comment, QUIETLY)
+  Tracking.changes(new, COMMENT_FIELDS, wanted)
+  return new
+end
+
+function add.answer()
+  local poll = Posts.read(Tracking.parent_id())
+  if not poll or poll.kind ~= 'poll' then refuse('no_such_poll') end
+  local id = Answers.create(poll.id, args.text, Tracking.new_id(keys.last_item_id(), 'items'), args.votes)
+  call('RPUSH', keys.poll_answers(poll.id), id)
+  for _, voter in ipairs(args.voters) do
+    if Tracking.member_id(voter) then call('SADD', keys.answer_voters(id), Tracking.member_id(voter)) end
+  end
+  call('HSET', keys.answer(id), 'baseVotes', args.votes - call('SCARD', keys.answer_voters(id)))
+  return {id = id}
+end
+
+-- The source's score has whatever the duplicates add to it already, so merging or freeing them must not move it.
+local function keeping_score(post, change)
+  local score = post.score
+  change()
+  if tonumber(post.score) ~= tonumber(score) then Ledger.rescore(post, {baseScore = (post.baseScore or 0) + score - post.score}) end
+end
+
+local function set_merged(post, main, is_merged) keeping_score(main, function() Merging.set(post, main, is_merged, QUIETLY) end) end
+
+-- Nil if it can't take this post.
+local function merge_target(post)
+  local main = Posts.read(Tracking.parent_id())
+  if Visibility.is_merged(main) then main = Posts.read(main.mergedInto) end
+  return Visibility.is_listed(main) and main.id ~= post.id and main or nil
+end
+
+local function merge(post, main)
+  for id in string.gmatch(post.merged or '', '%d+') do -- a duplicate's own duplicates go with it
+    set_merged(Posts.read(id), post, false)
+    set_merged(Posts.read(id), main, true)
+  end
+  set_merged(post, main, true)
+end
+
+function add.merge()
+  local post = Posts.read(Tracking.id_of(args.post) or refuse('orphan', {parent = args.post}))
+  local main = merge_target(post) or refuse('not_mergeable')
+  if not Visibility.is_merged(post) then merge(post, main) end
+  return {id = post.id, set = main.id}
+end
+
+function update.merge()
+  local post = Posts.read(entry.id)
+  local main = not args.absent and merge_target(post)
+  if main and (main.id == entry.set or main.id == post.mergedInto) then return end
+  -- Its post has gone, and freed it. If that comes back, this counts as a new merge.
+  entry.is_over = not main
+  if post.mergedInto ~= entry.set then return main and Tracking.keep('merge') end
+  if not Tracking.note('changed') then return end
+  set_merged(post, Posts.read(post.mergedInto), false)
+  if main then
+    merge(post, Posts.read(main.id))
+    entry.set = main.id
+  end
+end
+
+function update.answer() end
+
+-- What changes in a post and a comment alike.
+local function item_changes(item, names)
+  if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
+  if item.deleted == '1' and Tracking.has_left(item.userId) then return {} end
+  wanted.userId = Tracking.member_id(args.author)
+  local changes = Tracking.changes(entry, names, wanted, item)
+  local name = name_of(changes.userId or item.userId)
+  changes.author = name ~= item.author and name or nil
+  if changes.text then changes.mentions, changes.editedTime = Tracking.mentions(), args.edited or NOW end
+  if not (next(changes) and Tracking.note('changed')) then return {} end
+  if changes.text then Images.register_all_lazily(args, (item.postId and '/comments/' or '/posts/') .. item.id) end
+  return changes
+end
+
+local function score_changes(item)
+  if args.absent then return nil end
+  local votes, base = ImportedVotes.update(item, entry)
+  local has_changed = base ~= 0 or Tracking.result.outcome == 'changed'
+  if has_changed and Tracking.note('changed') then return {baseScore = (item.baseScore or 0) + base, score = item.score + base + votes} end
+end
+
+function update.post()
+  local post = read_hash(keys.post(entry.id)) or refuse('other_source')
+  local changes = item_changes(post, POST_FIELDS)
+  if changes.title then changes.slug = wanted.slug end
+  if changes.url then changes.canonical, changes.domain, changes.kind = wanted.canonical, wanted.domain, wanted.kind end
+  if next(changes) then
+    changes.modifiedTime = NOW
+    keeping_score(post, function() Lifecycle.change(post, changes, QUIETLY) end)
+  end
+  changes = score_changes(post)
+  if changes then
+    Ledger.rescore(post, changes)
+    Lifecycle.change(post, {}, QUIETLY)
+  end
+  count_tags(post)
+end
+
+function update.comment()
+  local comment = read_hash(keys.comment(entry.id)) or refuse('other_source')
+  local changes = item_changes(comment, COMMENT_FIELDS)
+  if next(changes) then Lifecycle.change(comment, changes, QUIETLY) end
+  changes = score_changes(comment)
+  if changes then Lifecycle.change(comment, changes, QUIETLY) end
+end
+
+if not entry then return Tracking.note('added') and Tracking.save(add[args.type]()) or Tracking.result end
+update[args.type]()
+if entry.is_over then Tracking.forget() else Tracking.save(entry) end
+return Tracking.result

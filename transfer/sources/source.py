@@ -1,0 +1,35 @@
+"""What a reader of any format hands to the import."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..records import Record
+
+
+class Found(NamedTuple):
+    line: int  # or a row's id
+    record: Record | None
+    remark: str = ""  # without a record, why not; with one, what had to be changed
+    table: str = ""  # of a database
+
+
+class Table(NamedTuple):
+    """A line of the comparison at the end."""
+
+    name: str
+    rows: int
+    counted_as: str = ""  # its count in `Import.present`; none if it isn't brought in
+    remark: str = ""
+
+
+@dataclass
+class Source:
+    name: str
+    found: Iterable[Found]
+    is_complete: bool = False
+    last_ids: dict[str, int] = field(default_factory=dict)
+    # Hacker News's items and lists of stories: one range of ids for all, and names that mention nobody here.
+    is_loose: bool = False
+    tables: list[Table] = field(default_factory=list)
+    stored_format: int = 0  # of an export

@@ -1,1 +1,0 @@
-"""`export`: the whole community, in the format of `posts/importing/records.py`."""
