@@ -10,7 +10,9 @@ user = Key(
     "`totp`, `totpStep`, `feedNonce`, `theme`, `stylesheet` (its version), "
     "`status` (`imported` or `closed`), "
     "`avatar` (an upload), `clearedAvatar`, `clearedAbout` (its SHA-1), "
-    "`visitDay`, "
+    "`visitDay`, `language`, `browserLanguage`, `timeZone`, `contentLanguages`, `mail` (its topics), `digest`, "
+    "`messagesFrom`, `bouncedEmail`, `bot`, `noInvites`, `dismissed` (reports in a row); "
+    "`newcomer`, `earned`, `approved`, `vouched` and `application` (for probation), "
     "`movedIn`, `welcomed`, `formerNames` and `formerFeedToken` (of an imported member), "
     "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",

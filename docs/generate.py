@@ -10,6 +10,10 @@ import django
 from yolonews.core.store.keyspace import Key, declarations
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
+MOST_NEEDED = (
+    "SITE_URL", "EMAIL_URL", "EMAIL_FROM", "REPLY_ADDRESS", "LANGUAGE", "TIME_ZONE", "DATA_DIR",
+    "BACKUP_DIR", "TRUSTED_PROXIES", "REDIS_MAX_MEMORY", "REDIS_URL", "SECRET_KEY",
+)  # fmt: skip
 
 
 def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
@@ -26,12 +30,20 @@ def settings_page() -> Iterator[str]:
     from yolonews.core.environment import OPTIONS
 
     yield "# Settings\n"
-    yield "Each is an environment variable, or a line of the file that the first one names."
+    yield "Each is an environment variable, or a line of the file that `YOLONEWS_ENV_FILE` names."
     yield "A change takes a restart. A limit is an upper one unless it says otherwise.\n"
-    rows = (
-        (f"`{option.variable}`", _default(option.default), option.meaning) for option in OPTIONS
-    )
-    yield from _table(("Variable", "Default", "Meaning"), rows)
+    rows = {
+        option.variable.removeprefix("YOLONEWS_"): (
+            f"`{option.variable}`",
+            _default(option.default),
+            option.meaning,
+        )
+        for option in OPTIONS
+    }
+    yield "## What most sites need\n"
+    yield from _table(("Variable", "Default", "Meaning"), [rows.pop(name) for name in MOST_NEEDED])
+    yield "\n## The rest\n"
+    yield from _table(("Variable", "Default", "Meaning"), rows.values())
 
 
 def _key_row(key: Key) -> tuple[str, ...]:
@@ -46,7 +58,7 @@ def _key_row(key: Key) -> tuple[str, ...]:
 
 def keyspace_page() -> Iterator[str]:
     yield "# Keyspace\n"
-    yield "Times are Unix times. A *node* is any post. Lifetimes in capitals are [settings](settings.md)."
+    yield "Times are Unix times. In a key, `nodes` are posts of any kind. Lifetimes in capitals are [settings](settings.md)."
     yield "`fsck --repair` can make a derived key again from the originals."
     for owner, owned in groupby(declarations().values(), lambda declaration: declaration.owner):
         yield f"\n## {owner}\n"

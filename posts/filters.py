@@ -1,12 +1,10 @@
 """What a reader has chosen not to be shown: the last step of the rule in `visibility.py`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from accounts.models import User
 from accounts.mutes.models import ALL_BOTS, MuteFilter, Story, mute_filter
-
-from .items import Item
 
 NO_MUTES = mute_filter(())
 
@@ -18,7 +16,21 @@ class Filterable(Story, Protocol):
     def language(self) -> str: ...
 
 
+class FilterableComment(Protocol):
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def post_id(self) -> int: ...
+    @property
+    def author(self) -> str | None: ...
+    @property
+    def is_bot(self) -> bool: ...
+    @property
+    def text(self) -> str: ...
+
+
 F = TypeVar("F", bound=Filterable)
+C = TypeVar("C", bound=FilterableComment)
 
 
 class Filters(NamedTuple):
@@ -53,10 +65,19 @@ class Filters(NamedTuple):
     def hides(self, post: Filterable) -> bool:
         return self.apply([post]) == [None]
 
-    def hides_comment(self, comment: Item, post: Filterable) -> bool:
-        return comment.user_id != self.user_id and (
-            self.hides(post)
-            or self.mutes.hides_user(comment.author)
-            or (comment.is_bot and self.mutes.hides_user(ALL_BOTS))
-            or self.mutes.hides_words_of(comment.text)
-        )
+    def apply_to_comments(
+        self, comments: Sequence[C | None], posts: Mapping[int, Filterable]
+    ) -> list[C | None]:
+        """A comment goes with its post too."""
+        kept = {id_ for id_, post in zip(posts, self.apply([*posts.values()]), strict=True) if post}
+        mutes = self.mutes
+
+        def is_hidden(comment: C) -> bool:
+            return comment.user_id != self.user_id and (
+                comment.post_id not in kept
+                or mutes.hides_user(comment.author)
+                or (comment.is_bot and mutes.hides_user(ALL_BOTS))
+                or mutes.hides_words_of(comment.text)
+            )
+
+        return [None if comment and is_hidden(comment) else comment for comment in comments]

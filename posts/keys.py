@@ -6,18 +6,23 @@ last_item_id = Key(
 post = Key(
     "post:<id>",
     "hash",
-    "`id`, `kind`, `firstKind`, `state`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, "
-    "`userId`, `author`, `score`, `baseScore`, `rank`, `upvotes`, `downvotes`, `commentCount`, "
-    "`deleted` (by its author), `removed` (by staff), `locked`, `createdTime`, `modifiedTime`, "
-    "`publishedTime`, `stateTime`, `editedTime`, `commentedTime`, `writers` (ids), `reason` (of a refusal), "
-    "`credited` and `creditedNames` (co-writers), "
-    "`corrected` (the fields that staff set), `removedWith` (the diary that a draft was made from), "
-    " and the cache stamps `version` and `threadVersion`.",
+    "`id`, `kind`, `firstKind`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, `language`, "
+    "`userId`, `author`, `bot`, `commentCount`; `createdTime`, `modifiedTime`, `publishedTime`, `stateTime`, "
+    "`editedTime`, `commentedTime`. "
+    "Who sees it: `state`, `deleted` (by its author), `removed` (by staff), `threadRemoved`. "
+    "Votes: `score`, `rank`, `upvotes`, `downvotes`, and `baseScore`, which has what is `inherited` from duplicates "
+    "and offsets what is `uncounted`. "
+    "Moderation: `heldFor` (the last cause), `approved`, `removalReason`, `removalEntry` (in the log), `locked`, "
+    "`slowSeconds`, `pinned`, `pinLabel`, `corrected` (the fields that staff set), `corrections` (JSON). "
+    "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
+    "Of an article: `writers` and `credited` (ids), `creditedNames`, `reason` (of a refusal), "
+    "`removedWith` (the diary that it was made from). If imported: `shortId`, `byAuthor`. "
+    "For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(
     "url:<canonical URL>",
     "string",
-    "Id of the post that has this link.",
+    "Id of the listed or held post that has this link.",
     expires="DUPLICATE_WINDOW",
     derived=True,
 )
@@ -44,7 +49,7 @@ reranking = Key(
 user_posts = Key(
     "user:<id>:posts",
     "sorted set",
-    "The user's listed posts by time: the profile feed.",
+    "The user's public posts by time, merged ones too.",
     derived=True,
 )
 tag_posts = Key(
@@ -53,7 +58,7 @@ tag_posts = Key(
 domain_posts = Key(
     "posts.domain:<host>",
     "sorted set",
-    "Listed posts that link to this host, by time.",
+    "Public posts that link to this host, by time, merged ones too.",
     derived=True,
 )
 link_posts = Key(
@@ -65,7 +70,7 @@ link_posts = Key(
 user_unlisted = Key(
     "user:<id>:unlisted",
     "sorted set",
-    "The user's posts and comments that are unpublished, deleted or removed.",
+    "The user's posts and comments that are not public.",
     derived=True,
 )
 changed_items = Key("items.changed", "sorted set", "The 100 posts and comments that changed last.")

@@ -82,8 +82,9 @@ def of_post(post: Stored) -> Access:
 def of_comment(comment: Stored) -> Access:
     """By itself; `shows_thread` says what its post adds. One that has been public keeps its place, for its replies."""
     access = of_post(comment)
-    is_known = access.page is EVERYONE or comment.get("neverShown") != "1"
-    return access._replace(page=EVERYONE) if is_known else access
+    if access.page is EVERYONE or comment.get("neverShown") == "1":
+        return access
+    return access._replace(page=EVERYONE)
 
 
 def is_public(item: Stored) -> bool:

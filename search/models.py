@@ -20,7 +20,7 @@ from posts.models import Post
 from posts.tags.models import Tag
 from yolonews.core import clock, languages
 from yolonews.core.caching import Cache, Topic, Versions
-from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
 from yolonews.core.text import links
 from yolonews.core.text.validation import (
@@ -32,7 +32,7 @@ from yolonews.core.text.validation import (
 )
 from yolonews.core.text.words import fold
 
-from . import index, indexer, keys, matching, similar, source, spelling, syntax
+from . import index, indexer, matching, similar, source, spelling, syntax
 from .index import SCHEMA, Damaged, Reader
 from .snippets import Highlighter
 from .syntax import Clause
@@ -292,11 +292,6 @@ class SearchManager(Manager[Search]):
         ):
             indexer.catch_up()
             time.sleep(0.05)
-
-    def free_format_2_index(self) -> None:
-        for key in (keys.search_term, keys.indexed_terms):
-            for batch in batches(self.scan(key), 200):
-                self.redis.unlink(*batch)
 
 
 Search.objects = SearchManager()

@@ -1,6 +1,7 @@
 """The same people throughout: alice and bob are new members, carol has karma, erin is an editor,
 mona and max are moderators, and ada is the admin."""
 
+import re
 import shutil
 import socket
 
@@ -14,6 +15,9 @@ from yolonews.core.store import fsck, keyspace, schema
 from yolonews.operations import changed_settings, private_redis
 
 from .support.people import Person
+
+# The keyspace page names each of their fields.
+RECORDS = {"user", "post", "comment", "message", "conversation", "private_message", "site_settings"}
 
 pytest_plugins = [
     "tests.support.commands",
@@ -52,6 +56,9 @@ def redis(redis_server, request):
         assert identified, f"{name} is not declared"
         key = identified[0].key
         assert kind in (key.type.replace("sorted set", "zset"), "none"), name
+        if identified[0].name in RECORDS and kind == "hash":
+            fields = (re.sub(r"^(block|plonk|ban)(?=[A-Z])|:.*", "", f) for f in client.hkeys(name))
+            assert [f for f in fields if not re.search(f"[`>]{f}`", key.content)] == [], name
         assert (lifetime != -1) == bool(key.expires), f"{name} has the wrong lifetime"
     assert not client.exists(queues.retries.key), "A handler has failed."
     assert fsck.check() == []

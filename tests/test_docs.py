@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 
 from django.conf import settings
 
@@ -38,3 +39,19 @@ def test_the_example_script_posts_and_is_then_refused(alice, capsys):
 
     first, second = capsys.readouterr().out.splitlines()
     assert (first, second.split()[0]) == ("/posts/1/tide-tables", "duplicate_url")
+
+
+def test_the_python_that_the_manual_promises_is_there():
+    manual = (
+        (settings.BASE_DIR / "docs/api.md").read_text("utf-8").partition("## Python scripts")[2]
+    )
+    rows = re.findall(r"^\| `([\w.]+)` \| (.+) \|$", manual, re.MULTILINE)
+
+    assert len(rows) > 5
+    for module, names in rows:
+        owner = import_module(module)
+        for name in re.findall(r"`([\w.]+)`", names.partition(", with")[0]):
+            if ".objects." in name:
+                model, _, name = name.split(".")
+                owner = getattr(import_module(module), model).objects
+            assert hasattr(owner, name), (module, name)

@@ -19,7 +19,7 @@ FROM_RECORDS = """
 # Caches, and work that is under way on the old host.
 TEMPORARY = """
     schema_version site_version posts_version top_version users_version timeline timeline_size
-    next_top reranking search_changes search_term indexed_terms events failed_events outside_tasks
+    next_top reranking search_changes events failed_events outside_tasks
     packing memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
     export_wanted refused_mail settings_used untrusted_proxy image_failure image_updated image_requested
 """

@@ -6,6 +6,7 @@ last_private_id = Key(
 conversation = Key(
     "conversation:<id>",
     "hash",
+    "`id`, `starter`, "
     "`subject`, `members` (ids), `lastTime`; if imported, maybe `hiddenFrom` (a member who had deleted it). "
     "One with staff has one member and `withStaff`, and may "
     "have `item` (such as `post 7`), `awaitsStaff` and `closed`.",
@@ -16,6 +17,7 @@ conversation_messages = Key(
 private_message = Key(
     "private_message:<id>",
     "hash",
+    "`id`, "
     "`conversationId`, `userId`, `text`, `mentions`, `createdTime`; maybe `asStaff`, `deleted`, `removed`, `hiddenFrom`; "
     "and for a moderator's action, `event` and `reason`.",
 )

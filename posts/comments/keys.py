@@ -4,7 +4,8 @@ comment = Key(
     "comment:<id>",
     "hash",
     "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
-    "`deleted`, `removed`, `createdTime`, `editedTime`. Empty fields are left out. "
+    "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
+    "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, `shortId`. Empty fields are left out. "
     "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
 )
 replies = Key(
@@ -14,13 +15,16 @@ replies = Key(
     derived=True,
 )
 post_comments = Key(
-    "post.comments:<id>", "sorted set", "The post's standing comments, by time.", derived=True
+    "post.comments:<id>", "sorted set", "The post's public comments, by time.", derived=True
 )
 user_comments = Key(
-    "user:<id>:comments", "sorted set", "The user's standing comments, by time.", derived=True
+    "user:<id>:comments", "sorted set", "The user's public comments, by time.", derived=True
 )
 latest_comments = Key(
-    "comments.latest", "sorted set", "Every standing comment, by time.", derived=True
+    "comments.latest",
+    "sorted set",
+    "Every comment that is public by itself, by time; its post may hide it.",
+    derived=True,
 )
 saved_comments = Key(
     "user:<id>:saved_comments", "sorted set", "Comments that the user saved, by time."

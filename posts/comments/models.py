@@ -109,12 +109,14 @@ def _from_record(record: Record, viewer: User | None) -> Comment:
 
 def _seen(found: dict[str, Any], viewer: User | None) -> list[Comment | None]:
     """From the result of `fetch.lua`. None in place of each that doesn't exist for this viewer."""
+    posts = {int(post_id): post for post_id, post in found["posts"].items()}
+    hidden = {id_ for id_, post in posts.items() if not visibility.shows_thread(id_, post, viewer)}
 
     def one(row: dict[str, Any]) -> Comment | None:
-        comment, post = _from_record(row["record"], viewer), found["posts"][row["record"]["postId"]]
-        if not visibility.includes(comment.access.page, viewer, comment):
+        comment = _from_record(row["record"], viewer)
+        if comment.access.page and not visibility.includes(comment.access.page, viewer, comment):
             return None
-        is_alone = not visibility.shows_thread(comment.post_id, post, viewer)
+        is_alone = comment.post_id in hidden
         # Whoever wrote it can still reach it in a hidden thread, so that they can delete it.
         if is_alone and not comment.is_by(viewer):
             return None
@@ -142,10 +144,7 @@ class CommentManager(Manager[Comment]):
         public = [c if c and c.is_public else None for c in _seen(found, None)]
         shown, filters = public, Filters.of(viewer, mute_filter(tuple(found["mutes"])), languages)
         if found["mutes"] or filters.languages or languages:
-            posts = self.posts_of(filter(None, public))
-            shown = [
-                None if c and filters.hides_comment(c, posts[c.post_id]) else c for c in public
-            ]
+            shown = filters.apply_to_comments(public, self.posts_of(filter(None, public)))
         ids = [row["record"]["id"] for row in found["rows"]]
         is_filtered = not (languages or any(shown)) and any(public)
         return Batch(zip(ids, shown, strict=True), False, is_filtered)

@@ -7,7 +7,7 @@ last_banner_id = Key("banners/id", "string", "The last banner id.")
 active = Key(
     "posts.active",
     "sorted set",
-    "Listed posts by the time of their newest standing comment.",
+    "Listed posts by the time of their newest public comment.",
     derived=True,
 )
 best = Key(

@@ -4,7 +4,8 @@ schema_version = Key("schema.version", "string", "The number of the stored forma
 site_settings = Key(
     "site.settings",
     "hash",
-    "`name`, `description`, `sign_up`, and the version of the `stylesheet`.",
+    "`name` and `description` (also as `name:<language>`), `sign_up`, `question`, `languages`, `tag_policy`, "
+    "`probation`, `proof_of_work`, `confirmed_address`, and the version of the `stylesheet`.",
 )
 site_version = Key(
     "site.version", "string", "For caches: changes with the settings, logo, banners and headline."
@@ -26,7 +27,7 @@ failed_events = Key(
 outside_tasks = Key(
     "outside:<queue>",
     "sorted set",
-    "Tasks of the queues `mail`, `digests`, `hooks`, `images` and `exports`, as JSON, by when to try next.",
+    "Tasks of the queues `mail`, `digests`, `hooks`, `images`, `exports` and `retries`, as JSON, by when to try next.",
 )
 job_runs = Key("jobs.last_run", "hash", "When each scheduled job last finished.")
 job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")

@@ -7,13 +7,21 @@ from moderation.domains.models import BannedDomain
 from notifications.models import Inbox
 from posts.models import Post
 from posts.newsroom.history import Revision
-from search.models import Search
+from yolonews.core import store
+from yolonews.core.store.manager import batches
 
 from . import shapes
 
 
+def _free_search_index() -> None:
+    redis = store.client()
+    for pattern in ("search:*", "post.terms:*"):
+        for batch in batches(redis.scan_iter(pattern, count=5000), 200):
+            redis.unlink(*batch)
+
+
 def migrate() -> None:
-    Search.objects.free_format_2_index()  # first, since it makes room
+    _free_search_index()  # first, since it makes room
     shapes.update()
     Post.objects.refile_links()
     BannedDomain.objects.reread_all()
