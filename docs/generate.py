@@ -11,7 +11,7 @@ from yolonews.core.store.keyspace import Key, declarations
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
 MOST_NEEDED = (
-    "SITE_URL", "EMAIL_URL", "EMAIL_FROM", "REPLY_ADDRESS", "LANGUAGE", "TIME_ZONE", "DATA_DIR",
+    "SITE_URL", "EMAIL_URL", "EMAIL_FROM", "REPLY_ADDRESS", "LANGUAGE", "DEFAULT_TIME_ZONE", "DATA_DIR",
     "BACKUP_DIR", "TRUSTED_PROXIES", "REDIS_MAX_MEMORY", "REDIS_URL", "SECRET_KEY",
 )  # fmt: skip
 

@@ -5,7 +5,8 @@ comment = Key(
     "hash",
     "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
-    "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, `shortId`. Empty fields are left out. "
+    "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, `shortId`. "
+    "Empty fields are left out. "
     "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
 )
 replies = Key(
