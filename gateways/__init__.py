@@ -1,0 +1,1 @@
+"""The site in the shapes that other programs expect."""

@@ -1,0 +1,1 @@
+"""What calls a member back: the inbox, private messages, mail and pushes."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from accounts.mutes.models import marks_of
+from accounts.mutes.models import marks_of, words_shown
 from yolonews.core import store
 from yolonews.core.caching import Cache, Topic
 from yolonews.core.errors import Forbidden
@@ -216,7 +216,7 @@ class Post(Item):
 
     @cached_property
     def words(self) -> Words:
-        return Words(f"{self.title}\n{self.text}")
+        return words_shown(f"{self.title}\n{self.text}")
 
 
 SUBMIT = Script("posts/submit", changes=[Topic.POSTS])

@@ -22,7 +22,7 @@ REFUSALS = {
     ),
     "held_link": Refused(
         Conflict,
-        _("This link was submitted recently, and waits for a moderator’s approval."),
+        _("Someone has already submitted this link, and it waits for a moderator’s approval."),
         "duplicate_url",
     ),
     "removed_link": Refused(

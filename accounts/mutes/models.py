@@ -28,6 +28,7 @@ from . import keys
 
 KINDS = ("user", "domain", "tag", "word", "bots")
 ALL_BOTS = "*"  # stands among the muted users' names
+LINK_TARGET = re.compile(r"\]\([^)\s]{0,2000}\)")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ def marks_of(author: str, domain: str, tags: Iterable[str]) -> frozenset[str]:
     return frozenset((f"user:{author.lower()}", *domains, *(f"tag:{tag}" for tag in tags)))
 
 
+def words_shown(markdown: str) -> Words:
+    """Near enough, without the cost of formatting it: a link's address is all that a reader doesn't see."""
+    return Words(LINK_TARGET.sub("]", markdown))
+
+
 class MuteFilter:
     """All of one reader's mutes, ready to be asked about many items."""
 
@@ -74,7 +80,7 @@ class MuteFilter:
         return username is not None and username.lower() in self.users
 
     def hides_words_of(self, text: str) -> bool:
-        return bool(self._words and self._words.found_in(Words(text)))
+        return bool(self._words and self._words.found_in(words_shown(text)))
 
     def hidden_among(self, stories: Sequence[Story | None]) -> list[int]:
         """The positions of the stories that are muted."""

@@ -54,15 +54,14 @@ def story(post: Post, with_text: bool = True) -> Json:
 
 
 def comment(item: Comment, parent: Comment | None, post: Post) -> Json:
-    gone_text = (
-        "Comment removed by author" if item.deleted_by_author else "Comment removed by moderator"
-    )
+    by = "author" if item.deleted_by_author else "moderator"
+    gone_text = "Comment held for moderation" if item.held else f"Comment removed by {by}"
     return {
         "short_id": short_id(item),
         "created_at": _time(item.time),
         "last_edited_at": _time(item.edited_time or item.time),
         "is_deleted": item.is_stub,
-        "is_moderated": item.is_stub and not item.deleted_by_author,
+        "is_moderated": item.removed and not item.deleted_by_author,
         "score": item.score,
         "flags": 0,
         "parent_comment": parent and short_id(parent),

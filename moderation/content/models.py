@@ -46,11 +46,11 @@ class ContentManager(Manager[Content]):
         reason: str = "",
         explanation: str = "",
         keep_comments: bool = False,
-    ) -> None:
-        """A post's thread is hidden with it, unless `keep_comments`."""
+    ) -> bool:
+        """A post's thread is hidden with it, unless `keep_comments`. False if it was so already."""
         moderator.require_moderator(moderated_id(kind, item_id))
         validated("kind", clean_choice, kind, _("kind"), CONTENT_KINDS)
-        SET_REMOVED(
+        is_changed = SET_REMOVED(
             actor=moderator.id,
             kind=kind,
             id=item_id,
@@ -59,6 +59,7 @@ class ContentManager(Manager[Content]):
             explanation=checked_explanation(explanation),
             reason=checked_reason(reason),
         )
+        return is_changed is not False
 
     def edit_post(
         self,

@@ -34,7 +34,7 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
     if corrections and not is_doomed:
         Content.objects.edit_post(moderator, target.id, **corrections, reason=reason)
     if action in ACTIONS:
-        Content.objects.set_removed(
+        is_changed = Content.objects.set_removed(
             moderator,
             target.kind,
             target.id,
@@ -43,7 +43,8 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
             form["explanation"],
             bool(form["keep_comments"]),
         )
-    elif action in ("lock", "unlock"):
+        return is_changed or bool(corrections)
+    if action in ("lock", "unlock"):
         Content.objects.set_locked(moderator, target.id, action == "lock", reason)
     elif action in ("feature", "unfeature"):
         Content.objects.set_headline(moderator, target.id, action == "feature", reason)

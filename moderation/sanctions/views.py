@@ -86,6 +86,7 @@ def dossier(request: Request, name: str) -> HttpResponse:
         dossier=found,
         case=Case.objects.about(request.member, "user", found.user.id),
         history=Dossier.objects.history(request.member, found.user, window(request)),
+        held=Post.objects.held_of(found.user),
         posts=Post.objects.by(found.user, request.member, RECENT),
         comments=Comment.objects.by(found.user, request.member, RECENT),
     )

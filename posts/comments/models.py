@@ -144,7 +144,11 @@ class CommentManager(Manager[Comment]):
         public = [c if c and c.is_public else None for c in _seen(found, None)]
         shown, filters = public, Filters.of(viewer, mute_filter(tuple(found["mutes"])), languages)
         if found["mutes"] or filters.languages or languages:
-            shown = filters.apply_to_comments(public, self.posts_of(filter(None, public)))
+            posts = self.posts_of(filter(None, public))
+            if merged := {id_: post.main_id for id_, post in posts.items() if post.main_id != id_}:
+                mains = zip(merged, Post.objects.recall([*merged.values()]), strict=True)
+                posts |= {id_: main for id_, main in mains if main}
+            shown = filters.apply_to_comments(public, posts)
         ids = [row["record"]["id"] for row in found["rows"]]
         is_filtered = not (languages or any(shown)) and any(public)
         return Batch(zip(ids, shown, strict=True), False, is_filtered)

@@ -72,6 +72,7 @@ def with_buttons(
 ) -> bytes:
     is_open = comment.is_public and post.has_public_thread and not comment.is_alone
     takes_replies = is_open and post.takes_comments and comment.depth < settings.MAX_REPLY_DEPTH
+    own = "own" if comment.is_alone else own  # it has no page to be edited on
     controls = Controls(
         reader, own, my_vote, is_open, comment.deleted_by_author, takes_replies, saved=saved
     )

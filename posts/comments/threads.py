@@ -177,8 +177,6 @@ class ThreadManager(Manager[Thread]):
     ) -> Thread:
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
-        if root and root.is_alone:
-            return Thread(Branch((), None, ""), viewer, held=[root])
         if not post.shows_thread_to(viewer):
             return Thread(Branch((), None, ""), viewer)
         if viewer is None:

@@ -91,6 +91,8 @@ def thread(request: Request, post_id: int, slug: str = "") -> HttpResponse:
 @page("GET", shared=True)
 def permalink(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id, request.viewer)
+    if comment.is_alone:
+        return render(request, "posts/comments/alone.html", {"comment": comment})
     return _render_thread(request, _page_of(comment, request.viewer), comment)
 
 
@@ -107,6 +109,8 @@ def _place_of(comment: Comment, post: Post) -> str:
 @page("GET")
 def in_thread(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id, request.viewer)
+    if comment.is_alone:
+        return HttpResponseRedirect(comment.path)
     return HttpResponseRedirect(_place_of(comment, _page_of(comment, request.viewer)))
 
 
@@ -199,5 +203,7 @@ def delete(request: Request, comment_id: int) -> HttpResponse:
     if request.method == "POST":
         Comment.objects.delete(request.member, comment_id)
         messages.success(request, _("Your comment is deleted."))
-        return HttpResponseRedirect(path_to("post_by_id", comment.post_id))
+        return HttpResponseRedirect(
+            comment.path if comment.is_alone else path_to("post_by_id", comment.post_id)
+        )
     return render(request, "posts/delete.html", {"item": comment, "noun": "comment"})

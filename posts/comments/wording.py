@@ -11,7 +11,7 @@ REFUSALS = {
     "no_such_parent": Refused(Invalid, _("This post has no such comment."), field="parent_id"),
     "too_deep": Refused(Invalid, _("Replies go at most %(limit)s deep."), field="parent_id"),
     "takes_no_comments": Refused(
-        Forbidden, _("This post has been deleted, and takes no more comments."), "deleted"
+        Forbidden, _("This post is gone, and takes no more comments."), "deleted"
     ),
     "parent_deleted": Refused(Forbidden, _("That comment has been deleted."), "deleted"),
 }

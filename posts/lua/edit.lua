@@ -21,7 +21,7 @@ end
 Listing.check_new_link(post, changes)
 Holding.refuse_unless_allowed(author, args.writing)
 
-local cause = Holding.cause(author, args.screen, post.id)
+local cause = Holding.cause_of_edit(post, author, args.screen)
 if cause then changes.state, changes.heldFor = 'held', cause end
 if undoes_correction then Log.write(author, 'edited_post', {id = post.id}) end
 if args.writing then

@@ -31,9 +31,12 @@ def typed_poll(form: Form) -> dict[str, Any]:
 @page("GET", shared=True, private=True)
 def polls(request: Request) -> HttpResponse:
     viewer, current = request.viewer, Poll.objects.current(request.viewer)
+    posts = Post.objects.of_kind(Kind.POLL, viewer, part := window(request))
+    if current and not part.cursor and current.post.id not in (post.id for post in posts):
+        current = None  # the reader's filters have taken it out
     context = {
+        "posts": posts,
         "poll": current and as_answered(request, current),
-        "posts": Post.objects.of_kind(Kind.POLL, viewer, window(request)),
         "proposed": Poll.objects.proposed(viewer) if viewer else (),
     }
     return render(request, "posts/polls/list.html", context)

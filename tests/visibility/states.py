@@ -5,8 +5,12 @@ This is written apart from `posts/visibility.py`, and from what the manual says,
 
 from collections.abc import Callable
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tests.support.moderating import remove, report, restore
+from yolonews.core.caching import Topic
+from yolonews.core.store import lua
+from yolonews.core.store.scripts import Script
 
 EVERYONE = {"visitor", "reader", "author", "commenter", "staff"}
 MEMBERS = EVERYONE - {"visitor"}
@@ -19,6 +23,25 @@ class State(NamedTuple):
     thread_readers: set[str] = EVERYONE  # of a comment under it, besides its own writer
     starts: str = "public"  # or "held" or "draft", for what has never been public
     kinds: tuple[str, ...] = ("post", "comment")
+    # For whom a post exists, if only as a stub. By default, its readers.
+    knowers: set[str] | None = None
+
+
+def becomes(**fields):
+    """For a state that no route leads to yet."""
+    source = """#!lua
+        local item = read_hash(keys.post(args.id)) or read_hash(keys.comment(args.id))
+        require('posts/lifecycle').change(item, args.fields)"""
+    real = lua.source_of
+
+    def source_of(name, *more):
+        return source if name == "test/change" else real(name, *more)
+
+    def enter(world, item):
+        with patch.object(lua, "source_of", source_of):
+            Script("test/change", changes=[Topic.POSTS])(id=item.id, fields=fields)
+
+    return enter
 
 
 def nothing(world, item):
@@ -91,14 +114,29 @@ STATES = {
     "rejected": State(removal, both(restoration, approve), INSIDERS, starts="held"),
     "held for an edit": State(edit_in_a_watched_word, approve, INSIDERS, INSIDERS),
     "hidden by reports": State(reports, dismiss, INSIDERS, INSIDERS),
-    "removed": State(removal, restoration, INSIDERS, {"staff"}),
-    "removed after reports": State(both(reports, removal), restoration, INSIDERS, {"staff"}),
-    "removed alone": State(remove_but_keep_comments, restoration, INSIDERS, kinds=POSTS),
-    "deleted": State(delete, None, {"author"}),
-    "erased": State(erase, None, set()),
+    "held for no known cause": State(
+        becomes(state="held"), becomes(state="published"), INSIDERS, INSIDERS
+    ),
+    "held, then deleted": State(both(reports, delete), None, {"author", "staff"}, knowers=EVERYONE),
+    "removed": State(removal, restoration, INSIDERS, {"staff"}, knowers=EVERYONE),
+    "removed after reports": State(
+        both(reports, removal), restoration, INSIDERS, {"staff"}, knowers=EVERYONE
+    ),
+    "removed alone": State(
+        remove_but_keep_comments, restoration, INSIDERS, kinds=POSTS, knowers=EVERYONE
+    ),
+    "deleted": State(delete, None, {"author"}, knowers=EVERYONE),
+    "erased": State(erase, None, set(), knowers=EVERYONE),
     "merged": State(merge, delete_main, EVERYONE, kinds=POSTS),
     "merged, then removed": State(
-        both(merge, removal), both(restoration, delete_main), INSIDERS, {"staff"}, kinds=POSTS
+        both(merge, removal),
+        both(restoration, delete_main),
+        INSIDERS,
+        {"staff"},
+        kinds=POSTS,
+        knowers=EVERYONE,
     ),
-    "merged, then deleted": State(both(merge, delete), None, {"author"}, kinds=POSTS),
+    "merged, then deleted": State(
+        both(merge, delete), None, {"author"}, kinds=POSTS, knowers=EVERYONE
+    ),
 }

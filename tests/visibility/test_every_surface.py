@@ -2,6 +2,7 @@
 
 import pytest
 
+from .states import EVERYONE
 from .world import World
 
 # An article has no link and takes no edit by its author, and nobody could vote or save before it was public.
@@ -75,3 +76,33 @@ def test_nothing_leaves_the_site_while_it_is_hidden_and_it_does_once_it_is_publi
         "webhook",
         "public export",
     }
+
+
+def knowers(item):
+    """A comment that has been public keeps its place, unless its whole thread is hidden."""
+    if item.kind == "comment" and item.state.starts == "public":
+        return item.readers if hasattr(item, "post") else EVERYONE
+    return item.state.knowers or item.readers
+
+
+def test_an_item_exists_for_those_it_should_and_for_no_others(world):
+    world.enter_states()
+    problems = []
+
+    visitor = world.viewers["visitor"].browser
+    named = {
+        item_id
+        for name in ("alice", "commenter")
+        for item_id in visitor.get(f"/v0/user/{name}.json").json()["submitted"]
+    }
+    for item in world.items:
+        path = f"/{item.kind}s/{item.id}"
+        for name, viewer in world.viewers.items():
+            if (viewer.browser.get(path).status_code != 404) != (name in knowers(item)):
+                problems.append(f"{item.name}: {path} is wrong for {name}")
+        if bool(visitor.get(f"/v0/item/{item.id}.json").json()) != ("visitor" in knowers(item)):
+            problems.append(f"{item.name}: /v0/item is wrong")
+        if (item.id in named) != ("visitor" in item.readers):
+            problems.append(f"{item.name}: /v0/user is wrong")
+
+    assert not problems, "\n".join(problems)

@@ -181,6 +181,7 @@ def test_a_mention_comes_once_it_is_public_and_goes_with_its_edit(alice, bob, ca
 
     alice.api("PATCH", route, {"text": "A casino for @carol"})
     assert (notified(bob), bob.api("GET", "me/unread/")["notifications"]) == ([], 0)
+    assert bob.ids("me/dashboard/") == []
 
 
 def test_a_mention_in_an_article_comes_with_its_publication(alice, bob, ada):
@@ -248,3 +249,54 @@ def test_a_language_that_is_asked_for_goes_before_the_readers_own(alice, carol):
 
     assert carol.ids("search/?q=pilchards language:en") == [post["id"]]
     assert carol.ids("posts/?sort=latest&language=en") == [post["id"]]
+
+
+@pytest.mark.usefixtures("probation", "watching")
+def test_an_edit_does_not_turn_a_watched_word_into_mere_probation(newcomer, mona, visitor):
+    post = (nina := newcomer("nina")).submit("A casino")
+    nina.api("PATCH", f"posts/{post['id']}/", {"url": LINK})
+
+    mona.api("PUT", "moderation/users/nina/vouch/", {})
+
+    assert visitor.ids("posts/?sort=latest") == []
+
+
+@pytest.mark.usefixtures("watching")
+def test_a_reply_approved_in_a_hidden_thread_is_told_of_once_that_is_back(alice, bob, mona):
+    reply = bob.comment(post := alice.submit(), "A casino")
+    remove(mona, "post", post)
+    approve(mona, "comment", reply)
+
+    restore(mona, "post", post)
+
+    assert ("reply", False) in notified(alice)
+
+
+def test_a_second_removal_leaves_the_first_as_it_was(alice, bob, mona, ada, visitor):
+    comment = bob.comment(post := alice.submit())
+    mona.api("POST", f"moderation/posts/{post['id']}/remove/", {"keep_comments": True})
+
+    page = ada.send(f"/moderation/posts/{post['id']}", action="remove")
+
+    assert "Nothing was changed" in page.text()
+    assert visitor.ids("comments/") == [comment["id"]]
+
+
+@pytest.mark.usefixtures("watching")
+def test_a_later_export_brings_what_was_held_or_approved_since(
+    alice, mona, visitor, yolonews, redis, tmp_path
+):
+    held, public = alice.submit("A casino"), alice.submit()
+    comment = alice.comment(alice.submit())
+    yolonews("export", tmp_path / "first.zip")
+    approve(mona, "post", held)
+    for route in (f"posts/{public['id']}/", f"comments/{comment['id']}/"):
+        alice.api("PATCH", route, {"text": "A casino"})
+    yolonews("export", tmp_path / "second.zip")
+    redis.flushall()
+
+    for name in ("first.zip", "second.zip"):
+        yolonews("import", tmp_path / name)
+
+    assert set(visitor.ids("posts/?sort=latest")) == {held["id"], comment["post_id"]}
+    assert visitor.ids("comments/") == []

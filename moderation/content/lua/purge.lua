@@ -7,8 +7,7 @@ local Targets = require('moderation/targets')
 
 for _, id in ipairs(args.items or {}) do
   local post = Posts.read(id)
-  local item = post or Comments.get(id)
-  if item.removed ~= '1' then Removal.set_item_removed(item, true) end
+  Removal.set_item_removed(post or Comments.get(id), true)
   Targets.close_case(post and 'post' or 'comment', id)
 end
 

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?,
--- keep_comments?
+-- keep_comments?. Tells whether it changed anything.
 local Log = require('core/audit')
 local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
@@ -33,3 +33,4 @@ if is_changed then
     {event = event, item = args.kind .. ' ' .. item.id, reason = args.reason, explanation = args.explanation, undoes = not args.removed})
 end
 if args.removed then Weight.settle(args.kind, item.id, true) end
+return is_changed

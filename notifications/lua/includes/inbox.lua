@@ -109,6 +109,11 @@ function Inbox.has_told(user_id, item)
   end
 end
 
+local function pause(user_id, note)
+  call('SADD', keys.paused_notifications(note.post), user_id .. ' ' .. note.id)
+  call('EXPIRE', keys.paused_notifications(note.post), PAUSED_LIFETIME)
+end
+
 local function mark_unread(user_id, note)
   call('ZADD', keys.unread(user_id), Inbox.thread_of(note), note.id)
   call('SADD', keys.awaiting(Inbox.thread_of(note)), user_id)
@@ -116,10 +121,13 @@ end
 
 -- `quietly` sends neither mail nor push.
 function Inbox.add(user_id, note, quietly)
-  if note.actor == user_id or call('HGET', keys.user(user_id), 'status') == 'closed' or not Inbox.is_shown(user_id, note) then return end
+  if note.actor == user_id or call('HGET', keys.user(user_id), 'status') == 'closed' then return end
+  local waits = note.post and note.items and not Visibility.thread_is_public(note.post) -- approved while its thread is hidden
+  if not (waits or Inbox.is_shown(user_id, note)) then return end
   note.id, note.time = call('INCR', keys.last_notification_id()), note.time or now
   Inbox.save(user_id, note)
   call('ZADD', keys.inbox(user_id), note.time, note.id)
+  if waits then return pause(user_id, note) end
   mark_unread(user_id, note)
   for _, oldest in ipairs(call('ZRANGE', keys.inbox(user_id), 0, -settings.MAX_INBOX - 1)) do
     Inbox.drop(user_id, Inbox.get(user_id, oldest))
@@ -154,12 +162,9 @@ function Inbox.review(user_id, thread, for_good)
     local note = Inbox.get(user_id, id)
     if not Inbox.is_shown(user_id, note) then
       is_changed = Inbox.mark_read(user_id, note)
-      if for_good or not note.post then
-        Inbox.drop(user_id, note)
-      else
-        call('SADD', keys.paused_notifications(note.post), user_id .. ' ' .. id)
-        call('EXPIRE', keys.paused_notifications(note.post), PAUSED_LIFETIME)
-      end
+      if for_good or not note.post then Inbox.drop(user_id, note) else pause(user_id, note) end
+      local is_last = note.post and call('ZCOUNT', keys.unread(user_id), note.post, note.post) == 0
+      if is_last and Visibility.thread_is_public(note.post) then call('SREM', keys.dashboard(user_id), note.post) end
     end
   end
   if is_changed then Inbox.announce(user_id) end

@@ -15,7 +15,7 @@ if call('HGET', keys.post(Posts.main_id(comment.postId)), 'locked') == '1' then 
 if Visibility.is_gone(comment) then refuse('deleted') end
 Holding.refuse_unless_allowed(author, args.writing)
 
-local cause = Holding.cause(author, args.screen, comment.postId)
+local cause = Holding.cause_of_edit(comment, author, args.screen)
 Images.register_all(args.writing, '/comments/' .. comment.id)
 Lifecycle.change(comment,
   {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW, state = cause and 'held', heldFor = cause})

@@ -21,9 +21,11 @@ end
 local function store_post(post, changes, before, how)
   if before then Listing.remove(before) end
   if changes.deleted == '1' then call('HDEL', keys.post(post.id), 'corrections') end
+  -- Nobody will approve it now, and others' comments must not stay hidden with it.
+  if (changes.deleted or post.deleted) == '1' and post.state == 'held' and post.publishedTime then changes.state = 'published' end
   if not how.quietly then changes.modifiedTime = NOW end
   changes.tags = Synonyms.resolve(changes.tags or post.tags)
-  local is_first = (changes.state or post.state) == 'published' and not post.publishedTime
+  local is_first = (changes.state or post.state) == 'published' and not (post.publishedTime or changes.publishedTime)
   if is_first then
     changes.publishedTime = NOW
     Ledger.record_post_vote(post.userId, post, 1, 0)

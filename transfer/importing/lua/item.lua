@@ -13,8 +13,8 @@ local Tracking = require('transfer/importing/tracking')
 local ImportedVotes = require('transfer/importing/votes')
 
 -- The order is part of what is stored.
-local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed'}
-local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved'}
+local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed', 'state'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state'}
 local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
 
 local QUIETLY = {quietly = true}
@@ -22,6 +22,9 @@ local QUIETLY = {quietly = true}
 local entry, wanted, add, update = Tracking.read(), args.fields or {deleted = '1'}, {}, {}
 
 local function name_of(user_id) return call('HGET', keys.user(user_id), 'username') end
+
+-- As it is tracked: empty for one that is published.
+local function state_of(item) return item.state ~= 'published' and item.state or '' end
 
 -- The fields that a new post and a new comment share.
 local function new_item(kind)
@@ -54,6 +57,7 @@ function add.post()
   })
   Lifecycle.add(post, QUIETLY)
   count_tags(post)
+  wanted.state = state_of(post)
   Tracking.changes(new, POST_FIELDS, wanted)
   return new
 end
@@ -72,6 +76,7 @@ function add.comment()
   end
   write_hash(keys.comment(comment.id), comment)
   Lifecycle.add(comment, QUIETLY)
+  wanted.state = state_of(comment)
   Tracking.changes(new, COMMENT_FIELDS, wanted)
   return new
 end
@@ -141,7 +146,12 @@ local function item_changes(item, names)
   if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
   if item.deleted == '1' and Tracking.has_left(item.userId) then return {} end
   wanted.userId = Tracking.member_id(args.author)
-  local changes = Tracking.changes(entry, names, wanted, item)
+  wanted.state = args.extra and state_of(args.extra)
+  local changes = Tracking.changes(entry, names, wanted, setmetatable({state = state_of(item)}, {__index = item}))
+  if changes.state then
+    changes.state, changes.heldFor, changes.stateTime = args.extra.state or 'published', args.extra.heldFor, args.extra.stateTime
+    if changes.state == 'published' and not item.postId then changes.publishedTime = item.publishedTime or args.time end
+  end
   local name = name_of(changes.userId or item.userId)
   changes.author = name ~= item.author and name or nil
   if changes.text then changes.mentions, changes.editedTime = Tracking.mentions(), args.edited or NOW end

@@ -6,5 +6,5 @@ local Visibility = require('posts/visibility')
 
 for _, id in ipairs(args.ids) do
   local post = Posts.read(id)
-  if post and (Visibility.is_merged(post) or Visibility.is_held(post)) then Lifecycle.change(post, {}, {quietly = true}) end
+  if post and (Visibility.is_merged(post) or post.state == 'held') then Lifecycle.change(post, {}, {quietly = true}) end
 end

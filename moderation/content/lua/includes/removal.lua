@@ -27,11 +27,13 @@ end
 
 -- A post or a comment. A post's thread goes with it, unless `keeps_thread`.
 function Removal.set_item_removed(item, removed, keeps_thread)
+  if (item.removed == '1') == removed then return false end
   local changes = {removed = removed and '1' or '0'}
   if not item.postId then changes.threadRemoved = removed and not keeps_thread and '1' or '0' end
-  if (item.removed or '0') == changes.removed and (item.threadRemoved or '0') == (changes.threadRemoved or '0') then return false end
-  -- The reports are decided, and its page is to say how.
-  if item.state == 'held' and item.heldFor == 'reports' then changes.state, changes.approved = 'published', '1' end
+  -- Its page is to say how the reports were decided, or to show the comments that are kept.
+  if item.state == 'held' and (item.heldFor == 'reports' or (keeps_thread and item.publishedTime)) then
+    changes.state, changes.approved = 'published', '1'
+  end
   Lifecycle.change(item, changes)
   if not item.postId then
     set_link_removed(item, removed)

@@ -33,6 +33,12 @@ function Holding.cause(author, screen, thread_id, is_post)
   return (is_post or screen.has_links) and is_unknown and 'probation' or nil
 end
 
+-- For an edit. The end of probation must not publish what was held for another cause too.
+function Holding.cause_of_edit(item, author, screen)
+  local cause = Holding.cause(author, screen, item.postId or item.id)
+  return not (cause == 'probation' and item.state == 'held') and cause or nil
+end
+
 -- Brings the lists in line with a post or comment.
 function Holding.index(item)
   local waits = Visibility.is_held(item)
