@@ -63,6 +63,10 @@ class Comment(Item):
         )
 
     @property
+    def takes_votes(self) -> bool:
+        return self.is_public and not self.is_alone
+
+    @property
     def path(self) -> str:
         return path_to("comment", self.id)
 

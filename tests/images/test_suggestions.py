@@ -1,5 +1,7 @@
 from urllib.parse import quote
 
+from yolonews.core import clock
+
 SITE_NAME = b'<meta property="og:site_name" content="Coast (UK)">'
 TITLES = [
     (b"<title>\n Tides &amp;\tmoons </title>", "", "Tides & moons"),
@@ -81,8 +83,9 @@ def test_titles_are_for_members_within_a_rate(alice, visitor, origin, settings):
 
 
 def test_earlier_discussions_are_found_by_any_form_of_the_link(alice, bob, redis):
-    old = alice.submit(url="https://example.org/tides")
-    redis.delete("url:https://example.org/tides")  # as after 48 hours
+    with clock.at(clock.now() - 3 * clock.DAY):
+        old = alice.submit(url="https://example.org/tides")
+    redis.delete("url:https://example.org/tides")  # Redis keeps its own time
     alice.api("DELETE", f"posts/{alice.submit(url='https://example.org/tides')['id']}/")
     new = alice.submit(url="https://example.org/tides/")
     alice.submit(url="https://example.org/moons")

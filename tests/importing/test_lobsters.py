@@ -149,7 +149,7 @@ def test_lists_messages_and_what_staff_did(move_in):
 
     assert (lurker.ids("me/saved/"), lurker.ids("me/upvoted/")) == ([5, 1, 2], [5, 1])
     lurker.send(lurker.page("/saved").css_first("[formaction$=unsave]").attributes["formaction"])
-    assert lurker.ids("me/saved/") == [1]
+    assert lurker.ids("me/saved/") == [5, 1]
     assert (root.ids("me/hidden/"), x.ids("posts/?sort=latest")) == ([1], [1])
     assert read(x) == {"Your tone": ["Be kind."], "Tea": ["At six."], "Secret": ["Gone for one."]}
     assert read(lurker) == {"Tea": ["At five?", "At six."]}

@@ -95,7 +95,7 @@ def test_feeds_keep_their_addresses_and_their_items_ids(moved, visitor):
     assert ids("/~erik/comments.rss") == ["/c/com001"]
     assert ids("/rss?token=token2") == ids("/newest.rss?token=token2") == ["/s/sto001"]
     assert ids("/saved.rss?token=token6") == ["/s/sto002"]
-    assert ids("/upvoted/stories.rss?token=token6") == ["/s/sto001"]
+    assert ids("/upvoted/stories.rss?token=token6") == ["/s/sto005", "/s/sto001"]
 
     signed_in("x", LONG_PASSWORD).api("DELETE", "me/feed-address/")
     for token in ("token2", "token4", "token5", "wrong"):

@@ -92,7 +92,7 @@ def test_the_numbers_are_those_of_a_naive_count(visitor, rolled_up_every, monkey
     expected = naive_counts(
         User.objects.fetch_many(user.id for user in users),
         Post.objects.fetch_many(post.id for post in posts),
-        Comment.objects.fetch_many(comment.id for comment in comments),
+        Comment.objects.fetch_many((comment.id for comment in comments), users[0]),
         votes,
     )
     assert {row for table, row, _ in expected if table == "comments_by_year"} == {"2024", "2025"}

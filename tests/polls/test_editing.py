@@ -24,7 +24,7 @@ def test_answers_keep_their_votes_when_moved_or_reworded(poll, bob, mona):
 
     edit(mona, poll, answers=["Spaces", "Both", "Tabs"])
     assert list(votes(bob, poll).items()) == [("Spaces", 0), ("Both", 0), ("Tabs", 1)]
-    edit(mona, poll, answers=["Spaces", "Both", "Real tabs"], status=400)
+    edit(mona, poll, answers=["Spaces", "Both", "Real tabs"], status=409)
     edit(mona, poll, answers=["Spaces", "Both", "Real tabs"], changed_answers="reworded")
 
     assert votes(bob, poll)["Real tabs"] == 1
