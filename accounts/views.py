@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound, Throttled, Unavailable
 from yolonews.core.http import client_address
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.wording import label, refusal
 
@@ -18,7 +18,7 @@ from .exports.models import Export
 from .exports.responses import download
 from .http.access import confirm_owner, require_fresh_sign_in
 from .http.error_pages import refusal_response
-from .http.pages import Request, go_back, next_path, page, show_in_place
+from .http.pages import Request, came_from, go_back, next_path, page, show_in_place
 from .invitations.models import Invitation
 from .joining import SignUp
 from .mail.models import Mail
@@ -36,6 +36,9 @@ from .trust import door
 
 
 def welcome(request: Request, user: User) -> HttpResponse:
+    if user.application:
+        messages.success(request, refusal("application_waits").detail)
+        return HttpResponseRedirect(path_to("top"))
     signed_in = Token.objects.issue(user, device_name(request), in_browser=True)
     messages.success(request, _("Welcome, %(name)s.") % {"name": user.username})
     return redirect_signed_in(request, signed_in.token, next_path(request))
@@ -53,12 +56,11 @@ def signup(request: Request) -> HttpResponse:
                 address=client_address(request),
                 idempotency_key=form["idempotency_key"],
             )
-            if user.application:
-                messages.success(request, refusal("application_waits").detail)
-                return HttpResponseRedirect(path_to("top"))
             return welcome(request, user)
     is_spent = bool(code) and not (is_usable or form.submitted)
-    response = form.render("accounts/signup.html", next=next_path(request), is_spent=is_spent)
+    response = form.render(
+        "accounts/signup.html", next=next_path(request, came_from(request)), is_spent=is_spent
+    )
     if is_usable:
         response.set_cookie(INVITATION_COOKIE, code, DAY, httponly=True, samesite="Lax")
     return response
@@ -82,17 +84,18 @@ def setup(request: Request, token: str) -> HttpResponse:
 
 @page("GET", "POST", role=Role.MEMBER)
 def edit_profile(request: Request) -> HttpResponse:
-    form = Form(request, about=request.member.about, email=request.member.email)
+    form = EditForm(request, about=request.member.about, email=request.member.email)
     if form.submitted:
         with form:
-            is_new_email = form["email"].strip() != request.member.email
+            changes = form.changed("about", "email")
+            is_new_email = "email" in changes
             if is_new_email:
                 door.refuse_blocked_address(form["email"])
             approved = is_new_email and confirm_owner(request.visit, form["password"])
             if form["action"] == "resend" and not is_new_email:  # first, since it may be refused
                 Mail.objects.ask_for_confirmation(request.member)
-            User.objects.update(request.member, **form.pick("about", "email"), approved=approved)
-            is_mailed = form["action"] == "resend" or (is_new_email and form["email"].strip())
+            saved = User.objects.update(request.member, **changes, approved=approved)
+            is_mailed = saved.awaits_confirmation and (form["action"] == "resend" or is_new_email)
             messages.success(
                 request,
                 _("Your profile is saved, and a link is on its way.")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from hashlib import sha1
 from typing import Any
 
 from django.conf import settings
@@ -25,6 +26,7 @@ from yolonews.core.text.validation import shortened, validated
 CONTENT_KINDS = ("post", "comment", "message")
 KINDS = (*CONTENT_KINDS, "user", "private")  # staff see a private message only while it is reported
 EXCERPT_LENGTH = 300
+SEEN_FIELDS = ("title", "url", "tags", "text")
 
 
 class KindConverter(StringConverter):
@@ -39,21 +41,24 @@ register_converter(KindConverter, "kind")
 register_converter(ContentKindConverter, "content")
 
 
+def fingerprint(record: Record) -> str:
+    """Of the words that a moderator is shown, so that a decision is on those and no others."""
+    words = "\n".join(record.get(field, "") for field in SEEN_FIELDS)
+    return sha1(words.encode(), usedforsecurity=False).hexdigest()[:20]
+
+
 @dataclass(frozen=True)
 class Target:
     kind: str
     item: Post | Comment | Message | User | PrivateMessage
+    seen: str = ""  # of a post or comment
 
     @classmethod
     def from_record(cls, kind: str, record: Record) -> "Target":
         if kind in ("post", "comment"):
             model = Post if kind == "post" else Comment
-            return cls(
-                kind,
-                model.from_record(
-                    record, uncensored=visibility.of_post(record).words <= visibility.STAFF
-                ),
-            )
+            may_read = visibility.of_post(record).words <= visibility.STAFF
+            return cls(kind, model.from_record(record, uncensored=may_read), fingerprint(record))
         models: dict[str, Any] = {"message": Message, "user": User, "private": PrivateMessage}
         return cls(kind, models[kind].from_record(record))
 

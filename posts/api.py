@@ -8,7 +8,7 @@ from .lists.queries import PERIODS
 from .models import Post
 from .serializers import PostSerializer
 
-SORTS = ("top", "latest", "active", "best")
+SORTS = ("top", "latest", "active", "best", "ask", "show")
 
 
 class PostChange(Serializer):
@@ -26,6 +26,9 @@ class NewPost(PostChange):
 class Sorting(PostPaging):
     sort = serializers.ChoiceField(SORTS, default="top")
     period = serializers.ChoiceField(list(PERIODS), default="week", help_text="For `best`.")
+    day = serializers.DateField(
+        required=False, help_text="For `best`, in place of a period. In UTC."
+    )
 
 
 class Posts(Endpoint):
@@ -33,6 +36,10 @@ class Posts(Endpoint):
     def get(self) -> Page[Post]:
         if self.query["sort"] == "top":
             return Post.objects.top(self.viewer, self.window, self.visit.versions)
+        if self.query["sort"] in ("ask", "show"):
+            return Post.objects.of_kind(self.query["sort"], self.viewer, self.window)
+        if self.query["sort"] == "best" and self.query.get("day"):
+            return Post.objects.of_day(self.query["day"], self.viewer, self.window)
         if self.query["sort"] == "best":
             return Post.objects.best(self.query["period"], self.viewer, self.window)
         read = Post.objects.active if self.query["sort"] == "active" else Post.objects.latest

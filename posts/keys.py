@@ -15,7 +15,8 @@ post = Key(
     "Moderation: `heldFor` (the last cause), `approved`, `removalReason`, `removalEntry` (in the log), `locked`, "
     "`slowSeconds`, `pinned`, `pinLabel`, `corrected` (the fields that staff set), `corrections` (JSON). "
     "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
-    "Of an article: `writers` and `credited` (ids), `creditedNames`, `reason` (of a refusal), "
+    "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "
+    "`modifiedBy` (who alone has changed it since the time `modifiedFrom`), `reason` (of a refusal), "
     "`removedWith` (the diary that it was made from). If imported: `shortId`, `byAuthor`. "
     "For caches: `version`, `threadVersion`.",
 )
@@ -82,7 +83,10 @@ removed_link = Key(
 )
 tag_counts = Key("posts.tags", "sorted set", "Tags by their number of listed posts.", derived=True)
 kind_posts = Key(
-    "posts.kind:<kind>", "sorted set", "Listed `news`, or listed `poll`s, by time.", derived=True
+    "posts.kind:<kind>",
+    "sorted set",
+    "Listed `news`, `poll`s, or those marked `ask` or `show`, by time.",
+    derived=True,
 )
 queue = Key(
     "posts.queue:<kind>:<state>",

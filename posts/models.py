@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.mutes.models import marks_of, words_shown
-from yolonews.core import store
+from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic
 from yolonews.core.errors import Forbidden
 from yolonews.core.http.paths import path_to
@@ -136,6 +136,11 @@ class Post(Item):
     def summary(self) -> str:
         """The start of its text, without markup."""
         return markup.summary(self.html, SUMMARY_LENGTH)
+
+    @property
+    def archive_url(self) -> str:
+        """The Wayback Machine leads to its copy that is nearest to this time."""
+        return f"https://web.archive.org/web/{clock.as_datetime(self.time):%Y%m%d%H%M%S}/{self.url}"
 
     @property
     def is_published(self) -> bool:

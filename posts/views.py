@@ -8,7 +8,7 @@ from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core import languages
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
 
 from .models import Post
@@ -21,7 +21,7 @@ def _tag_choices(request: Request, form: Form) -> list[tuple[str, str]]:
     """On a site with listed tags, the form has a box to tick for each."""
     if request.visit.site.tag_policy != "listed":
         return []
-    if form.submitted:
+    if form.submitted and not form.shown:
         form.values["tags"] = " ".join(request.POST.getlist("tags")).strip()
     form.values["tags"] = form["tags"].replace(",", " ")
     names = {*(tag.tag for tag in Tag.objects.open_to(request.member)), *form["tags"].split()}
@@ -60,12 +60,12 @@ def submit(request: Request) -> HttpResponse:
 def edit(request: Request, post_id: int) -> HttpResponse:
     post = Post.objects.get(post_id, request.member)
     post.require_editor(request.member)
-    form = Form(
+    form = EditForm(
         request,
         title=post.title,
         url=post.url or "",
         text=post.text,
-        tags=" ".join(post.tags),
+        tags=post.tags if request.visit.site.tag_policy == "listed" else " ".join(post.tags),
         language=post.language,
     )
     choices = _tag_choices(request, form)
@@ -79,7 +79,7 @@ def edit(request: Request, post_id: int) -> HttpResponse:
             )
         if form.submitted:
             return HttpResponseRedirect(
-                Post.objects.edit(request.member, post_id, **form.pick(*FIELDS)).path
+                Post.objects.edit(request.member, post_id, **form.changed(*FIELDS)).path
             )
     return form.render("posts/form.html", tag_choices=choices, post=post)
 

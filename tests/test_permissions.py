@@ -32,6 +32,7 @@ FIELDS = {
 LISTS = {
     "items": ["post-1"],
     "usernames": ["bob"],
+    "names": [],
     "answers": ["Yes", "No"],
     "events": ["user.created"],
 }

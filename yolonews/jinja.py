@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from accounts.tokens.models import Visit
 from moderation.site.models import SiteSettings
+from notifications.conversations.appeals import has_unread_case
 from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_rows
 from posts.links.models import Language
 from posts.lists.rendering import post_heading, post_rows, reader_kind, similar_stories
@@ -27,7 +28,8 @@ from yolonews.core.languages import catalogs, codes, sentences
 from yolonews.core.text import formats, markup
 
 SECTIONS = frozenset(("top", "latest", "timeline", "comments", "public_board", "newsroom", "polls"))
-ORDERS = frozenset(("active", "best", "best_of_the_week"))  # they belong to Top
+# These belong to Top.
+ORDERS = frozenset(("active", "best", "best_of_the_week", "ask", "show", "yesterday", "day"))
 
 
 def masthead(request: HttpRequest, visit: Visit) -> Markup:
@@ -76,6 +78,7 @@ def environment(**options: Any) -> Environment:
         post_languages=Language.objects.choices,
         rule_names=lambda: SiteSettings.objects.get().rule_names,
         words_path=words_path,
+        has_unread_case=has_unread_case,
         settings=settings,
         static=cache(static),
         path_to=path_to,

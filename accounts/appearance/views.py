@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm
 from yolonews.core.text.stylesheets import stylesheet_response
 
 from ..http.pages import Request, page
@@ -12,10 +12,10 @@ from .models import Appearance
 
 @page("GET", "POST", role=Role.MEMBER)
 def appearance(request: Request) -> HttpResponse:
-    form = Form(request, **vars(Appearance.objects.of(request.member)))
+    form = EditForm(request, **vars(Appearance.objects.of(request.member)))
     if form.submitted:
         with form:
-            Appearance.objects.update(request.member, **form.pick("theme", "css"))
+            Appearance.objects.update(request.member, **form.changed("theme", "css"))
             messages.success(request, _("Saved."))
             return HttpResponseRedirect(request.path)
     return form.render("accounts/settings/appearance.html", unstyled=True)

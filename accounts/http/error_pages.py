@@ -27,7 +27,7 @@ HEADINGS = {
     503: gettext_lazy("Back in a moment"),
 }
 NOT_TYPED = re.compile(
-    r"csrfmiddlewaretoken|idempotency_key|next|page|was_.*|seen|confirmed|force|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
+    r"csrfmiddlewaretoken|idempotency_key|next|page|was_.*|seen.*|confirmed|force|value|action|preview|version|code|secret|ticket|scopes|unlink|.*_id|.*password"
 )
 
 
@@ -37,7 +37,16 @@ def typed_text(request: HttpRequest) -> dict[str, str]:
         fields = request.POST.dict()
     except (SuspiciousOperation, MultiPartParserError):
         return {}
-    return {name: text for name, text in fields.items() if text and not NOT_TYPED.fullmatch(name)}
+    changed = {name: text for name, text in fields.items() if text != fields.get(f"was_{name}")}
+    return {name: text for name, text in changed.items() if text and not NOT_TYPED.fullmatch(name)}
+
+
+def edits_in(request: HttpRequest) -> dict[str, str]:
+    """The fields of an `EditForm` that were changed or emptied, each with what it was."""
+    sent = request.POST
+    shown = (name.removeprefix("was_") for name in sent if name.startswith("was_"))
+    changed = [name for name in shown if name in sent and sent[name] != sent[f"was_{name}"]]
+    return {field: str(sent[field]) for name in changed for field in (name, f"was_{name}")}
 
 
 def form_page(request: HttpRequest) -> str:

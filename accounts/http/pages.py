@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from functools import wraps
 from typing import Any, cast
-from urllib.parse import unquote, urlencode, urlsplit
+from urllib.parse import SplitResult, unquote, urlencode, urlsplit
 
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -25,7 +25,7 @@ from yolonews.core.text.validation import validated
 from ..models import Role, User
 from ..tokens.models import Visit
 from .access import admit, page_visit, signed_in
-from .error_pages import form_page, refusal_response, typed_text
+from .error_pages import edits_in, form_page, refusal_response, typed_text
 
 
 class Request(HttpRequest):
@@ -78,6 +78,7 @@ def page(
                     raise
                 return _refuse(request, refusal)
 
+        guarded.only_shows = methods == ("GET",) and not private  # type: ignore[attr-defined]
         return guarded
 
     return decorate
@@ -101,7 +102,7 @@ def show_in_place(request: HttpRequest, refusal: Refusal, address: str) -> HttpR
     again.method, again.path, again.resolver_match = "GET", unquote(parts.path), match
     again.META = request.META | {"QUERY_STRING": parts.query}
     again.GET, again.POST = QueryDict(parts.query), QueryDict()
-    again.refused = Refused(refusal, typed, request.path)  # type: ignore[attr-defined]
+    again.refused = Refused(refusal, typed | edits_in(request), request.path)  # type: ignore[attr-defined]
     response: HttpResponse = match.func(again, **match.kwargs)
     if response.status_code != 200 or not response["Content-Type"].startswith("text/html"):
         return None
@@ -134,6 +135,22 @@ def next_path(request: HttpRequest, fallback: str = "/") -> str:
     return local_path(request.POST.get("next") or request.GET.get("next"), fallback)
 
 
+def referrer_of(request: HttpRequest) -> SplitResult:
+    try:
+        return urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return urlsplit("")
+
+
+def came_from(request: HttpRequest) -> str:
+    """For the masthead's links, which are the same on all pages. A form is no place to go back to."""
+    referrer = referrer_of(request)
+    match = referrer.netloc == request.get_host() and is_valid_path(unquote(referrer.path))
+    if not (match and getattr(match.func, "only_shows", False)):
+        return "/"
+    return local_path(referrer._replace(scheme="", netloc="").geturl())
+
+
 def go_back(request: HttpRequest, fallback: str = "/", anchor: str = "") -> HttpResponse:
     """After a button: back to the page that it was on."""
     return HttpResponseRedirect(next_path(request, fallback) + (f"#{anchor}" if anchor else ""))
@@ -152,5 +169,8 @@ def layout_context(request: HttpRequest) -> dict[str, Any]:
     notices = get_messages(request) if "messages" in request.COOKIES else ()
     context = {"visit": visit, "site": visit.site, "viewer": visit.user, "notices": notices}
     if refused := getattr(request, "refused", None):
-        context |= {"refused": refused.refusal, "form": Form(request)}
+        context |= {
+            "refused": refused.refusal,
+            "form": getattr(request, "form", None) or Form(request),
+        }
     return context

@@ -48,7 +48,10 @@ class InvitationManager(Manager[Invitation]):
         return Invitation(code, clock.as_datetime(float(expires)))
 
     def is_usable(self, code: str) -> bool:
-        return bool(self.redis.exists(keys.invitation(digest(code))))
+        """It is not while its host is banned, nor once they have left."""
+        host_id = self.redis.get(keys.invitation(digest(code.strip().rpartition("=")[2])))
+        host = User.objects.fetch(host_id) if host_id else None
+        return bool(host and not host.is_banned and host.status != "closed")
 
     def invitees(self, host: User, window: Window = FIRST_PAGE) -> Page[User]:
         ids = self.page_of_ids(keys.invitees(host.id), window)

@@ -24,7 +24,8 @@ for former in string.gmatch(user.formerNames or '', '%S+') do call('HDEL', keys.
 if user.formerFeedToken then call('HDEL', keys.former_feed_tokens(), user.formerFeedToken) end
 call('ZREM', keys.digests_due(), id)
 call('ZREM', keys.applications(), id)
-call('SADD', keys.retired_names(), redis.sha1hex(name))
+-- Nobody has seen an applicant's name, so nobody can be misled by its next owner.
+if not user.application then call('SADD', keys.retired_names(), redis.sha1hex(name)) end
 
 local anonymous = NewUsers.free_name('former-' .. id)
 write_hash(keys.user(id), {

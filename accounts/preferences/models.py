@@ -14,6 +14,7 @@ from yolonews.core.site import Site
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
+from yolonews.core.text import formats
 from yolonews.core.text.validation import Unacceptable, Validation, clean_choice
 
 from ..models import MAIL_TOPICS, User
@@ -40,6 +41,7 @@ class Preferences:
 DIGESTS = ("off", "daily", "weekly")
 SENDERS = ("anyone", "following", "nobody")
 
+
 UPDATE = Script("accounts/preferences/update")
 fsck.register("accounts/preferences/fsck")
 
@@ -47,6 +49,27 @@ fsck.register("accounts/preferences/fsck")
 @cache
 def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+@cache
+def cities(language: str) -> list[tuple[str, str]]:
+    """Zones with labels that start with the city, so that typing one finds it."""
+    from babel.core import get_global  # here, since its tables are large
+
+    def city(known_as: str, language: str) -> str:
+        names = formats.babel_locale(language).time_zones.get(known_as, {})
+        return str(names.get("city") or known_as.rpartition("/")[2].replace("_", " "))
+
+    countries, by_label = formats.babel_locale(language).territories, {}
+    for zone in time_zones():
+        known_as = get_global("zone_aliases").get(zone, zone)
+        country = get_global("zone_territories").get(known_as, "001")
+        if country != "001" and country in countries:
+            label = f"{city(known_as, language)} ({countries[country]})"
+            # Of a zone's several names, the one that is its city's today.
+            if label not in by_label or zone.replace("_", " ").endswith(f"/{city(known_as, 'en')}"):
+                by_label[label] = zone
+    return [("UTC", "UTC"), *((by_label[label], label) for label in sorted(by_label))]
 
 
 def _clean_time_zone(name: str) -> str:

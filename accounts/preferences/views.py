@@ -1,42 +1,45 @@
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
+from yolonews.core import languages
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound
 from yolonews.core.http import local_path
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm
 from yolonews.core.languages import catalogs, choosing
 
 from ..http.access import signed_in
-from ..http.pages import Request, next_path, page
+from ..http.pages import Request, next_path, page, referrer_of
 from ..models import Role
-from .models import Preferences, time_zones
+from .models import Preferences, cities
 
 
 @page("GET", "POST", role=Role.MEMBER)
 def preferences(request: Request) -> HttpResponse:
     now = Preferences.objects.of(request.member)
-    shown = " ".join(now.content_languages)
-    form = Form(request, language=now.language, time_zone=now.time_zone, content_languages=shown)
+    form = EditForm(
+        request,
+        language=now.language,
+        time_zone=now.time_zone,
+        content_languages=now.content_languages,
+    )
     if form.submitted:
         with form:
-            saved = Preferences.objects.update(
-                request.member,
-                **form.pick("language", "time_zone"),
-                content_languages=form.all("content_languages"),
-            )
+            changes = form.changed(*form.stored)
+            if "content_languages" in changes:
+                changes["content_languages"] = form.all("content_languages")
+            saved = Preferences.objects.update(request.member, **changes)
             request.COOKIES.pop(choosing.COOKIE, None)  # or it would overrule the browser
             choosing.choose(request, request.visit.site.offered_languages, saved.language)
             messages.success(request, _("Saved."))
             response = HttpResponseRedirect(request.path)
             response.delete_cookie(choosing.COOKIE, samesite="Lax")
             return response
-    return form.render("accounts/settings/preferences.html", time_zones=time_zones())
+    zones = {now.time_zone: now.time_zone} | dict(cities(languages.current().language))
+    return form.render("accounts/settings/preferences.html", zones=zones)
 
 
 @page("GET", "POST")
@@ -46,7 +49,7 @@ def set_language(request: Request, code: str) -> HttpResponse:
         raise NotFound(_("This site doesn't offer that language."))
     if request.method == "POST":
         Preferences.objects.update(signed_in(request.viewer), language=code)
-    came_from = urlsplit(request.headers.get("Referer", ""))._replace(scheme="", netloc="")
+    came_from = referrer_of(request)._replace(scheme="", netloc="")
     response = HttpResponseRedirect(next_path(request, local_path(came_from.geturl())))
     response.set_cookie(
         choosing.COOKIE, code, 365 * DAY, secure=settings.HTTPS, httponly=True, samesite="Lax"

@@ -10,15 +10,17 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext as _
 
+from yolonews.core import languages
 from yolonews.core.http import throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
-from yolonews.core.text.validation import validated
+from yolonews.core.text.validation import Validation
 
+from .. import avatars
 from ..joining import as_newcomer
-from ..models import Role, User
-from ..validation import clean_username
+from ..models import MAIL_TOPICS, Role, User, count_mail_to
+from ..validation import clean_email, clean_username
 from . import keys
 
 
@@ -69,19 +71,33 @@ class IdentityManager(Manager[Identity]):
         return User.objects.fetch(user_id) if user_id else None
 
     def sign_up(
-        self, identity: Identity, username: str, invitation: str = "", *, address: str
+        self,
+        identity: Identity,
+        username: str,
+        invitation: str = "",
+        *,
+        address: str,
+        email: str = "",
+        application: str = "",
     ) -> User:
-        username = validated("username", clean_username, username)
+        with Validation() as check:
+            username = check("username", clean_username, username)
+            email = check("email", clean_email, email)
         throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
-        account = {
-            "username": username,
-            "password": make_password(None),
-            "email": "",
-            "role": Role.MEMBER,
-        }
-        return User.from_record(
-            SIGN_UP(**account, identity=identity, newcomer=as_newcomer(invitation, address))
+        count_mail_to(email)
+        record = SIGN_UP(
+            username=username,
+            password=make_password(None),
+            email=email,
+            avatar=avatars.gravatar(email),
+            mail=" ".join(MAIL_TOPICS),
+            role=Role.MEMBER,
+            language=languages.current().language,
+            application=application or None,
+            identity=identity,
+            newcomer=as_newcomer(invitation, address),
         )
+        return User.from_record(record)
 
     def link(self, user: User, identity: Identity) -> None:
         LINK(actor=user.id, identity=identity)

@@ -19,6 +19,7 @@ from ..models import Role, User
 from ..tokens.cookies import device_name, redirect_signed_in
 from ..tokens.models import Token
 from ..tokens.views import let_in
+from ..trust import door
 from ..views import welcome
 from .models import Identity, label_of
 
@@ -119,9 +120,8 @@ def finish(request: Request) -> HttpResponse:
                 )
                 response: HttpResponse = HttpResponseRedirect(path_to("change_password"))
             else:
-                user = Identity.objects.sign_up(
-                    identity, **form.pick("username", "invitation"), address=client_address(request)
-                )
+                typed = form.pick("username", "email", "invitation", "answer")
+                user = door.sign_up_as(identity, **typed, address=client_address(request))
                 response = welcome(request, user)
             request.session.flush()
             return response

@@ -1,8 +1,10 @@
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from yolonews.core.errors import NotFound
 from yolonews.core.http import client_address
@@ -14,7 +16,7 @@ from ..credentials import Password
 from ..exports.responses import download
 from ..feed_address.models import FeedKey
 from ..http.access import confirm_owner
-from ..http.pages import Request, next_path, page
+from ..http.pages import Request, came_from, next_path, page
 from ..models import Role, User
 from .cookies import (
     device_name,
@@ -47,8 +49,10 @@ def _banned_page(request: Request, user: User) -> HttpResponse:
     return form.render("accounts/banned.html", user=user, ticket=ticket)
 
 
-@page("POST", private=True)
+@page("GET", "POST", private=True)
 def while_banned(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseRedirect(path_to("login"))
     form = Form(request)
     user = holder_of(form["ticket"], BANNED)
     if form["action"] != "close":
@@ -68,8 +72,10 @@ def let_in(request: Request, user: User, destination: str) -> HttpResponse:
     return redirect_signed_in(request, signed_in.token, destination)
 
 
-@page("POST", private=True)
+@page("GET", "POST", private=True)
 def second_step(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseRedirect(path_to("login"))
     form, user = Form(request), None
     with form:
         user = holder_of(form["ticket"])
@@ -113,14 +119,24 @@ def login(request: Request) -> HttpResponse:
                 **form.pick("username", "password"), address=client_address(request)
             )
             return let_in(request, user, next_path(request))
-    return _step(form, "login", next_path(request))
+    return _step(form, "login", next_path(request, came_from(request)))
 
 
-@page("POST")
-def logout(request: Request) -> HttpResponse:
+def _sign_out(request: Request) -> HttpResponse:
     if request.viewer:
         Token.objects.revoke(request.viewer, request.visit.token_digest)
     return redirect_signed_out()
+
+
+@csrf_exempt
+@page("POST")
+def logout(request: Request) -> HttpResponse:
+    """An older tab has an outdated token, but its browser says that the form is this site's."""
+    is_own = request.headers.get("Origin") in (
+        settings.SITE_URL,
+        f"{request.scheme}://{request.get_host()}",
+    )
+    return _sign_out(request) if is_own else csrf_protect(_sign_out)(request)
 
 
 @page("POST", role=Role.MEMBER)

@@ -17,6 +17,7 @@ from yolonews.core.text.validation import clean_text, validated
 from ..invitations.models import Invitation
 from ..joining import SignUp
 from ..models import User
+from ..social.models import Identity
 from .models import Filters
 
 CHALLENGE_LIFETIME = 3600
@@ -57,6 +58,16 @@ def refuse_blocked_address(email: str) -> None:
         raise Invalid.of(email=_("This site doesn't take addresses from that provider."))
 
 
+def _application(site: Site, applies: bool, email: str, answer: str) -> str:
+    """Checks the address too, since the decision goes there."""
+    if (applies or site.confirmed_address) and not email.strip():
+        raise Invalid.of(email=_("This site needs your email address."))
+    refuse_blocked_address(email)
+    return (
+        validated("answer", clean_text, answer, _("answer"), MAX_ANSWER_LENGTH) if applies else ""
+    )
+
+
 def sign_up(
     username: str,
     password: str,
@@ -78,12 +89,19 @@ def sign_up(
             "The check against spam did not finish. Try again, or answer the question instead."
         )
         raise Invalid(detail, "proof_of_work_needed", fields={"altcha": [detail]})
-    if (applies or site.confirmed_address) and not email.strip():
-        raise Invalid.of(email=_("This site needs your email address."))
-    refuse_blocked_address(email)
-    application = (
-        validated("answer", clean_text, answer, _("answer"), MAX_ANSWER_LENGTH) if applies else ""
-    )
+    application = _application(site, applies, email, answer)
     return SignUp.objects.sign_up(
         username, password, email, invitation=invitation, application=application, **request
+    )
+
+
+def sign_up_as(
+    identity: Identity, username: str, email: str, invitation: str, answer: str, address: str
+) -> User:
+    """The provider stands in for the password and the proof of work, and for nothing else."""
+    site = Site.read()
+    applies = site.sign_up == "application" and not Invitation.objects.is_usable(invitation)
+    application = _application(site, applies, email, answer)
+    return Identity.objects.sign_up(
+        identity, username, invitation, address=address, email=email, application=application
     )

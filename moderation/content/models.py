@@ -46,6 +46,7 @@ class ContentManager(Manager[Content]):
         reason: str = "",
         explanation: str = "",
         keep_comments: bool = False,
+        seen: str = "",
     ) -> bool:
         """A post's thread is hidden with it, unless `keep_comments`. False if it was so already."""
         moderator.require_moderator(moderated_id(kind, item_id))
@@ -56,6 +57,7 @@ class ContentManager(Manager[Content]):
             id=item_id,
             removed=removed,
             keep_comments=keep_comments,
+            seen=seen or None,
             explanation=checked_explanation(explanation),
             reason=checked_reason(reason),
         )

@@ -6,7 +6,7 @@ from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from posts.lists.models import Front
 from posts.models import Post
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..reports.models import Case
@@ -17,7 +17,7 @@ ACTIONS = ("remove", "restore")
 POST_ACTIONS = (*ACTIONS, "lock", "unlock", "feature", "unfeature", "edit")
 
 
-def _act(form: Form, moderator: User, target: Target) -> bool:
+def _act(form: EditForm, moderator: User, target: Target) -> bool:
     """Whichever button was pressed, corrections are saved too. False if there was nothing to do."""
     action, reason = form["action"], checked_reason(form["reason"])
     validated(
@@ -55,7 +55,7 @@ def _act(form: Form, moderator: User, target: Target) -> bool:
 def item(request: Request, kind: str, item_id: int) -> HttpResponse:
     target = Content.objects.get(request.member, kind, item_id)
     post = target.item if isinstance(target.item, Post) else None
-    form = Form(
+    form = EditForm(
         request, title=target.title, url=target.url or "", tags=" ".join(post.tags if post else ())
     )
     if form.submitted:
@@ -64,6 +64,12 @@ def item(request: Request, kind: str, item_id: int) -> HttpResponse:
             messages.success(
                 request, _("Done, and logged.") if is_done else _("Nothing was changed.")
             )
+            if form["action"] == "restore" and getattr(
+                Content.objects.get(request.member, kind, item_id).item, "held", False
+            ):
+                messages.success(
+                    request, _("It is no longer removed, and waits for approval again.")
+                )
             return HttpResponseRedirect(target.desk_path)
     return form.render(
         "moderation/item.html",

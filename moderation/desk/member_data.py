@@ -8,4 +8,4 @@ class DeskData(MemberData):
     covers = (keys.staff_mailed,)
 
     def erase(self, account: ClosedAccount) -> None:
-        self.redis.hdel(keys.staff_mailed(), account.id)
+        self.redis.hdel(keys.staff_mailed(), account.id, f"{account.id} idle")

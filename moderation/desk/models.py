@@ -10,7 +10,6 @@ from accounts.trust import keys as trust_keys
 from notifications.conversations import keys as conversation_keys
 from notifications.mailings import letters
 from posts import keys as post_keys
-from posts.holding import keys as holding_keys
 from posts.models import Kind, State
 from yolonews.core import clock, languages
 from yolonews.core.background import queues
@@ -18,6 +17,7 @@ from yolonews.core.store.manager import Manager
 
 from ..reports.models import Case
 from ..suggestions import keys as suggestion_keys
+from ..waiting.models import Waiting
 from . import keys
 
 MAILED_AT_MOST_EVERY = 3600
@@ -43,38 +43,43 @@ class DeskManager(Manager[Desk]):
         for kind in (Kind.NEWS, Kind.POLL):
             pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))
         pipeline.zcard(conversation_keys.staff_conversations("waiting"))
-        for key in (
-            holding_keys.held_items,
-            trust_keys.applications,
-            suggestion_keys.open_suggestions,
-        ):
-            pipeline.zcard(key())
+        pipeline.zcard(trust_keys.applications()).zcard(suggestion_keys.open_suggestions())
         articles, polls, conversations, *others = pipeline.execute()
-        return Desk(Case.objects.count(moderator), articles, polls, conversations, sum(others))
+        return Desk(
+            Case.objects.count(moderator),
+            articles,
+            polls,
+            conversations,
+            sum(others) + Waiting.objects.count_held(),
+        )
 
     def call_staff(self) -> None:
         """Queues a mail for each who has not been told of the latest work, nor mailed within the hour."""
         if not (arrived := float(self.redis.get(keys.work_arrived()) or 0)):
             return
-        mailed = {
-            int(user_id): float(time)
-            for user_id, time in self.redis.hgetall(keys.staff_mailed()).items()
-        }
         for user in (*User.objects.with_role(Role.ADMIN), *User.objects.with_role(Role.MODERATOR)):
-            last = mailed.get(user.id, 0)
-            if "desk" in user.mail and last < min(arrived, clock.now() - MAILED_AT_MOST_EVERY):
+            if self._is_due(user, arrived):
                 queues.mail.put("WorkWaits", arrived, user_id=user.id, arrived=arrived)
-                self.redis.hset(keys.staff_mailed(), user.id, clock.now())
+
+    def _is_due(self, user: User, arrived: float) -> bool:
+        if not (user.is_staff and user.notice_email and "desk" in user.mail):
+            return False
+        mailed, looked = self.redis.hmget(keys.staff_mailed(), user.id, f"{user.id} idle")
+        last = float(mailed or 0)
+        return max(last, float(looked or 0)) < arrived and last < clock.now() - MAILED_AT_MOST_EVERY
 
     def mail(self, user_id: int, arrived: float) -> None:
-        """Unless the work has been done meanwhile."""
-        user = User.objects.get(user_id)
-        if not (user.is_staff and user.notice_email and "desk" in user.mail):
+        """If the work was done meanwhile, no mail goes, and the next needn't wait an hour."""
+        user, now = User.objects.get(user_id), clock.now()
+        if not self._is_due(user, arrived):
             return
-        if any(vars(desk := self.of(user)).values()):
+        if has_work := any(vars(desk := self.of(user)).values()):
             with languages.speaking(*user.locale):
                 name = f"desk-{user.id}-{int(arrived)}"
                 letters.send(user, "desk", _("Work is waiting"), "desk", name, desk=desk)
+        self.redis.hset(
+            keys.staff_mailed(), user.id if has_work else f"{user.id} idle", max(now, arrived)
+        )
 
 
 Desk.objects = DeskManager()

@@ -62,6 +62,10 @@ class Case:
         return next(filter(None, (report.duplicate_of for report in self.reports)), None)
 
     @property
+    def latest(self) -> Target:
+        return self.present or self.target
+
+    @property
     def size(self) -> int:
         return sum(len(version.text) for version in (self.target, *self.later_versions))
 
@@ -199,10 +203,17 @@ class CaseManager(Manager[Case]):
         outcome: str,
         reason: str = "",
         explanation: str = "",
+        seen: str = "",
     ) -> None:
         moderator.require_moderator(moderated_id(kind, item_id))
         if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "dismiss":
-            DISMISS(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
+            DISMISS(
+                actor=moderator.id,
+                kind=kind,
+                id=item_id,
+                reason=checked_reason(reason),
+                seen=seen or None,
+            )
             return
         reason = reason or _("Reported by members.")
         if kind == "private":
@@ -211,7 +222,9 @@ class CaseManager(Manager[Case]):
                 actor=moderator.id, id=item_id, reason=checked_reason(reason), explanation=told
             )
         else:
-            Content.objects.set_removed(moderator, kind, item_id, True, reason, explanation)
+            Content.objects.set_removed(
+                moderator, kind, item_id, True, reason, explanation, seen=seen
+            )
 
 
 Case.objects = CaseManager()

@@ -38,7 +38,9 @@ def resolve(request: Request, kind: str, item_id: int) -> HttpResponse:
     form = Form(request)
     was_open = Case.objects.about(request.member, kind, item_id)
     if was_open or "page" not in form.values:
-        Case.objects.resolve(request.member, kind, item_id, form["value"], form["reason"])
+        Case.objects.resolve(
+            request.member, kind, item_id, form["value"], form["reason"], seen=form["seen"]
+        )
     if not was_open:
         messages.info(request, _("Someone else has dealt with those reports meanwhile."))
     elif form["value"] == "remove":

@@ -11,6 +11,8 @@ from accounts.models import User
 from accounts.restrictions.models import EFFECTS
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
+from posts.holding import keys as holding_keys
+from posts.models import Post
 from posts.votes import keys as vote_keys
 from yolonews.core import audit, member_data
 from yolonews.core.caching import Topic
@@ -84,12 +86,19 @@ class DossierManager(Manager[Dossier]):
         return Page(User.objects.fetch_many(ids), ids.next)
 
     def activity(self, moderator: User, user: User) -> tuple[int, int, int]:
-        """How many posts, comments and votes of theirs stand."""
+        """How many posts, comments and votes of theirs stand, or wait for approval."""
         moderator.require_moderator()
         pipeline = self.pipeline().zcard(post_keys.user_posts(user.id))
         pipeline.zcard(comment_keys.user_comments(user.id)).hlen(vote_keys.ledger(user.id))
-        posts, comments, votes = pipeline.execute()
-        return posts, comments, max(votes - posts, 0)  # each post has its author's own vote
+        posts, comments, votes, unlisted = pipeline.zrange(
+            post_keys.user_unlisted(user.id), -500, -1
+        ).execute()
+        held_posts = sum(
+            post.held and not post.is_gone for post in Post.objects.fetch_many(map(int, unlisted))
+        )
+        held_comments = self.redis.zcard(holding_keys.held_comments(user.id))
+        # Each published post has its author's own vote.
+        return posts + held_posts, comments + held_comments, max(votes - posts, 0)
 
     def newcomers(self, moderator: User, count: int) -> list[User]:
         moderator.require_moderator()

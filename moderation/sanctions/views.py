@@ -72,6 +72,8 @@ def _act(form: Form, moderator: User, user: User) -> None:
 def dossier(request: Request, name: str) -> HttpResponse:
     found = Dossier.objects.get(request.member, name)
     form = Form(request, role=found.user.role)
+    # The form for roles has a reason of its own.
+    role_reason = form.values.pop("reason", "") if hasattr(request, "refused") else ""
     if form.submitted:
         with form:
             if form["kind"] == "purge" and not (
@@ -86,6 +88,7 @@ def dossier(request: Request, name: str) -> HttpResponse:
         dossier=found,
         case=Case.objects.about(request.member, "user", found.user.id),
         history=Dossier.objects.history(request.member, found.user, window(request)),
+        role_reason=role_reason,
         held=Post.objects.held_of(found.user),
         posts=Post.objects.by(found.user, request.member, RECENT),
         comments=Comment.objects.by(found.user, request.member, RECENT),

@@ -13,7 +13,7 @@ from posts.links.models import Language
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.pictures import picture_response
 from yolonews.core.languages import catalogs
 from yolonews.core.text.stylesheets import clean_css, stylesheet_response
@@ -68,18 +68,19 @@ def general(request: Request) -> HttpResponse:
         "about": current.about,
         "rules": current.rules,
     }
-    form = Form(
-        request, **words, sign_up=site.sign_up, tag_policy=site.tag_policy, languages=offered
+    form = EditForm(
+        request,
+        **words,
+        sign_up=site.sign_up,
+        tag_policy=site.tag_policy,
+        languages=offered.split(),
     )
     if form.submitted:
         with form:
-            picked = form.all("languages") if "languages" in form.values else None
-            SiteSettings.objects.update(
-                request.member,
-                **form.pick(*WORDS, "sign_up"),
-                tag_policy=form["tag_policy"] or None,
-                languages=picked,
-            )
+            changes = form.changed(*WORDS, "sign_up", "tag_policy", "languages")
+            if "languages" in changes:
+                changes["languages"] = form.all("languages")
+            SiteSettings.objects.update(request.member, **changes)
             return _saved(request)
     return form.render("moderation/site/general.html", available=catalogs.available())
 
@@ -88,25 +89,28 @@ def general(request: Request) -> HttpResponse:
 def translation(request: Request, code: str) -> HttpResponse:
     if code not in catalogs.available():
         raise NotFound(_("This site doesn't offer that language."))
-    form = Form(request, **SiteSettings.objects.get().translations.get(code, {}))
+    form = EditForm(
+        request, **dict.fromkeys(WORDS, "") | SiteSettings.objects.get().translations.get(code, {})
+    )
     if form.submitted:
         with form:
-            SiteSettings.objects.update(request.member, translations={code: form.pick(*WORDS)})
+            SiteSettings.objects.update(request.member, translations={code: form.changed(*WORDS)})
             return _saved(request)
     return form.render("moderation/site/translation.html", code=code)
 
 
 @page("GET", "POST", role=Role.ADMIN)
 def look(request: Request) -> HttpResponse:
-    form = Form(request, css=SiteSettings.objects.get().css)
+    form = EditForm(request, css=SiteSettings.objects.get().css)
     if form.submitted:
         with form:
+            changes = form.changed("css")
             validated("css", clean_css, form["css"])  # first, so that a refused form saves no logo
             if upload := request.FILES.get("logo"):
                 SiteSettings.objects.set_logo(request.member, upload.read())
             elif form["no_logo"]:
                 SiteSettings.objects.remove_logo(request.member)
-            SiteSettings.objects.update(request.member, css=form["css"])
+            SiteSettings.objects.update(request.member, **changes)
             return _saved(request)
     return form.render("moderation/site/look.html", unstyled=True)
 
@@ -143,7 +147,7 @@ def languages(request: Request) -> HttpResponse:
 def spam(request: Request) -> HttpResponse:
     site = request.visit.site
     lists = {name: "\n".join(entries) for name, entries in vars(Filters.objects.get()).items()}
-    form = Form(
+    form = EditForm(
         request, **lists, question=site.question, **{name: getattr(site, name) for name in SWITCHES}
     )
     if form.submitted:
@@ -156,10 +160,12 @@ def spam(request: Request) -> HttpResponse:
                 MAX_DESCRIPTION_LENGTH,
                 False,
             )
+            changes = form.changed(*lists, "question")
+            question = changes.pop("question", None)
             Filters.objects.update(
-                request.member, **{name: form[name].splitlines() for name in lists}
+                request.member, **{name: form[name].splitlines() for name in changes}
             )
             switches: dict[str, Any] = {name: bool(form[name]) for name in SWITCHES}
-            SiteSettings.objects.update(request.member, question=form["question"], **switches)
+            SiteSettings.objects.update(request.member, question=question, **switches)
             return _saved(request)
     return form.render("moderation/site/spam.html")

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
@@ -18,7 +18,9 @@ from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason
+from yolonews.core.wording import refusal
 
+from ..targets import fingerprint
 from . import keys
 
 
@@ -28,7 +30,11 @@ class Suggestion:
 
     field: str  # title or tags
     value: str
-    count: int  # of the members who agree
+    user_ids: tuple[int, ...]  # of the members who agree
+
+
+def fingerprint_of(leading: Iterable[Suggestion]) -> str:
+    return fingerprint({each.field: each.value for each in leading})
 
 
 SUGGEST = Script("moderation/suggestions/suggest", changes=[Topic.POSTS])
@@ -59,16 +65,25 @@ class SuggestionManager(Manager[Suggestion]):
     def leading(self, post_id: int) -> list[Suggestion]:
         """For each field, the value that most members want."""
         stored = self.redis.hgetall(keys.suggestions(post_id))
-        counts = Counter((name.split()[1], value) for name, value in sorted(stored.items()))
+        members = defaultdict(list)
+        for name, value in sorted(stored.items()):
+            user_id, field = name.split()
+            members[field, value].append(int(user_id))
+        by_count = sorted(members.items(), key=lambda each: -len(each[1]))
         best = {
-            field: Suggestion(field, value, count)
-            for (field, value), count in reversed(counts.most_common())
+            field: Suggestion(field, value, tuple(ids))
+            for (field, value), ids in reversed(by_count)
         }
         return sorted(best.values(), key=lambda each: each.field, reverse=True)
 
-    def decide(self, moderator: User, post_id: int, accept: bool, reason: str = "") -> None:
+    def decide(
+        self, moderator: User, post_id: int, accept: bool, reason: str = "", seen: str = ""
+    ) -> None:
         moderator.require_moderator(post_id)
-        wanted = {each.field: each.value for each in self.leading(post_id)}
+        leading = self.leading(post_id)
+        if seen and leading and seen != fingerprint_of(leading):
+            raise refusal("changed_meanwhile")
+        wanted = {each.field: each.value for each in leading}
         fields = (
             checked_content(wanted.get("title"), tags=wanted.get("tags"))["fields"]
             if accept

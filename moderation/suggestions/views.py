@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, page
 from accounts.models import Role
 from posts.models import Post
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm
 
 from .models import Suggestion
 
@@ -13,7 +13,7 @@ from .models import Suggestion
 @page("GET", "POST", role=Role.MEMBER)
 def suggest(request: Request, post_id: int) -> HttpResponse:
     post = Post.objects.get(post_id)
-    form = Form(request, title=post.title, tags=" ".join(post.tags))
+    form = EditForm(request, title=post.title, tags=" ".join(post.tags))
     if form.submitted:
         with form:
             is_applied = Suggestion.objects.suggest(

@@ -20,6 +20,9 @@ class WaitingItem(Serializer):
     author = serializers.CharField(allow_null=True)
     title = text()
     url = serializers.CharField(allow_null=True)
+    seen = text(help_text="For a decision to send back.")
+    has_changed = serializers.BooleanField(help_text="Since it was reported.")
+    html = text()
     text = text()
     notes = serializers.ListField(child=serializers.CharField())
     path = serializers.CharField()
@@ -29,6 +32,13 @@ class WaitingItem(Serializer):
 class QueueDecision(OptionalReason):
     items = serializers.ListField(child=text(), max_length=500, help_text="Their keys.")
     action = serializers.ChoiceField(ACTIONS)
+    seen = serializers.DictField(
+        child=text(), required=False, help_text="By key. One that has changed since is skipped."
+    )
+
+
+class SeenReason(OptionalReason):
+    seen = text(required=False, help_text="As the queue gave it. If it has changed: 409.")
 
 
 class QueueDecisionOutcome(Serializer):
@@ -53,6 +63,6 @@ class Queue(Endpoint):
 
 
 class Approval(Endpoint):
-    @operation("Publish a held post or comment", body=OptionalReason, role=Role.MODERATOR)
+    @operation("Publish a held post or comment", body=SeenReason, role=Role.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Waiting.objects.approve(self.member, kind, item_id, **self.body)

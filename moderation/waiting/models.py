@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import ClassVar
@@ -25,15 +25,17 @@ from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, page_of_list
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
+from yolonews.core.wording import label
 
 from ..content.models import Content
 from ..reports.models import Case, OpenCase
 from ..sanctions.models import Dossier
 from ..suggestions import keys as suggestion_keys
-from ..suggestions.models import Suggestion
+from ..suggestions.models import Suggestion, fingerprint_of
 from ..targets import Target
 
 ACTIONS = ("accept", "reject", "purge")
+NAMES_SHOWN = 5
 OF_EACH_KIND = Window(limit=200)  # the oldest; more come as these are dealt with
 
 ITEM_KEYS = {"post": post_keys.post, "comment": comment_keys.comment}
@@ -56,12 +58,19 @@ class Waiting:
     target_kind: str = ""  # of a report, whose `id` is its target's
     notes: Sequence[str] = ()  # the reports' reasons, or what is suggested
     duplicate_of: int | None = None
+    html: str = ""
+    seen: str = ""  # for a decision to send back
+    has_changed: bool = False  # since it was reported
 
     @property
     def key(self) -> str:
         """Empty for those that are decided on their own pages."""
         is_simple = self.kind not in ("article", "poll", "conversation")
         return f"{self.kind}-{self.target_kind}-{self.id}".replace("--", "-") * is_simple
+
+    @property
+    def size(self) -> int:
+        return len(self.html)
 
     @property
     def created_at(self) -> datetime:
@@ -80,31 +89,40 @@ def _about(entry: Waiting, target: Target) -> Waiting:
         path=path,
         text=target.excerpt,
         url=target.url,
+        html=target.html if target.kind != "user" else "",
+        seen=target.seen,
     )
 
 
-def _unknown_author(entry: Waiting) -> User | None:
-    """With all ticked, the queue has honest members' items too, and a purge can't be undone."""
-    if entry.kind not in ITEM_KEYS:
+def _author_of(entry: Waiting) -> User | None:
+    kind = entry.target_kind or entry.kind
+    if kind not in ITEM_KEYS:
         return None
-    [author_id] = store.pipelined(("HGET", ITEM_KEYS[entry.kind](entry.id), "userId"))
-    author = User.objects.get(author_id)
-    return author if author.is_new and not author.is_approved else None
+    return User.objects.get(*store.pipelined(("HGET", ITEM_KEYS[kind](entry.id), "userId")))
+
+
+def _suggested(each: Suggestion) -> str:
+    names = ", ".join(
+        user.username for user in User.objects.fetch_many(each.user_ids[:NAMES_SHOWN])
+    )
+    return f"{label(each.field)}: {each.value or '–'} ({names}{', …' * (len(each.user_ids) > NAMES_SHOWN)})"
 
 
 def _of_post(entry: Waiting, post: Post) -> Waiting:
     if entry.kind != "suggestion":
         return replace(entry, author=post.author, title=post.title, path=post.workshop_path)
-    notes = [f"{each.value or '–'} ({each.count})" for each in Suggestion.objects.leading(post.id)]
-    tags = " ".join(post.tags)
+    leading = Suggestion.objects.leading(post.id)
+    entry = replace(entry, notes=list(map(_suggested, leading)), seen=fingerprint_of(leading))
     return replace(
-        entry, author=post.author, title=post.title, path=post.path, text=tags, notes=notes
+        entry, author=post.author, title=post.title, path=post.path, text=" ".join(post.tags)
     )
 
 
 def _of_case(entry: Waiting, case: Case) -> Waiting:
     return replace(
-        _about(entry, case.target),
+        # What a decision would keep or remove is what it says now.
+        _about(entry, case.latest if case.latest.author else replace(case.target, seen="")),
+        has_changed=bool(case.present),
         cause="reports" if case.is_hidden else "",
         notes=[report.reason for report in case.reports],
         duplicate_of=case.duplicate_of,
@@ -173,54 +191,81 @@ class WaitingManager(Manager[Waiting]):
         following = page_of_list(entries, window._replace(limit=len(shown))).next
         return Page(list(filter(None, shown)), following)
 
-    def approve(self, moderator: User, kind: str, item_id: int, reason: str = "") -> None:
+    def approve(
+        self, moderator: User, kind: str, item_id: int, reason: str = "", seen: str = ""
+    ) -> None:
         moderator.require_moderator(item_id)
         if kind not in ("post", "comment"):
             raise NotFound(_("There is no such item."))
-        APPROVE(actor=moderator.id, kind=kind, id=item_id, reason=checked_reason(reason))
+        APPROVE(
+            actor=moderator.id,
+            kind=kind,
+            id=item_id,
+            reason=checked_reason(reason),
+            seen=seen or None,
+        )
 
-    def _decide(self, moderator: User, item: Waiting, accept: bool, reason: str) -> None:
+    def count_held(self) -> int:
+        """Without those that reports have hidden, which count as reports."""
+        beyond = max(int(self.redis.zcard(holding_keys.held_items())) - OF_EACH_KIND.limit, 0)
+        return beyond + sum(1 for _entry in self._held())
+
+    def _decide(self, moderator: User, item: Waiting, accept: bool, reason: str, seen: str) -> None:
         """To accept is always to side with the item: a reported one stays."""
         if item.kind == "application":
             Probation.objects.decide(moderator, item.id, accept, reason)
         elif item.kind == "suggestion":
-            Suggestion.objects.decide(moderator, item.id, accept, reason)
+            Suggestion.objects.decide(moderator, item.id, accept, reason, seen)
         elif item.kind == "report":
-            Case.objects.resolve(
-                moderator, item.target_kind, item.id, "dismiss" if accept else "remove", reason
-            )
+            outcome = "dismiss" if accept else "remove"
+            Case.objects.resolve(moderator, item.target_kind, item.id, outcome, reason, seen=seen)
         elif accept:
-            self.approve(moderator, item.kind, item.id, reason)
+            self.approve(moderator, item.kind, item.id, reason, seen)
         else:
-            Content.objects.set_removed(moderator, item.kind, item.id, True, reason)
+            Content.objects.set_removed(moderator, item.kind, item.id, True, reason, seen=seen)
+
+    def _picked(self, moderator: User, items: Iterable[str]) -> list[Waiting]:
+        moderator.require_moderator()
+        if not (picked := set(items) - {""}):
+            raise Invalid.of(items=_("Tick at least one."))
+        return [each for each in self._entries(moderator) if each.key in picked]
+
+    def strangers(self, moderator: User, items: Iterable[str]) -> list[User | None]:
+        """Whom a purge would take for each item. With all ticked, honest members' items are among them."""
+        authors = map(_author_of, self._picked(moderator, items))
+        return [each if each and each.is_new and not each.is_approved else None for each in authors]
+
+    def _purge(self, moderator: User, items: Iterable[str], reason: str) -> tuple[int, list[str]]:
+        strangers = self.strangers(moderator, items)
+        for stranger in {each.id: each for each in strangers if each}.values():
+            Dossier.objects.start_purge(moderator, stranger, reason)
+        skipped = _("Only newcomers who were never approved are purged here. The rest still waits.")
+        return sum(map(bool, strangers)), [skipped] * (None in strangers)
 
     def decide(
-        self, moderator: User, items: Iterable[str], action: str, reason: str = ""
+        self,
+        moderator: User,
+        items: Iterable[str],
+        action: str,
+        reason: str = "",
+        seen: Mapping[str, str] | None = None,
     ) -> tuple[int, list[str]]:
         """Gives how many were done, and why others were not. Those that no longer wait are skipped."""
         moderator.require_moderator()
         validated("action", clean_choice, action, _("action"), ACTIONS)
-        reason, picked = checked_reason(reason, required=action == "purge"), set(items) - {""}
-        if not picked:
-            raise Invalid.of(items=_("Tick at least one."))
-        done, problems, purged = 0, [], set()
-        for item in [each for each in self._entries(moderator) if each.key in picked]:
+        reason = checked_reason(reason, required=action == "purge")
+        if action == "purge":
+            return self._purge(moderator, items, reason)
+        done, problems = 0, []
+        for item in self._picked(moderator, items):
             try:
-                if action != "purge":
-                    self._decide(moderator, item, action == "accept", reason)
-                elif not (stranger := _unknown_author(item)):
-                    problems.append(
-                        _(
-                            "Only newcomers who were never approved are purged here. The rest still waits."
-                        )
-                    )
-                    continue
-                elif stranger.id not in purged:
-                    Dossier.objects.start_purge(moderator, stranger, reason)
-                    purged.add(stranger.id)
+                self._decide(
+                    moderator, item, action == "accept", reason, (seen or {}).get(item.key, "")
+                )
                 done += 1
             except Refusal as refusal:
-                problems.append(str(refusal.detail))
+                name = (item.title or item.author) if refusal.code == "changed_meanwhile" else ""
+                problems.append(f"{name}: {refusal.detail}" if name else str(refusal.detail))
         return done, list(dict.fromkeys(problems))
 
 

@@ -7,7 +7,7 @@ from accounts.tokens.models import Scope
 from yolonews.core.api.serializers import Json, Paging, Serializer, name_list, optional_text, text
 from yolonews.core.store.paging import Page
 
-from .appeals import appeal, appeal_so_far
+from .appeals import appeal, read_cases
 from .models import Conversation, PrivateMessage
 
 MINE: Json = {"role": Role.MEMBER, "scope": Scope.MESSAGES}
@@ -60,10 +60,19 @@ class StaffFilter(Paging):
 
 class Appeal(Credentials):
     text = optional_text(help_text="Without it, nothing is sent.")
+    conversation_id = serializers.IntegerField(
+        default=0, help_text="One of `cases`. By default, the one about the ban."
+    )
+
+
+class AppealCase(Serializer):
+    conversation = ConversationSerializer()
+    messages = PrivateMessageSerializer(many=True)
 
 
 class AppealSoFar(Serializer):
-    messages = PrivateMessageSerializer(many=True)
+    messages = PrivateMessageSerializer(many=True, help_text="Of the first case.")
+    cases = AppealCase(many=True, help_text="Up to 50, the one about the ban first.")
 
 
 class Conversations(Endpoint):
@@ -125,5 +134,12 @@ class BannedAppeal(BannedEndpoint):
     def post(self) -> Json:
         banned = self.banned_member()
         if self.body.get("text"):
-            appeal(banned, self.body["text"], self.idempotency_key)
-        return {"messages": list(map(PrivateMessageSerializer.dump, appeal_so_far(banned)))}
+            appeal(banned, self.body["text"], self.body["conversation_id"], self.idempotency_key)
+        cases = [
+            {
+                "conversation": ConversationSerializer.dump(conversation),
+                "messages": list(map(PrivateMessageSerializer.dump, messages)),
+            }
+            for conversation, messages in read_cases(banned)
+        ]
+        return {"messages": cases[0]["messages"] if cases else [], "cases": cases}

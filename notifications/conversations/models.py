@@ -209,10 +209,6 @@ class ConversationManager(Manager[Conversation]):
         moderator.require_moderator()
         return self._page(keys.staff_conversations("waiting"), moderator, window)
 
-    def for_appeal(self, banned: User) -> Conversation | None:
-        """Their latest one with staff."""
-        return next((each for each in self.of(banned) if each.with_staff), None)
-
     def start(
         self,
         sender: User,

@@ -121,10 +121,12 @@ def appeal(request: Request) -> HttpResponse:
     banned = holder_of(form["ticket"], BANNED, APPEAL_TIME)
     if "text" in form.values:
         with form:
-            appeals.appeal(banned, form["text"], form.idempotency_key)
+            appeals.appeal(
+                banned, form["text"], number_in(form["conversation_id"]), form.idempotency_key
+            )
             form.values["text"] = ""
     return form.render(
         "notifications/conversations/appeal.html",
-        messages=appeals.appeal_so_far(banned),
+        cases=appeals.read_cases(banned),
         ticket=ticket_for(banned, BANNED),
     )

@@ -8,6 +8,9 @@ REFUSALS = {
     "no_such_conversation": Refused(NotFound, _("There is no such conversation.")),
     "no_such_private": Refused(NotFound, _("There is no such message.")),
     "not_their_item": Refused(NotFound, _("There is no such item.")),
+    "recipient_muted": Refused(
+        Forbidden, _("You have muted %(name)s. Unmute them to write to them.")
+    ),
     "takes_no_messages": Refused(Forbidden, _("%(name)s doesn't take messages from you.")),
 }
 
@@ -23,6 +26,7 @@ ACTIONS = {
     "restored_comment": _("Your comment was restored."),
     "removed_message": _("Your message was removed."),
     "restored_message": _("Your message was restored."),
+    "held_again": _("It is no longer removed, and waits for approval again."),
     "corrected_post": _("Your post was corrected."),
     "merged_post": _("Your post and another on the same subject were merged."),
     "unmerged_post": _("The merging of your post was undone."),

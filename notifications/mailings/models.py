@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
+import orjson
 from django.conf import settings
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
@@ -17,15 +19,20 @@ from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock, languages
 from yolonews.core.errors import NotFound
+from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import Window
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
 
+from .. import keys
+from ..conversations import keys as conversation_keys
 from ..conversations.models import PrivateMessage
 from ..inbox.models import Notification
+from ..models import MAX_FOLDED, Inbox
+from ..subscriptions.models import Subscription
 from . import letters
-from .tokens import tokens_in
+from .tokens import token_for, tokens_in
 
 
 class Mailing:
@@ -44,6 +51,8 @@ TOPICS = {
 BATCH_SIZE = 200
 CANDIDATES = 100
 MESSAGES_IN_A_MAIL = 10
+ANSWERED_WITHIN = 30 * clock.DAY
+SILENCE = "silence"  # a topic to unsubscribe from, with a post's id after it
 
 
 def _thread_of(item: Post | Comment | PrivateMessage) -> tuple[str, list[str], str]:
@@ -58,6 +67,17 @@ def _thread_of(item: Post | Comment | PrivateMessage) -> tuple[str, list[str], s
         return f"post-{item.id}", [], f"p{item.id}"
     parent = [f"comment-{item.parent_id}"] if item.parent_id else []
     return f"comment-{item.id}", [f"post-{item.post_id}", *parent], f"c{item.id}"
+
+
+def _mailed_key(member: User, conversation_id: int) -> str:
+    return f"mailed:{member.id}:{conversation_id}"
+
+
+def _silence_link(member: User, item: Post | Comment | PrivateMessage) -> str:
+    if isinstance(item, PrivateMessage):
+        return ""
+    post_id = item.id if isinstance(item, Post) else item.post_id
+    return str(settings.SITE_URL) + path_to("unsubscribe", token_for(member, f"{SILENCE}{post_id}"))
 
 
 def as_mailed(item: Post | Comment | PrivateMessage) -> tuple[str, Markup]:
@@ -88,10 +108,14 @@ class MailingManager(Manager[Mailing]):
                 member.is_banned and topic != "moderation"
             ):
                 return
+            if note.kind == "reply" and self._follows_unread_reply(member, note):
+                return
             items = [note.item]
             if isinstance(note.item, PrivateMessage) and note.count > 1:
                 items = [*PrivateMessage.objects.fetch_many(note.item_ids[-MESSAGES_IN_A_MAIL:])]
             name, follows, answers = _thread_of(items[-1])
+            if isinstance(last := items[-1], PrivateMessage):
+                cache.set(_mailed_key(member, last.conversation_id), last.id, ANSWERED_WITHIN)
             is_short = note.item.size < settings.MAX_COMMENT_LENGTH * 4
             texts, pages = zip(*map(as_mailed, items), strict=True)
             letters.send(
@@ -103,9 +127,28 @@ class MailingManager(Manager[Mailing]):
                 follows,
                 answers,
                 note=note,
+                silence=_silence_link(member, note.item),
                 text="\n\n".join(texts) if is_short else note.excerpt,
                 html=Markup().join(pages) if is_short else note.excerpt,
             )
+
+    def _follows_unread_reply(self, member: User, note: Notification) -> bool:
+        """Someone who hasn't come to read one reply in a thread needs no mail about the next."""
+        thread = self.redis.zscore(keys.unread(member.id), note.id) or 0
+        earlier = [
+            n
+            for n in self.redis.zrangebyscore(keys.unread(member.id), thread, thread)
+            if int(n) < note.id
+        ]
+        stored = self.redis.hmget(keys.notifications(member.id), earlier) if earlier else ()
+        return any(orjson.loads(each)["kind"] == "reply" for each in stored if each)
+
+    def note_answered(self, member: User, conversation_id: int) -> None:
+        """Marks as read those of its messages that were mailed to them."""
+        last_id = cache.get(_mailed_key(member, conversation_id), 0)
+        messages = conversation_keys.conversation_messages(conversation_id)
+        ids = self.redis.zrevrangebyscore(messages, last_id, 0, 0, MAX_FOLDED)
+        Inbox.objects.note_messages_shown(member, conversation_id, map(int, ids))
 
     def queue_digests(self) -> None:
         while due := self.redis.zrangebyscore(
@@ -148,7 +191,7 @@ class MailingManager(Manager[Mailing]):
     def subscriber(self, token: str) -> tuple[User, str]:
         """Who a link to unsubscribe is for, and from what."""
         for member, topic in tokens_in(token):
-            if topic in (*MAIL_TOPICS, "digest"):
+            if topic in (*MAIL_TOPICS, "digest") or topic.startswith(SILENCE):
                 return member, topic
         raise NotFound(
             _("This link is wrong, or was for an address that the account no longer has.")
@@ -156,7 +199,9 @@ class MailingManager(Manager[Mailing]):
 
     def unsubscribe(self, token: str) -> None:
         member, topic = self.subscriber(token)
-        if topic == "digest":
+        if topic.startswith(SILENCE):
+            Subscription.objects.set(member, int(topic.removeprefix(SILENCE)), "silenced")
+        elif topic == "digest":
             Preferences.objects.update(member, digest="off")
         else:
             Preferences.objects.update(member, **{f"mail_{topic}": False})  # type: ignore[arg-type]

@@ -20,7 +20,7 @@ from yolonews.core.text import markup
 from ..conversations.models import Conversation, PrivateMessage
 from ..inbox.models import EXCERPT_LENGTH
 from ..inbox.wording import HEADINGS
-from ..mailings.models import as_mailed
+from ..mailings.models import Mailing, as_mailed
 from ..mailings.tokens import address_for
 from .original import Original
 
@@ -83,6 +83,8 @@ class Target:
                     _("You can also answer by replying to this mail."),
                     site.translated().name,
                     _("Unsubscribe: %(link)s") % {"link": ""},
+                    _("Silence this thread: %(link)s") % {"link": ""},
+                    _("Silence this thread"),
                     _("Unsubscribe"),
                     _("Settings"),
                 ]
@@ -106,9 +108,11 @@ class Target:
 
     def answer(self, text: str, idempotency_key: str) -> Comment | PrivateMessage:
         if self.kind == "m":
-            return PrivateMessage.objects.send(
+            message = PrivateMessage.objects.send(
                 self.member, self.id, text, idempotency_key=idempotency_key
             )
+            Mailing.objects.note_answered(self.member, self.id)
+            return message
         parent = Comment.objects.get(self.id) if self.kind == "c" else None
         return Comment.objects.add(
             self.member,

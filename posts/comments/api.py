@@ -1,4 +1,5 @@
 from django.conf import settings
+from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
@@ -10,7 +11,7 @@ from ..models import Post
 from ..serializers import CommentSerializer
 from .extensions import extensions
 from .models import Comment
-from .threads import Thread
+from .threads import ORDERS, Thread
 
 
 class Text(Serializer):
@@ -22,6 +23,7 @@ class NewComment(Text):
 
 
 class ThreadPaging(Paging):
+    sort = serializers.ChoiceField(ORDERS, default="best", help_text="Of the replies to each.")
     since = text(required=False, help_text="From `next`.")
 
 
@@ -33,7 +35,8 @@ class PostComments(Endpoint):
     @operation("Read a thread, in display order", query=ThreadPaging, lists=CommentSerializer)
     def get(self, post_id: int) -> Page[Comment]:
         post = Post.objects.get(post_id, self.viewer)
-        thread = Thread.objects.read(post, self.viewer, self.window).since(self.query.get("since"))
+        thread = Thread.objects.read(post, self.viewer, self.window, order=self.query["sort"])
+        thread = thread.since(self.query.get("since"))
         self.handed_on = thread.handed_on
         return Page(thread.comments, thread.branch.next)
 

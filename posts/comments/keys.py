@@ -4,6 +4,7 @@ comment = Key(
     "comment:<id>",
     "hash",
     "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
+    "`headStart` (among replies of equal score the highest comes first; from an import), "
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
     "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, `shortId`. "
     "Empty fields are left out. "

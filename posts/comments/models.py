@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User, id_of
 from accounts.mutes.models import mute_filter
 from accounts.writing import clean_writing
+from yolonews.core import clock
 from yolonews.core.caching import Topic
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
@@ -49,6 +50,7 @@ class Comment(Item):
     muted: bool = False
     saved: bool = False
     is_context: bool = False  # shown again on a later page, above its replies
+    answers: str = ""  # the parent's author, in a deep branch
     is_alone: bool = False  # its writer sees it, but not the thread around it
 
     @classmethod
@@ -64,7 +66,9 @@ class Comment(Item):
 
     @property
     def takes_votes(self) -> bool:
-        return self.is_public and not self.is_alone
+        return (
+            self.is_public and not self.is_alone and clock.now() < self.time + settings.VOTE_WINDOW
+        )
 
     @property
     def path(self) -> str:

@@ -25,6 +25,7 @@ class Controls(NamedTuple):
     reader: str
     own: str
     my_vote: int
+    is_open: bool
     takes_votes: bool
     deleted_by_author: bool
     takes_replies: bool
@@ -74,7 +75,14 @@ def with_buttons(
     takes_replies = is_open and post.takes_comments and comment.depth < settings.MAX_REPLY_DEPTH
     own = "own" if comment.is_alone else own  # it has no page to be edited on
     controls = Controls(
-        reader, own, my_vote, is_open, comment.deleted_by_author, takes_replies, saved=saved
+        reader,
+        own,
+        my_vote,
+        is_open,
+        is_open and comment.takes_votes,
+        comment.deleted_by_author,
+        takes_replies,
+        saved=saved,
     )
     arrows, actions = _buttons(controls, languages.current())
     numbers = {b"id": comment.id, b"score": comment.score}

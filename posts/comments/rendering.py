@@ -12,7 +12,9 @@ from yolonews.core.caching import Cache
 
 from ..lists.rendering import ownership, reader_kind
 from ..models import Post
+from . import outline
 from .models import Comment
+from .outline import Node
 from .pieces import CLOSING, opening
 from .threads import Branch, Thread
 
@@ -46,16 +48,22 @@ def _visible(branch: Branch, root_id: int) -> list[Comment]:
 
 
 def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
-    layout = Layout([], {})
-    open_depths: list[int] = []
-    for comment in _visible(branch, root_id):
-        while open_depths and open_depths[-1] >= comment.depth:
-            open_depths.pop()
-            layout.pieces.append(CLOSING)
-        open_depths.append(comment.depth)
-        layout.position_of[comment.id] = len(layout.pieces)
-        layout.pieces.append(opening(comment, post, reader))
-    layout.pieces.append(CLOSING * len(open_depths))
+    layout, comments = Layout([], {}), _visible(branch, root_id)
+    pieces = layout.pieces
+
+    def add(nodes: list[Node], root: Node | None, after: Node | None, fold: list[Node]) -> None:
+        for node, following in zip(nodes, [*nodes[1:], after], strict=False):
+            if fold and node is fold[0]:
+                pieces.append(outline.fold_opening(fold))
+            layout.position_of[node.comment.id] = len(pieces)
+            pieces.append(opening(node.comment, post, reader))
+            pieces.append(outline.ways(node, root or node, following))
+            add(node.replies, root or node, following, outline.folded(node, len(comments)))
+            pieces[-1] += CLOSING
+        if fold:
+            pieces[-1] += b"</details>"
+
+    add(outline.as_tree(comments), None, None, [])
     return layout
 
 
@@ -63,7 +71,14 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
     if not branch.comments:
         return []
-    key = (branch.comments[0].id, len(branch.comments), root_id, reader, languages.current())
+    key = (
+        branch.comments[0].id,
+        len(branch.comments),
+        root_id,
+        branch.order,
+        reader,
+        languages.current(),
+    )
     version = (branch.version, post.access, post.takes_comments, clock.now() // 60)
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)

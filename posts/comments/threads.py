@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice, repeat, takewhile
@@ -40,6 +40,7 @@ class Branch:
     next: str | None
     version: str
     ancestors: tuple[Comment, ...] = ()  # of the first, where they are on earlier pages
+    order: str = "best"
 
     # Indexes, so that finding a reader's few comments takes no walk through them all.
 
@@ -137,6 +138,9 @@ class Thread:
 
 
 READ_THREAD = Script("posts/comments/read_thread")
+ORDERS = ("best", "newest", "oldest")
+# From this depth on, a phone has no room to show whom a comment answers by moving it right.
+NAMES_PARENT_FROM = 6
 REREAD_AFTER = 3600
 MAX_VOTES_SHOWN = 5000
 MAX_HELD_SHOWN = 20
@@ -166,6 +170,14 @@ def _votes(viewer: User, comment_ids: list[str]) -> dict[int, int]:
     return dict(zip(map(int, comment_ids), map(vote_in, entries), strict=True))
 
 
+def _naming_parents(comments: Iterable[Comment]) -> tuple[Comment, ...]:
+    by_id: dict[int, Comment] = {}
+    for comment in comments:
+        parent = comment.depth >= NAMES_PARENT_FROM and by_id.get(comment.parent_id or 0)
+        by_id[comment.id] = comment.as_seen(answers=parent.author or "") if parent else comment
+    return tuple(by_id.values())
+
+
 class ThreadManager(Manager[Thread]):
     def read(
         self,
@@ -174,6 +186,7 @@ class ThreadManager(Manager[Thread]):
         window: Window | None = None,
         *,
         root: Comment | None = None,
+        order: str = "best",
     ) -> Thread:
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
@@ -181,10 +194,12 @@ class ThreadManager(Manager[Thread]):
             return Thread(Branch((), None, ""), viewer)
         if viewer is None:
             [version] = store.pipelined(("HGET", post_keys.post(post.id), "threadVersion"))
-            return Thread(self._branch(post, root, window, version))
-        return self._for_member(post, viewer, window, root)
+            return Thread(self._branch(post, root, window, order, version))
+        return self._for_member(post, viewer, window, root, order)
 
-    def _for_member(self, post: Post, viewer: User, window: Window, root: Comment | None) -> Thread:
+    def _for_member(
+        self, post: Post, viewer: User, window: Window, root: Comment | None, order: str
+    ) -> Thread:
         (time, (version, commented), mutes, reading), own, *for_extensions = store.grouped(
             [
                 (
@@ -197,7 +212,7 @@ class ThreadManager(Manager[Thread]):
             [each for id_ in (post.id, *post.merged_ids) for each in _own_commands(viewer, id_)],
             *(questions := [extension.questions(viewer, post) for extension in extensions()]),
         )
-        branch = self._branch(post, root, window, version)
+        branch = self._branch(post, root, window, order, version)
         voted, saved, held = (list(chain.from_iterable(own[part::3])) for part in range(3))
         now, last_read = clock.override or int(time[0]) + int(time[1]) / 1e6, float(reading or 0)
         # Reading again what has not changed needs no write.
@@ -221,41 +236,51 @@ class ThreadManager(Manager[Thread]):
             extras,
         )
 
-    def _branch(self, post: Post, root: Comment | None, window: Window, version: str) -> Branch:
-        key = (post.id, root and root.id, window)
+    def _branch(
+        self, post: Post, root: Comment | None, window: Window, order: str, version: str
+    ) -> Branch:
+        key = (post.id, root and root.id, window, order)
         if branch := _branches.get(key, version):
             return branch
         found = READ_THREAD(
-            post=post.id, root=root and root.id, cursor=window.cursor, limit=window.limit
+            post=post.id,
+            root=root and root.id,
+            cursor=window.cursor,
+            limit=window.limit,
+            order=order,
         )
         records = self.read_hashes(map(keys.comment, [*found["ancestors"], *found["ids"]]))
-        loaded, count = tuple(map(Comment.from_record, records)), len(found["ancestors"])
+        loaded, count = _naming_parents(map(Comment.from_record, records)), len(found["ancestors"])
         ancestors, comments = (
             tuple(c.as_seen(is_context=True) for c in loaded[:count]),
             loaded[count:],
         )
         shown = comments[: how_many_fit(comments)]
         following = found.get("next") if len(shown) == len(comments) else str(shown[-1].id)
-        branch = Branch(shown, following, version, ancestors)
+        branch = Branch(shown, following, version, ancestors, order)
         return _branches.put(key, branch, sum(1000 + c.size for c in shown), version)
 
-    def _pages(self, post_id: int) -> Iterator[tuple[str | None, list[str]]]:
+    def _pages(self, post_id: int, order: str) -> Iterator[tuple[str | None, list[str]]]:
         """Each page's cursor, and the ids on it."""
         version, cursor = self.redis.hget(post_keys.post(post_id), "threadVersion"), None
         while True:
-            if (found := _page_ids.get((post_id, cursor), version)) is None:
-                found = READ_THREAD(post=post_id, cursor=cursor, limit=settings.THREAD_PAGE_SIZE)
-                _page_ids.put((post_id, cursor), found, 60 * len(found["ids"]), version)
+            if (found := _page_ids.get((post_id, cursor, order), version)) is None:
+                found = READ_THREAD(
+                    post=post_id, cursor=cursor, limit=settings.THREAD_PAGE_SIZE, order=order
+                )
+                _page_ids.put((post_id, cursor, order), found, 60 * len(found["ids"]), version)
             yield cursor, list(found["ids"])
             if not (cursor := found.get("next")):
                 return
 
-    def cursor_of_page(self, post: Post, number: int) -> str | None:
+    def cursor_of_page(self, post: Post, number: int, order: str = "best") -> str | None:
         """The first is 1. Past the end, it gives the last one's."""
-        return [cursor for cursor, _ in islice(self._pages(post.id), number)][-1]
+        return [cursor for cursor, _ in islice(self._pages(post.id, order), number)][-1]
 
-    def page_number_of(self, comment: Comment, post: Post | None = None) -> int:
-        pages = enumerate(self._pages(post.id if post else comment.post_id), 1)
+    def page_number_of(
+        self, comment: Comment, post: Post | None = None, order: str = "best"
+    ) -> int:
+        pages = enumerate(self._pages(post.id if post else comment.post_id, order), 1)
         return next((number for number, (_, ids) in pages if str(comment.id) in ids), 1)
 
 

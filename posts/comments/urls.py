@@ -3,6 +3,7 @@ from django.urls import path
 from . import api, views
 
 pages = [
+    path("posts/<id:post_id>/-/order/<slug:order>", views.set_order, name="order_thread"),
     path("posts/<id:post_id>/<str:slug>", views.thread, name="post"),
     path("comments", views.latest, name="comments"),
     path("posts/<id:post_id>", views.thread, name="post_by_id"),

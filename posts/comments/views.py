@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role, User
 from accounts.writing import preview
-from yolonews.core.errors import Conflict
+from yolonews.core.caching.pages import ORDER_COOKIE
+from yolonews.core.clock import DAY
 from yolonews.core.http import is_scripted, number_in, query_of, with_query
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
+from yolonews.core.text.validation import clean_choice, validated
 
 from ..models import Kind, Post
 from ..newsroom.models import Article
@@ -22,7 +24,7 @@ from ..polls.views import as_answered
 from .extensions import extensions
 from .models import Comment
 from .rendering import comment_html, with_thread
-from .threads import Thread
+from .threads import ORDERS, Thread
 
 
 def _parts_of(post: Post, request: Request) -> dict[str, object]:
@@ -43,12 +45,28 @@ def _page_of(comment: Comment, viewer: User | None) -> Post:
     return post if post.main_id == post.id else Post.objects.get(post.main_id, viewer)
 
 
+def _order(request: Request) -> str:
+    chosen = request.COOKIES.get(ORDER_COOKIE, "")
+    return chosen if chosen in ORDERS else ORDERS[0]
+
+
+@page("GET")
+def set_order(request: Request, post_id: int, order: str) -> HttpResponse:
+    """For every thread in this browser. It is a link, since a cached page can hold no token for a form."""
+    validated("order", clean_choice, order, _("order"), ORDERS)
+    response = HttpResponseRedirect(f"{path_to('post_by_id', post_id)}#comment-count")
+    response.set_cookie(
+        ORDER_COOKIE, order, 365 * DAY, secure=settings.HTTPS, httponly=True, samesite="Lax"
+    )
+    return response
+
+
 def _render_thread(request: Request, post: Post, root: Comment | None = None) -> HttpResponse:
-    query, size = query_of(request), settings.THREAD_PAGE_SIZE
+    query, size, order = query_of(request), settings.THREAD_PAGE_SIZE, _order(request)
     number, cursor = number_in(query.get("page")) or 1, query.get("cursor") or None
     if number > 1 and not (cursor or root):
-        cursor = Thread.objects.cursor_of_page(post, number)
-    thread = Thread.objects.read(post, request.viewer, Window(cursor, size), root=root)
+        cursor = Thread.objects.cursor_of_page(post, number, order)
+    thread = Thread.objects.read(post, request.viewer, Window(cursor, size), root=root, order=order)
     thread = thread.since(query.get("since"))
     if (unread := thread.extras.get("unread_notifications")) is not None:
         request.visit = replace(request.visit, unread_notifications=unread)
@@ -96,11 +114,11 @@ def permalink(request: Request, comment_id: int) -> HttpResponse:
     return _render_thread(request, _page_of(comment, request.viewer), comment)
 
 
-def _place_of(comment: Comment, post: Post) -> str:
+def _place_of(comment: Comment, post: Post, order: str) -> str:
     """The page of the thread that has it, or its own if very long texts have pushed it off that."""
-    number, size = Thread.objects.page_number_of(comment, post), settings.THREAD_PAGE_SIZE
-    cursor = Thread.objects.cursor_of_page(post, number)
-    shown = Thread.objects.read(post, None, Window(cursor, size)).branch.by_id
+    number, size = Thread.objects.page_number_of(comment, post, order), settings.THREAD_PAGE_SIZE
+    cursor = Thread.objects.cursor_of_page(post, number, order)
+    shown = Thread.objects.read(post, None, Window(cursor, size), order=order).branch.by_id
     if comment.id not in shown or comment.is_stub:
         return comment.path
     return f"{post.path}{f'?page={number}' if number > 1 else ''}#c{comment.id}"
@@ -111,7 +129,9 @@ def in_thread(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id, request.viewer)
     if comment.is_alone:
         return HttpResponseRedirect(comment.path)
-    return HttpResponseRedirect(_place_of(comment, _page_of(comment, request.viewer)))
+    return HttpResponseRedirect(
+        _place_of(comment, _page_of(comment, request.viewer), _order(request))
+    )
 
 
 @page("POST", role=Role.MEMBER)
@@ -135,30 +155,20 @@ def latest(request: Request) -> HttpResponse:
 def _show(request: Request, comment: Comment, post: Post) -> HttpResponse:
     if is_scripted(request):
         return HttpResponse(comment_html(comment, post, request.member), status=201)
-    return HttpResponseRedirect(_place_of(comment, post))
-
-
-def _refuse_if_overtaken(form: Form, comment: Comment) -> None:
-    """By an edit in another tab. Sent once more, the form saves over that."""
-    known = [
-        form.values.get(name, comment.text).replace("\r\n", "\n") for name in ("was_text", "text")
-    ]
-    if comment.text not in known:
-        form.values["was_text"] = comment.text
-        detail = _("You have changed this comment elsewhere. Save again to replace that version.")
-        raise Conflict(detail, "edit_conflict", current=comment.text)
+    return HttpResponseRedirect(_place_of(comment, post, _order(request)))
 
 
 def _compose(
     request: Request, post: Post, parent: Comment | None = None, edited: Comment | None = None
 ) -> HttpResponse:
-    form = Form(request, text=edited.text if edited else "")
+    form = EditForm(request, text=edited.text) if edited else Form(request)
     shown = None
     with form:
         if form.wants_preview:
             shown = preview(form["text"], settings.MAX_COMMENT_LENGTH)
-        elif form.submitted and edited:
-            _refuse_if_overtaken(form, edited)
+        elif form.submitted and edited and isinstance(form, EditForm):
+            if not form.changed("text"):
+                return _show(request, edited, post)
             return _show(
                 request, Comment.objects.edit(request.member, edited.id, form["text"]), post
             )
@@ -196,6 +206,17 @@ def edit(request: Request, comment_id: int) -> HttpResponse:
     return _compose(request, _page_of(comment, request.member), edited=comment)
 
 
+def _near(request: Request, deleted: Comment) -> str:
+    """The page that it was on, at its parent if that is there too."""
+    post, order = _page_of(deleted, request.member), _order(request)
+    number = Thread.objects.page_number_of(deleted, post, order)
+    parent = Comment.objects.fetch(deleted.parent_id) if deleted.parent_id else None
+    is_there = (
+        parent and parent.is_public and Thread.objects.page_number_of(parent, post, order) == number
+    )
+    return post.path + f"?page={number}" * (number > 1) + f"#c{deleted.parent_id}" * bool(is_there)
+
+
 @page("GET", "POST", role=Role.MEMBER)
 def delete(request: Request, comment_id: int) -> HttpResponse:
     comment = Comment.objects.get(comment_id, request.viewer)
@@ -203,7 +224,5 @@ def delete(request: Request, comment_id: int) -> HttpResponse:
     if request.method == "POST":
         Comment.objects.delete(request.member, comment_id)
         messages.success(request, _("Your comment is deleted."))
-        return HttpResponseRedirect(
-            comment.path if comment.is_alone else path_to("post_by_id", comment.post_id)
-        )
+        return HttpResponseRedirect(comment.path if comment.is_alone else _near(request, comment))
     return render(request, "posts/delete.html", {"item": comment, "noun": "comment"})

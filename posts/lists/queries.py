@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime, time
 from itertools import filterfalse
 from typing import Any, Generic, NamedTuple
 
@@ -45,6 +46,7 @@ REFRESH_ORDERS = Script("posts/lists/refresh_orders", changes=[Topic.POSTS])
 PERIODS = {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY, "all": 10**12}
 # Read beyond a page's end, so that a few muted posts cost no second trip.
 SPARE = 10
+MOST_IN_A_DAY = 5000
 # An estimate in bytes. The posts themselves are counted by their own cache.
 LISTING_SIZE = 100_000
 
@@ -88,6 +90,10 @@ def _listed(posts: list[P | None], duplicates: bool = False) -> list[P | None]:
     if duplicates:
         return [post if post and post.is_public else None for post in posts]
     return [post if post and post.is_listed else None for post in posts]
+
+
+def _narrowed(batch: Batch[P], only: Callable[[P], object]) -> Batch[P]:
+    return batch._replace(entries=((at, p if p and only(p) else None) for at, p in batch.entries))
 
 
 class PostLists(Manager[P]):
@@ -162,12 +168,57 @@ class PostLists(Manager[P]):
         return ReaderState.from_replies(viewer, post_ids, replies)
 
     def active(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, viewer, window, key=list_keys.active())
+        return self._in_changing_order(list_keys.active(), viewer, window)
 
     def best(self, period: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         validated("period", clean_choice, period, _("period"), PERIODS)
         oldest, key = clock.now() - PERIODS[period], list_keys.best(period)
-        return self.read_page(READ_LIST, viewer, window, only=lambda p: p.time > oldest, key=key)
+        return self._in_changing_order(key, viewer, window, lambda post: post.time > oldest)
+
+    def _in_changing_order(
+        self, key: str, viewer: User | None, window: Window, only: Callable[[P], object] = bool
+    ) -> Page[P]:
+        """Each page is the best of what was not shown yet, until that is too much for a cursor."""
+        if window.cursor and not window.cursor.startswith(seen.PREFIX):
+            return self.read_page(READ_LIST, viewer, window, only=only, key=key)
+        shown, wanted = seen.ids_in(window.cursor or ""), Wanted(window.languages)
+        passed: list[str] = []
+        skipped = set(map(str, shown))
+
+        def read(position: str | None, count: int) -> Batch[P]:
+            del passed[offset_of(position) :]
+            ranked = self.redis.zrevrange(key, 0, len(shown) + len(passed) + count + SPARE)
+            ids = list(filterfalse({*skipped, *passed}.__contains__, ranked))[: count + SPARE]
+            cursors = [str(len(passed) + n + 1) for n in range(len(ids))]
+            passed.extend(ids)
+            return _narrowed(
+                self.batch_of(viewer, ids, cursors, len(ids) == count + SPARE, wanted), only
+            )
+
+        page = fill_page(read, window._replace(cursor=None))
+        if page.next is None:
+            return page
+        del passed[int(page.next) :]
+        cursor = seen.as_cursor((*shown, *map(int, passed)))
+        if len(cursor) > seen.MAX_LENGTH:
+            cursor = f"{self.redis.zscore(key, passed[-1]) or 0:f}_{passed[-1]}"
+        return Page(page.items, cursor, page.is_filtered)
+
+    def of_day(self, day: date, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
+        """Those that were published on that day in UTC, best first."""
+        start = datetime.combine(day, time(), UTC).timestamp()
+        ids = self.redis.zrangebyscore(keys.latest(), start, f"({start + DAY}", 0, MOST_IN_A_DAY)
+        scores = self.redis.zmscore(list_keys.best("all"), ids) if ids else []
+        ranked = [id_ for _score, id_ in sorted(zip([-(s or 0) for s in scores], ids, strict=True))]
+
+        def read(cursor: str | None, count: int) -> Batch[P]:
+            first, end = offset_of(cursor), offset_of(cursor) + count
+            cursors = [str(n) for n in range(first + 1, min(end, len(ranked)) + 1)]
+            return self.batch_of(
+                viewer, ranked[first:end], cursors, end < len(ranked), Wanted(window.languages)
+            )
+
+        return fill_page(read, window)
 
     def refresh_orders(self, everything: bool = False) -> None:
         """Drops from each period of Best the posts that are now too old for it."""
@@ -284,10 +335,7 @@ class PostLists(Manager[P]):
         def read(cursor: str | None, count: int) -> Batch[P]:
             found = script(cursor=cursor, count=count + spare * wanted.filtered, **args)
             batch = self.batch_of(viewer, found["ids"], found["cursors"], found["more"], wanted)
-            if only is None:
-                return batch
-            entries = ((at, post if post and only(post) else None) for at, post in batch.entries)
-            return batch._replace(entries=entries)
+            return _narrowed(batch, only) if only else batch
 
         return fill_page(read, window)
 

@@ -1,4 +1,4 @@
-"""The cursor of Top. Votes reorder it between one page and the next, so no position would do.
+"""The cursor of Top, Best and Active. They are reordered between one page and the next, so no position would do.
 
 The cursor holds the ids that were shown, and the next page is the best of the rest.
 """
@@ -34,6 +34,8 @@ def ids_in(cursor: str) -> tuple[int, ...]:
     gaps, gap, shift = [], 0, 0
     for byte in packed:
         gap, shift = gap | (byte & 127) << shift, shift + 7
+        if shift > 63:
+            raise refusal("bad_cursor")
         if byte < 128:
             gaps.append(gap)
             gap = shift = 0

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -10,6 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
 from accounts.mutes.models import Mute
+from yolonews.core import clock
+from yolonews.core.errors import NotFound
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Page
 
@@ -62,6 +65,26 @@ def latest(request: Request) -> HttpResponse:
     return render_list(request, "latest", Post.objects.latest(request.viewer, window(request)))
 
 
+@page("GET", shared=True)
+def marked(request: Request, word: str) -> HttpResponse:
+    posts = Post.objects.of_kind(word, request.viewer, window(request))
+    return render_list(request, "marked", posts, word=word)
+
+
+@page("GET", shared=True)
+def of_day(request: Request, day: str = "") -> HttpResponse:
+    today, one_day = clock.as_datetime(clock.now()).date(), timedelta(days=1)
+    try:
+        shown = date.fromisoformat(day) if day else today - one_day
+    except ValueError:
+        shown = date.max
+    if not date(1970, 1, 2) <= shown <= today:
+        raise NotFound(_("That is not a past day, written like %(day)s.") % {"day": today})
+    posts = Post.objects.of_day(shown, request.viewer, window(request))
+    after = shown + one_day if shown < today else None
+    return render_list(request, "day", posts, day=shown, before=shown - one_day, after=after)
+
+
 def _topic(request: Request, kind: str, name: str, posts: Page[Post], **more: Any) -> HttpResponse:
     muted = request.viewer and Mute.objects.has(request.viewer, kind, name)
     return render_list(request, "topic", posts, kind=kind, name=name.lower(), muted=muted, **more)
@@ -103,6 +126,7 @@ def tags(request: Request) -> HttpResponse:
         "posts/tags.html",
         {
             "tags": sorted(Post.objects.popular_tags(TAGS_SHOWN)),
+            "followed": Tag.objects.followed_by(request.viewer) if request.viewer else (),
             "listed": [tag for tag in Tag.objects.listed().values() if not tag.retired],
         },
     )

@@ -3,6 +3,7 @@ from rest_framework import serializers
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role
 from yolonews.core.api.serializers import (
+    Json,
     PostPaging,
     Serializer,
     identifier,
@@ -235,8 +236,34 @@ class RevisionDetail(Endpoint):
         return Revision.objects.get(news_id, number, self.member, **self.query)
 
 
+class Seen(Serializer):
+    seen = text(
+        required=False, help_text="The `modified_time` that I read. If it has changed: 409."
+    )
+
+
 class RestoreRevision(Endpoint):
-    @operation("Restore a revision, as a new one", returns=ArticleSerializer)
+    @operation("Restore a revision, as a new one", body=Seen, returns=ArticleSerializer)
     def post(self, news_id: int, number: int) -> Article:
-        Revision.objects.restore(self.member, news_id, number)
+        Revision.objects.restore(self.member, news_id, number, **self.body)
         return Article.objects.get(news_id, self.member)
+
+
+class BylineSerializer(Serializer):
+    names = serializers.ListField(
+        child=text(), max_length=1000, help_text="Credited beside its author."
+    )
+
+
+class Byline(Endpoint):
+    @operation("See who is, or will be, credited", returns=BylineSerializer, role=Role.MEMBER)
+    def get(self, news_id: int) -> Json:
+        byline = Revision.objects.byline(Revision.objects.article_for(news_id, self.member))
+        return {"names": [user.username for user, is_credited in byline.items() if is_credited]}
+
+    @operation(
+        "Choose which of its writers are credited", body=BylineSerializer, returns=BylineSerializer
+    )
+    def put(self, news_id: int) -> Json:
+        Revision.objects.set_byline(self.member, news_id, self.body["names"])
+        return self.body

@@ -1,56 +1,59 @@
-"""Who has earned a place in an article's byline: those whose own words or links are still in it."""
+"""Who has earned a place in an article's byline: everyone who made a change that was not reverted."""
 
-import re
-from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
+from collections import defaultdict
+from collections.abc import Iterable
 
-from . import differences
-from .document import Document
+from .document import Document, is_like
 
-# Fewer words in a row than this are a correction, unless they are a paragraph of their own.
-MIN_WORDS = 3
-PHRASE_LENGTH = 3
-
-Phrase = tuple[str, ...]
+Part = tuple[str, int]
 
 
-def _phrases(text: str) -> set[Phrase]:
-    words = re.findall(r"\w+", text.casefold())
-    starts = range(max(len(words) - PHRASE_LENGTH, 0) + 1)
-    return {tuple(words[start : start + PHRASE_LENGTH]) for start in starts} - {()}
+def _parts(document: Document) -> dict[Part, str]:
+    return {
+        ("title", 0): document.title,
+        ("tags", 0): " ".join(document.tags),
+        **{("paragraph", each.id): each.text for each in document.paragraphs},
+        **{("link", each.id): f"{each.title} {each.url} {each.lang}" for each in document.links},
+    }
 
 
-def _content(document: Document) -> set[Phrase]:
-    phrases = {phrase for paragraph in document.paragraphs for phrase in _phrases(paragraph.text)}
-    return phrases | {("link", str(link.id)) for link in document.links}
-
-
-def _is_other_text(old: str, new: str) -> bool:
-    """Whether a paragraph of a few words has replaced another, rather than corrected it."""
-    return (
-        len(new.split()) < MIN_WORDS and SequenceMatcher(None, old[:200], new[:200]).ratio() < 0.6
+def _has_survived(part: Part, text: str, present: dict[Part, str]) -> bool:
+    """A reorganization may have joined a paragraph to another, or split it."""
+    if part in present or part[0] != "paragraph":
+        return part in present
+    return any(
+        is_like(text, other) for (kind, _id), other in present.items() if kind == "paragraph"
     )
-
-
-def _added(before: Document, after: Document) -> Iterator[Phrase]:
-    texts, link_ids = {p.id: p.text for p in before.paragraphs}, {link.id for link in before.links}
-    for paragraph in after.paragraphs:
-        if paragraph.id not in texts or _is_other_text(texts[paragraph.id], paragraph.text):
-            yield from _phrases(paragraph.text)
-        elif paragraph.text != texts[paragraph.id]:
-            for change in differences.changes(texts[paragraph.id], paragraph.text):
-                if len(change.text.split()) >= MIN_WORDS:
-                    yield from _phrases(change.text)
-    yield from (("link", str(link.id)) for link in after.links if link.id not in link_ids)
 
 
 def credited(
     present: Document, newest_first: Iterable[tuple[str, Document, Document]]
 ) -> list[str]:
     """From each revision's author, with the document before it and after it. In order of joining."""
-    standing = _content(present)
-    first_writer: dict[Phrase, tuple[int, str]] = {}
+    now = _parts(present)
+    # By part, its texts in turn, each with its revision's age and author. None is a part that isn't there.
+    histories: dict[Part, list[tuple[str | None, str | None, int, str]]] = defaultdict(list)
     for age, (author, before, after) in enumerate(newest_first):
-        # An older revision overrules a newer one, so restoring someone's words earns nothing.
-        first_writer |= dict.fromkeys(standing.intersection(_added(before, after)), (age, author))
-    return list(dict.fromkeys(name for _, name in sorted(first_writer.values(), reverse=True)))
+        old, new = _parts(before), _parts(after)
+        for part in old.keys() | new.keys():
+            if old.get(part) != new.get(part):
+                histories[part].append((old.get(part), new.get(part), age, author))
+
+    first_written: dict[str, int] = {}
+    for changes in histories.values():
+        for _old, text, age, _author in changes:
+            first_written[text or ""] = max(age, first_written.get(text or "", 0))
+    joined: dict[str, int] = {}
+    for part, changes in histories.items():
+        standing: list[tuple[str | None, str | None, int, str]] = []
+        for change in reversed(changes):
+            # Going back to an earlier text undoes all changes since, and is none itself.
+            back_to = [
+                n for n, earlier in enumerate(standing) if earlier[0] == change[1] is not None
+            ]
+            standing = standing[: back_to[0]] if back_to else [*standing, change]
+        for _old, text, age, author in standing:
+            # Taking something out earns nothing, and nor does bringing back what another wrote.
+            if text and first_written[text] == age and _has_survived(part, text, now):
+                joined[author] = max(age, joined.get(author, 0))
+    return sorted(joined, key=lambda name: -joined[name])

@@ -20,6 +20,7 @@ from .differences import differing_ranges
 WHOLE, HEADING, NEW_PARAGRAPH, NEW_LINK = "reorganize", "title", "p/new", "l/new"
 
 DEFINITION = re.compile(r"^ {0,3}(\[[^][\n]{1,100}\]):[ \t]*\S.{0,2500}$", re.MULTILINE)
+LOOK_AHEAD = 4
 KEPT_WHOLE = ("fence", "code_block", "list_item_open", "footnote_reference_open")
 
 
@@ -53,6 +54,15 @@ def split_paragraphs(text: str) -> list[str]:
         else:
             paragraphs.append([])
     return ["\n".join(paragraph) for paragraph in paragraphs if paragraph]
+
+
+def is_like(one: str, other: str) -> bool:
+    """Whether half of the shorter text's runs of six letters are in the other. That needs no spaces between words."""
+    first, second = (
+        {text[n : n + 6] for n in range(max(len(text) - 5, 1))}
+        for text in (one[:2000], other[:2000])
+    )
+    return 2 * len(first & second) >= min(len(first), len(second))
 
 
 @lru_cache(maxsize=8)
@@ -137,12 +147,35 @@ class Document:
         return replace(self, paragraphs=paragraphs, text_version=version, last_paragraph_id=last_id)
 
     def with_texts(self, texts: list[str], version: int) -> Document:
-        document = self
-        for i1, i2, j1, j2 in reversed(
-            list(differing_ranges([p.text for p in self.paragraphs], texts))
-        ):
-            document = document.spliced(i1, i2, texts[j1:j2], version)
-        return document
+        """A paragraph keeps its id only if it is much the same, so that a late edit of one can't land on another."""
+        ranges = list(differing_ranges([p.text for p in self.paragraphs], texts))
+        paragraphs: list[Paragraph] = []
+        last_id, end = self.last_paragraph_id, 0
+        loose = {p.text: p for i1, i2, _j1, _j2 in ranges for p in self.paragraphs[i1:i2]}
+        moved = {
+            j: loose.pop(texts[j])
+            for *_old, j1, j2 in ranges
+            for j in range(j1, j2)
+            if texts[j] in loose
+        }
+        taken = {paragraph.id for paragraph in moved.values()}
+        for i1, i2, j1, j2 in ranges:
+            paragraphs += self.paragraphs[end:i1]
+            candidates, end = [p for p in self.paragraphs[i1:i2] if p.id not in taken], i2
+            for j in range(j1, j2):
+                if j in moved:
+                    paragraphs.append(moved[j])
+                elif like := next(
+                    (p for p in candidates[:LOOK_AHEAD] if is_like(p.text, texts[j])), None
+                ):
+                    del candidates[: candidates.index(like) + 1]
+                    paragraphs.append(Paragraph(like.id, texts[j], version))
+                else:
+                    paragraphs.append(Paragraph(last_id := last_id + 1, texts[j], version))
+        if not ranges:
+            return self
+        whole = (*paragraphs, *self.paragraphs[end:])
+        return replace(self, paragraphs=whole, text_version=version, last_paragraph_id=last_id)
 
     def with_links(self, links: Sequence[Link], version: int) -> Document:
         kept = {replace(link, version=0): link for link in self.links}

@@ -399,7 +399,7 @@ class ArticleManager(Manager[Article]):
         return _as_editor(editor, article_id, write)
 
     def submit(self, user: User, article_id: int, force: bool = False, seen: str = "") -> Article:
-        """`force` goes ahead although someone is editing, or it has changed since the `modified_time` `seen`."""
+        """`force` goes ahead although someone is editing. `seen` is the `modified_time` that was read."""
         return self._leave_draft(user, article_id, State.CANDIDATE, force, seen)
 
     def discard(self, user: User, article_id: int, force: bool = False, seen: str = "") -> Article:

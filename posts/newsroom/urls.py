@@ -20,6 +20,7 @@ pages = [
     path("newsroom/<id:news_id>/submit", views.submit, name="submit_article"),
     path("newsroom/<id:news_id>/discard", views.discard, name="discard_article"),
     path("newsroom/<id:news_id>/invite", views.invite, name="invite_writer"),
+    path("newsroom/<id:news_id>/byline", views.byline, name="byline"),
     path("newsroom/<id:news_id>/history", views.history, name="article_history"),
     path("newsroom/<id:news_id>/history/<id:number>", views.history, name="revision"),
     path(
@@ -53,6 +54,7 @@ endpoints = [
     path("news/<id:news_id>/links/", api.Links.as_view(), name="links"),
     path("news/<id:news_id>/links/<id:part_id>/", api.LinkDetail.as_view(), name="link_detail"),
     path("news/<id:news_id>/links/<id:part_id>/lock/", api.LinkLock.as_view(), name="link_lock"),
+    path("news/<id:news_id>/byline/", api.Byline.as_view(), name="byline"),
     path("news/<id:news_id>/revisions/", api.Revisions.as_view(), name="revisions"),
     path(
         "news/<id:news_id>/revisions/<id:number>/",

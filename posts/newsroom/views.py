@@ -13,7 +13,7 @@ from boards.models import Board, Message
 from yolonews.core import languages
 from yolonews.core.errors import Conflict, Invalid, NotFound
 from yolonews.core.http import number_in
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.wording import refusal
 
@@ -103,37 +103,55 @@ def _edit_from(form: Form, article: Article, part: str) -> editing.Edit:
 
 
 def _save(form: Form, member: User, article: Article, part: str) -> None:
-    edit, version = _edit_from(form, article, part), number_in(form["version"])
+    version = number_in(form["version"])
     try:
+        if isinstance(form, EditForm) and "was_title" in form.values:
+            edit, version = editing.revise(**form.changed(*form.stored)), article.revision
+        else:
+            edit = _edit_from(form, article, part)
         Article.objects.save(
             member, article.id, edit, version, idempotency_key=form.idempotency_key
         )
     except NotFound:
         if form["action"] == "remove":
             return
+        if part.startswith("l/"):
+            raise Conflict(
+                _("Someone has removed this link. Add it as a new one, to keep it."), "link_gone"
+            ) from None
         if not part.startswith("p/"):
             raise
         raise refusal("part_gone") from None
 
 
+def _after_saving(request: Request, before: Article, part: str) -> HttpResponse:
+    """A script is told the last part that the save added, since its writer may still be typing there."""
+    if part in (WHOLE, HEADING) or "X-Editor" not in request.headers:
+        return HttpResponseRedirect(before.path)
+    now = Article.objects.get(before.id, request.member).document
+    old, new = ((d.paragraphs if part[0] == "p" else d.links) for d in (before.document, now))
+    added = {each.id for each in new} - {each.id for each in old}
+    return HttpResponse(f"{part[0]}/{max(added)}" if added else part, "text/plain")
+
+
 @page("GET", "POST", role=Role.MEMBER)
 def edit(request: Request, news_id: int, part: str) -> HttpResponse:
     article, shown = Article.objects.get(news_id, request.member), None
-    if request.method != "POST":
+    form = EditForm(request, **article.fields_of(part)[0]) if part == HEADING else Form(request)
+    if not form.submitted:
         article.require_editor(request.member)
         fields, version = article.fields_of(part)
-        form = Form(request, **fields, version=str(version))
+        form.values = fields | {"version": str(version)}
     else:
-        form = Form(request)
         with form:
             if not form.wants_preview:
                 _save(form, request.member, article, part)
-                return HttpResponseRedirect(article.path)
+                return _after_saving(request, article, part)
             shown = preview(form["text"], settings.MAX_TEXT_LENGTH)
         if form.refusal and form.refusal.code == "part_gone":
             part = NEW_PARAGRAPH
         # Having seen the other version, they may save over it.
-        if form.refusal and form.refusal.code == "edit_conflict":
+        if form.refusal and "version" in form.refusal.extra:
             form.values["version"] = str(form.refusal.extra["version"])
     names = {language.code: language.shown_name for language in Language.objects.all()}
     if form["lang"]:
@@ -229,6 +247,21 @@ def history(request: Request, news_id: int, number: int = 0) -> HttpResponse:
 
 @page("POST", role=Role.MEMBER)
 def restore(request: Request, news_id: int, number: int) -> HttpResponse:
-    Revision.objects.restore(request.member, news_id, number)
+    Revision.objects.restore(request.member, news_id, number, seen_in(request))
     messages.success(request, _("Revision %(number)s is restored.") % {"number": number})
     return HttpResponseRedirect(path_to("article", news_id))
+
+
+@page("GET", "POST", role=Role.MEMBER)
+def byline(request: Request, news_id: int) -> HttpResponse:
+    article = Revision.objects.article_for(news_id, request.member)
+    writers = {user.username: is_in for user, is_in in Revision.objects.byline(article).items()}
+    form = Form(request, names=" ".join(name for name, is_in in writers.items() if is_in))
+    if form.submitted:
+        with form:
+            Revision.objects.set_byline(
+                request.member, news_id, form.all("names"), form["among"].split()
+            )
+            messages.success(request, _("Saved."))
+            return HttpResponseRedirect(article.path)
+    return form.render("posts/newsroom/byline.html", article=article, writers=writers)

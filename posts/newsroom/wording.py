@@ -55,6 +55,7 @@ LOG = {
 NOTICES = {
     "submitted_article": _("%(actor)s submitted the article."),
     "discarded_article": _("%(actor)s discarded the article."),
+    "changed_byline": _("%(actor)s changed the byline."),
     "invited": _("%(actor)s invited %(member)s."),
     "broke_lock": _("%(actor)s broke a lock of %(member)s."),
 }

@@ -37,6 +37,11 @@ class PollChange(Serializer):
     language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
     title = text(required=False)
     answers = serializers.ListField(child=text(), required=False)
+    answer_ids = serializers.ListField(
+        child=identifier(allow_null=True),
+        required=False,
+        help_text="For each of `answers`, the id of the one that it stands for, or null.",
+    )
     changed_answers = serializers.ChoiceField(
         CHANGES,
         required=False,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, id_of
 from yolonews.core.caching import Topic
+from yolonews.core.errors import Invalid
 from yolonews.core.languages.codes import clean_language
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, once
@@ -97,14 +98,31 @@ def _words(answer: str) -> list[str]:
     return re.findall(r"[^\s.,!?…]+", answer.casefold())
 
 
-def _reworded(poll: Poll, answers: list[str], change: str | None) -> dict[str, str]:
-    """Pairs the texts that are gone with the new ones, in order."""
-    present = [answer.text for answer in poll.answers]
-    gone, new = [t for t in present if t not in answers], [t for t in answers if t not in present]
-    pairs = zip(gone, new, strict=False)
-    if change:
-        return dict(pairs) if change == "reworded" else {}
-    return {a: b for a, b in pairs if _words(a) == _words(b)}
+def _reworded(
+    poll: Poll, answers: list[str], ids: Sequence[int | None] | None, change: str | None
+) -> dict[str, str]:
+    """By a text that is gone, the new one that takes over its votes."""
+    present = {answer.id: answer.text for answer in poll.answers}
+    if ids is not None:
+        if len(ids) != len(answers) or not set(filter(None, ids)) <= present.keys():
+            raise Invalid.of(
+                answer_ids=_("Give one for each answer: its id, or null for a new one.")
+            )
+        pairs = [(present[id_], text) for id_, text in zip(ids, answers, strict=True) if id_]
+    else:
+        gone = [text for text in present.values() if text not in answers]
+        new = [text for text in answers if text not in present.values()]
+        # With more new texts than gone ones, or fewer, there is no telling which is which.
+        pairs = list(zip(gone, new, strict=True)) if len(gone) == len(new) else []
+        pairs += [(a, b) for a in gone for b in new if _words(a) == _words(b)]
+    if change == "replaced":
+        return {}
+    unchosen = {answer.text for answer in poll.answers if not answer.votes}
+    return {
+        a: b
+        for a, b in pairs
+        if b not in present.values() and (change or a in unchosen or _words(a) == _words(b))
+    }
 
 
 def _from_row(row: dict[str, Any]) -> Poll:
@@ -167,6 +185,7 @@ class PollManager(Manager[Poll]):
         changed_answers: str | None = None,
         seen: str = "",
         language: str = "",
+        answer_ids: Sequence[int | None] | None = None,
     ) -> Poll:
         """`changed_answers` is one of `CHANGES`. Without it, votes outlast only a change of case or punctuation."""
         poll, checked = self.get(poll_id, editor), _checked(title, answers, language)
@@ -177,7 +196,7 @@ class PollManager(Manager[Poll]):
             as_staff=editor.may_moderate(poll_id),
             id=poll.post.id,
             **checked,
-            reworded=_reworded(poll, checked["answers"] or [], changed_answers),
+            reworded=_reworded(poll, checked["answers"] or [], answer_ids, changed_answers),
             replace=changed_answers == "replaced",
             seen=seen or None,
         )

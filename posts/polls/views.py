@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.http.pages import Request, page, window
-from accounts.models import Role
+from accounts.models import Role, User
 from yolonews.core import languages
 from yolonews.core.caching.pages import ANSWER_COOKIE
 from yolonews.core.clock import DAY
 from yolonews.core.errors import Conflict, Invalid
 from yolonews.core.http import client_address, number_in, require_own_origin
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
+from yolonews.core.wording import refusal
 
 from ..models import Kind, Post
 from .models import Poll
@@ -26,6 +27,35 @@ def typed_poll(form: Form) -> dict[str, Any]:
         "language": form["language"],
         "answers": [line for line in form["answers"].splitlines() if line.strip()],
     }
+
+
+def edit_form(request: Request, poll: Poll) -> EditForm:
+    answers: dict[str, Any] = {f"answer_{answer.id}": answer.text for answer in poll.answers}
+    return EditForm(request, title=poll.post.title, language=poll.post.language, **answers)
+
+
+def save(form: EditForm, editor: User, poll: Poll, seen: str = "") -> Poll:
+    """Each answer has a field of its own, so that its votes stay with it. `more_answers` has new ones."""
+    changes, lines = form.changed(*form.stored), form["more_answers"].splitlines()
+    gone = [n for n in sorted(form.values) if n.startswith("answer_") and n not in form.stored]
+    if orphans := [form[name] for name in gone if form[name] != form[f"was_{name}"]]:
+        form.values["more_answers"] = "\n".join([*lines, *orphans]).strip()
+        raise refusal("changed_meanwhile")
+    edit: dict[str, Any] = {
+        name: changes[name] for name in ("title", "language") if name in changes
+    }
+    if "answers" in form.values:
+        edit["answers"] = typed_poll(form)["answers"]
+    elif changes.keys() - edit.keys() or any(map(str.strip, lines)):
+        kept = [(a.id, changes.get(f"answer_{a.id}", a.text)) for a in poll.answers]
+        answers = [each for each in (*kept, *((None, line) for line in lines)) if each[1].strip()]
+        edit |= {
+            "answer_ids": [id_ for id_, _text in answers],
+            "answers": [text for _id, text in answers],
+        }
+    return Poll.objects.edit(
+        editor, poll.post.id, **edit, **form.pick("changed_answers"), seen=seen
+    )
 
 
 @page("GET", shared=True, private=True)
@@ -57,23 +87,18 @@ def propose(request: Request) -> HttpResponse:
 @page("GET", "POST", private=True)
 def workshop(request: Request, poll_id: int) -> HttpResponse:
     poll = Poll.objects.get(poll_id, request.viewer)
-    form = Form(
-        request,
-        title=poll.post.title,
-        language=poll.post.language,
-        answers="\n".join(answer.text for answer in poll.answers),
-    )
+    form = edit_form(request, poll)
     if form.submitted and request.viewer:
         with form:
-            edited = Poll.objects.edit(
-                request.viewer, poll_id, **typed_poll(form), **form.pick("changed_answers", "seen")
+            edited = save(
+                form, request.viewer, poll, "" if "was_title" in form.values else form["seen"]
             )
             messages.success(request, _("The poll is saved."))
             return HttpResponseRedirect(edited.post.path)
     elif poll.post.is_published and not poll.is_editable_by(request.viewer):
         return HttpResponseRedirect(poll.post.path)
-    refusal = form.refusal or getattr(request, "refused", [None])[0]
-    is_overtaken = refusal and refusal.code == "changed_meanwhile"
+    refused = form.refusal or getattr(request, "refused", [None])[0]
+    is_overtaken = refused and refused.code == "changed_meanwhile"
     return form.render("posts/polls/form.html", poll=poll, is_overtaken=is_overtaken)
 
 

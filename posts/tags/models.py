@@ -25,6 +25,7 @@ from yolonews.core.text.validation import (
     validated,
 )
 
+from .. import keys as post_keys
 from ..lists import keys as list_keys
 from ..validation import clean_tags
 from . import keys
@@ -193,6 +194,15 @@ class TagManager(Manager[Tag]):
             reason=checked_reason(reason),
         )
         return self.get(name)
+
+    def merged_by(self, names: Sequence[str], into: str) -> dict[str, int]:
+        """Those in use, with their numbers of posts, that would be merged. Renaming one tag can be undone."""
+        *names, into = (lower_case(name.strip()).removeprefix("#") for name in (*names, into))
+        *counts, own = self.redis.zmscore(
+            post_keys.tag_counts(), [*names, *self.main_names([into])]
+        )
+        used = {name: int(n) for name, n in zip(names, counts, strict=True) if n and name != into}
+        return used if own or len(used) > 1 else {}
 
     def merge(self, moderator: User, name: str, into: str, reason: str = "") -> Tag:
         moderator.require_moderator()

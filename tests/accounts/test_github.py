@@ -305,3 +305,22 @@ def test_a_reset_lists_the_linked_providers_for_review(github, alice, inbox, vis
     visitor.send(path, password=PASSWORD, unlink=unlink)
 
     assert name_on(github.visit(Person())) == (None if unlink else "alice")
+
+
+def test_joining_follows_the_rules_of_the_form(github, ada, visitor):
+    ada.api("PATCH", "site/", {"sign_up": "application", "rules": "- Be kind."})
+    asking = github.visit(visitor)
+    assert texts(asking, ".rules li") == ["Be kind."]
+
+    visitor.send("/login/finish", username="dora", answer="Hello", status=400)
+    page = visitor.send("/login/finish", username="dora", answer="Hello", email="d@example.org")
+
+    assert name_on(page) is None
+    assert [item["kind"] for item in ada.results("moderation/queue/")] == ["application"]
+
+
+def test_such_a_member_gets_the_usual_mail_and_keeps_an_offered_two_factor_key(dora):
+    first, second = (value_on(dora.page("/settings/two-factor"), "secret") for _ in range(2))
+
+    assert first == second
+    assert dora.api("GET", "me/preferences/")["mail_replies"]

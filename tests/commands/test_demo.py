@@ -52,7 +52,7 @@ def test_the_seed_decides_the_community(yolonews, visitor, redis):
 def test_the_smallest_community_can_be_made(yolonews, visitor):
     yolonews("demo", "--users", 2, "--posts", 1, "--comments", 0)
 
-    assert 1 in visitor.ids("posts/")
+    assert 1 in visitor.ids("posts/?sort=latest&limit=100")
 
 
 def test_a_site_with_accounts_is_left_alone(yolonews, alice):

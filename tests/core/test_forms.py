@@ -8,7 +8,7 @@ from tests.support.articles import Draft
 from tests.support.authenticator import Authenticator
 from tests.support.mail import give_address
 from tests.support.people import PASSWORD, Person
-from tests.support.reading import refusal_on, texts
+from tests.support.reading import filled_in, refusal_on, texts
 from tests.support.village import picture
 
 
@@ -69,17 +69,17 @@ def test_a_refused_form_does_not_publish_its_logo(ada):
 
 def test_a_poll_is_accepted_as_it_was_seen_and_corrected(alice, mona):
     poll = polls.propose(alice)
-    path, form = f"/polls/{poll['id']}", {"title": "Which?", "answers": "Tabs\nSpaces"}
-    seen = hidden(mona.page(path), "seen")
-    alice.api("PATCH", f"polls/{poll['id']}/", {"title": "Buy watches?"})
+    path = f"/polls/{poll['id']}"
+    form = filled_in(mona.page(path), "seen")
+    alice.api("PATCH", f"polls/{poll['id']}/", {"answers": ["Tabs", "Watches"]})
 
-    refused = mona.send(
-        f"/moderation{path}", value="accept", seen=seen, page=path, status=409, **form
-    )
+    refused = mona.send(f"/moderation{path}", value="accept", status=409, **form)
     assert "changed" in refusal_on(refused)
-    mona.send(f"/moderation{path}", value="accept", seen=hidden(refused, "seen"), **form)
+    again = filled_in(refused, "seen") | {"title": "Which?"}
+    mona.send(f"/moderation{path}", value="accept", **again)
 
     assert [poll["title"] for poll in mona.results("posts/")] == ["Which?"]
+    assert list(polls.votes(mona, poll)) == ["Tabs", "Watches"]
 
 
 def test_a_replaced_answer_does_not_inherit_votes(alice, bob, mona):

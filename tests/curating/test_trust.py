@@ -60,7 +60,7 @@ def test_a_spam_wave_reaches_nobody_and_is_cleared_at_once(
 
     mona.api("POST", f"moderation/posts/{hers['id']}/approve/")
     ticked = [box.attributes["value"] for box in mona.page("/moderation/queue").css("[name=items]")]
-    mona.send("/moderation/queue", items=ticked, action="purge", reason="Spam")
+    mona.send("/moderation/queue", items=ticked, action="purge", reason="Spam", confirmed="1")
     events.drain()
 
     assert queue(mona) == []
@@ -242,7 +242,7 @@ def test_purging_all_spares_those_who_were_approved_and_members(
     ada.api("PATCH", "site/filters/", {"hold_words": ["casino"]})
     post, watched, nina = alice.submit(text="x"), alice.submit(text="A casino"), newcomer("nina")
     hers, link = nina.submit("Hello", text="y"), nina.comment(post, "https://a.example/")
-    assert texts(nina.page("/users/nina"), ".featured .title") == ["Hello"]
+    assert texts(nina.page("/users/nina"), "h2 + .posts .title") == ["Hello"]
 
     ada.api("POST", f"moderation/posts/{hers['id']}/approve/")
     outcome = ada.api(

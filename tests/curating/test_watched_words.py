@@ -39,7 +39,9 @@ def test_a_suggested_title_is_held_to_the_same_words(alice, mona, visitor):
         member.api("POST", route, {"title": "Free casino"})
 
     assert visitor.api("GET", "posts/1/")["title"] == "Tides"
-    assert mona.results("moderation/queue/")[0]["notes"] == ["Free casino (3)"]
+    assert mona.results("moderation/queue/")[0]["notes"] == [
+        "title: Free casino (member0, member1, member2)"
+    ]
 
 
 def test_only_whole_words_match_where_a_script_has_spaces():

@@ -160,3 +160,13 @@ def test_this_sites_own_items_come_back_the_same(bring_in, redis, alice, bob, ca
 
     assert bring_in(exported).problems == []
     assert list(map(tree, sorted(v0("newstories")))) == before
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_comments_keep_the_order_of_their_parents_kids(bring_in, visitor, step):
+    comments = [item(n, "comment", parent=1, text=f"Number {n}") for n in (2, 3, 4)]
+    bring_in([item(1, kids=[3, 4, 2]), *comments][::step])
+
+    [post] = visitor.ids("posts/")
+
+    assert [c["text"][-1] for c in visitor.results(f"posts/{post}/comments/")] == ["3", "4", "2"]

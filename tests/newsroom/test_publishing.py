@@ -64,10 +64,11 @@ def test_a_correction_by_staff_reaches_the_public_page(draft, visitor, mona, ada
     assert "Corrected." in visitor.page(path).text()
 
 
-def test_a_co_writer_is_credited_everywhere_but_not_for_a_typo(alice, carol, erin, ada, visitor):
+def test_a_co_writer_is_credited_everywhere_but_not_once_reverted(alice, carol, erin, ada, visitor):
     draft = Draft(alice, text="The moon puls the sea towards it.")
     carol.api("POST", f"{draft.route}paragraphs/", {"text": "So does the sun, less."})
-    draft.edit(erin, "The moon pulls the sea towards it.")
+    draft.edit(erin, "The moon is made of cheese.")
+    draft.edit(alice, "The moon puls the sea towards it.")
 
     draft.publish(ada)
 

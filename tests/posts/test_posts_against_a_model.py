@@ -101,7 +101,7 @@ class Model:
             "DELETE", f"posts/{story.id}/", status=204 if person is story.author else refusal
         )
         if person is story.author:
-            story.deleted = True
+            story.deleted, story.held = True, False
             self.claim(story)
 
     def step(self):

@@ -191,16 +191,29 @@ def test_a_spoiler_is_not_in_the_mail(dora, bob, inbox):
     assert "gardener" not in text_of(sent) + text_of(sent, "html")
 
 
-def test_a_thread_that_is_not_read_sends_only_its_first_replies(dora, bob, inbox):
-    post = bob.submit()
-    own = dora.comment(post)
-    for n in range(6):
-        bob.comment(post, f"Reply {n}", own)
-    assert len(inbox.collect()) == 3
+def test_replies_in_an_unread_thread_make_one_mail(dora, bob, inbox):
+    post = dora.submit()
+    for text in ("One", "Two", "Three"):
+        bob.comment(post, text)
 
-    dora.page(post["path"])
-    bob.comment(post, "One more", own)
     assert len(inbox.collect()) == 1
+    dora.page(post["path"])
+    bob.comment(post, "Four")
+    assert len(inbox.collect()) == 1
+
+
+def test_a_mail_offers_to_silence_its_thread(dora, bob, inbox, visitor):
+    bob.comment(post := dora.submit())
+    [line] = [
+        line for line in text_of(inbox.collect()[0]).splitlines() if line.startswith("Silence")
+    ]
+
+    visitor.send(urlsplit(line.split()[-1]).path)
+    dora.page(post["path"])
+    bob.comment(post, "Again")
+    bob.comment(dora.submit("Another"))
+
+    assert [mail["Subject"] for mail in inbox.collect()] == ["[YOLONews] Another"]
 
 
 def test_a_digest_keeps_its_hour_when_the_clocks_change(dora, redis):

@@ -286,6 +286,7 @@ def test_a_private_message_is_answered_too(dora, bob, inbox):
     reply_to(mail, wrapped(laid_out("GMX", "Gladly.", mail)[0], 70))
 
     assert said(bob, talk)[-1] == ("dora", "Gladly.")
+    assert dora.results("me/notifications/?unread=true") == []
 
 
 @pytest.mark.parametrize(

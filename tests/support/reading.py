@@ -30,3 +30,25 @@ def all_ids(person, route):
 
 def refusal_on(page):
     return page.css_first("[role=alert]").text().strip()
+
+
+def fields_of(form):
+    """What a browser would send, without a button."""
+    sent = {}
+    for field in form.css("input[name], textarea[name], select[name]"):
+        name, kind = field.attributes["name"], field.attributes.get("type")
+        if field.tag == "select":
+            value = (field.css_first("[selected]") or field.css_first("option")).attributes["value"]
+        elif kind == "file" or (
+            kind in ("checkbox", "radio") and "checked" not in field.attributes
+        ):
+            continue
+        else:
+            value = field.text() if field.tag == "textarea" else field.attributes.get("value")
+        sent.setdefault(name, []).append(value or "")
+    return {name: values[0] if len(values) == 1 else values for name, values in sent.items()}
+
+
+def filled_in(page, field):
+    """Of the first form that has this field."""
+    return fields_of(next(form for form in page.css("form") if form.css(f"[name='{field}']")))

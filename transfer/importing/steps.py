@@ -35,7 +35,7 @@ BCRYPT = re.compile(r"\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}")
 MAY_REFER = re.compile(r"(?<![\w/])[@~][\w-]|!\[")
 # The extra fields that hold no ids and need no `stored` record, and so suit any site.
 SELF_CONTAINED = frozenset(
-    "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions "  # noqa: SIM905
+    "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions headStart "  # noqa: SIM905
     "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep".split()
 )
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}

@@ -33,6 +33,7 @@ class Entry:
     arguments: dict[str, Any]
     parent: str = ""
     parts: tuple[str, ...] = ()
+    replies: tuple[str, ...] = ()  # in the order in which the source shows them
 
 
 def username_for(author: str) -> str:

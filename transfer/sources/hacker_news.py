@@ -91,6 +91,7 @@ def entry_of(row: Row, date_order: str | None) -> Entry:
         as_line(field("by"), "author") or NOBODY,
         as_time(field("time"), date_order),
     )
+    replies = tuple(map(str, kids)) if isinstance(kids := field("kids"), list) else ()
     if kind == "comment":
         writing = writing_of(text)
         arguments = {
@@ -99,7 +100,7 @@ def entry_of(row: Row, date_order: str | None) -> Entry:
             "deleted": deleted or not (writing["text"] or removed),
             **marks,
         }
-        return Entry(row.line, "comment", *known, arguments, _id_in(row, "parent"))
+        return Entry(row.line, "comment", *known, arguments, _id_in(row, "parent"), replies=replies)
     if kind == "pollopt":
         answer = clean_line(
             markup.plain_text(html) or "[deleted]", "answer", settings.MAX_TITLE_LENGTH
@@ -130,4 +131,5 @@ def entry_of(row: Row, date_order: str | None) -> Entry:
         *known,
         post | marks | {"is_poll": kind == "poll", "deleted": deleted},
         parts=parts,
+        replies=replies,
     )

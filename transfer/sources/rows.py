@@ -1,8 +1,10 @@
 """A file of rows, each of which may be from any of the sources that have no format of their own."""
 
+import pickle
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from yolonews.core.text.validation import Unacceptable
 
@@ -53,7 +55,9 @@ def _record(entry: Entry, place: int) -> records.Record:
         **{n: arguments[n] for n in ("score", "deleted", "removed", "short_id") if n in arguments},
     }
     if entry.type == "comment":
-        return records.Comment(**common, parent=entry.parent)
+        # Hacker News tells no comment's score, so its order is all that there is to go by.
+        extra = {"headStart": str(place)} if place and not common["score"] else {}
+        return records.Comment(**common, parent=entry.parent, extra=extra)
     fields = arguments["fields"]
     return records.Post(
         **common,
@@ -64,13 +68,20 @@ def _record(entry: Entry, place: int) -> records.Record:
     )
 
 
+def _read_back(file: IO[bytes]) -> Iterator[Entry]:
+    end = file.tell()
+    file.seek(0)
+    while file.tell() < end:
+        yield pickle.load(file)
+
+
 def source_of_rows(
     name: str, rows: Iterable[Row], date_order: str | None, unused: set[str]
 ) -> Source:
     """The names of fields that mean nothing here are added to `unused`."""
 
-    def found() -> Iterator[Found]:
-        # A poll's `parts` give its answers their order, and may come after them.
+    def found(comments: IO[bytes]) -> Iterator[Found]:
+        # A poll's `parts` and a parent's `kids` give an order, and may come after what they name.
         answers: list[Entry] = []
         places: dict[str, int] = {}
         for row in chain.from_iterable(map(_expanded, rows)):
@@ -90,10 +101,18 @@ def source_of_rows(
                 records.Member(entry.author.lower(), entry.author, entry.time, locked=True),
             )
             places |= {part: place for place, part in enumerate(entry.parts)}
+            places |= {key: place for place, key in enumerate(reversed(entry.replies)) if place}
             if entry.type == "answer":
                 answers.append(entry)
+            elif entry.type == "comment":
+                pickle.dump(entry, comments)
             else:
                 yield Found(row.line, _record(entry, 0))
-        yield from (Found(each.line, _record(each, places.get(each.key, 0))) for each in answers)
+        for each in chain(answers, _read_back(comments)):
+            yield Found(each.line, _record(each, places.get(each.key, 0)))
 
-    return Source(name, found(), is_loose=True)
+    def with_room_on_disk() -> Iterator[Found]:
+        with TemporaryFile() as comments:
+            yield from found(comments)
+
+    return Source(name, with_room_on_disk(), is_loose=True)

@@ -32,6 +32,7 @@ ABOUT = "A made-up member of the demo community."
 ROLES = {1: Role.MODERATOR, 2: Role.MODERATOR, 3: Role.EDITOR}
 POSTS_A_DAY = 40
 LONGEST_HISTORY = 3000 * clock.DAY
+FIRST_PAGE_SPAN = clock.DAY  # generated posts are older
 DELETED_SHARE = 0.005
 
 
@@ -40,6 +41,7 @@ class Made(NamedTuple):
     author: User
     time: float
     depth: int = 0
+    tag: str = ""
 
 
 class Community:
@@ -88,7 +90,9 @@ class Community:
     def _accounts(self, count: int) -> Arguments:
         password = make_password(self.password)
         for rank, name in enumerate(self._with_progress(self.words.usernames(count), "Users")):
-            joined = self.now - self.history - (count - rank) / count * 90 * clock.DAY
+            joined = (
+                self.now - FIRST_PAGE_SPAN - self.history - (count - rank) / count * 90 * clock.DAY
+            )
             karma = 1 + 300 // (rank + 5)
             yield {
                 "username": name,
@@ -106,15 +110,17 @@ class Community:
                 yield {"actor": user.id, "user": followee.id, "follow": True}
 
     def _posts(self, count: int) -> Arguments:
-        times = sorted(self.now - 60 - self.random.random() * self.history for _ in range(count))
+        times = sorted(
+            self.now - FIRST_PAGE_SPAN - self.random.random() * self.history for _ in range(count)
+        )
         for post_id, time in zip(
             self._with_progress(Post.objects.reserve_ids(count), "Posts"), times, strict=True
         ):
             is_link = self.random.random() < 0.88
             title, tags = self.words.headline(is_link)
             fields = title_fields(title) | url_fields(self.words.url(post_id) if is_link else "")
-            self.posts.append(post := Made(post_id, self.someone()[0], time))
-            writing = Writing("" if is_link else self.words.text()).as_argument()
+            self.posts.append(post := Made(post_id, self.someone()[0], time, tag=tags[0]))
+            writing = Writing("" if is_link else self.words.text(tags[0])).as_argument()
             yield {
                 "id": post_id,
                 "actor": post.author.id,
@@ -152,7 +158,9 @@ class Community:
                     "post": post.id,
                     "parent": parent and parent.id,
                     "now": comment.time,
-                    "writing": Writing(self.words.text()).as_argument(),
+                    "writing": Writing(
+                        self.words.text(post.tag, is_reply=bool(parent))
+                    ).as_argument(),
                 }
             self.comments += thread
 

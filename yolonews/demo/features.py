@@ -22,8 +22,22 @@ from yolonews.core.store.manager import digest
 
 from .community import Community
 from .curating import curate
+from .showcase import fill_first_page
 
-CHAT_LENGTH = 25
+CHAT = (
+    "Morning. Who broke the build?",
+    "It was like that when I got here.",
+    "The SQLite queue thread is good, if you have ten minutes.",
+    "I have ten minutes. The build is broken.",
+    "There is a draft in the newsroom that needs a second reader.",
+    "I'll take it after lunch.",
+    "Found it: a test that only passes before noon.",
+    "In which time zone?",
+    "That turns out to be the question.",
+    "Does anyone know a good book on compilers for someone who is afraid of them?",
+    "Start with the kitchen article on the front page.",
+    "Green again. Don't touch anything.",
+)
 POLLS = (
     (
         "Where do you run your side projects?",
@@ -36,16 +50,16 @@ SECTIONS = ("Background", "What changed", "Trying it out", "What comes next")
 
 
 def chat(community: Community) -> None:
-    random, words = community.random, community.words
-    times = sorted(community.now - random.random() * 3600 for _ in range(CHAT_LENGTH))
+    random = community.random
+    times = sorted(community.now - random.random() * 3600 for _ in CHAT)
     Message.objects.load(
         {
             "actor": community.someone()[0].id,
             "channel": PUBLIC_BOARD,
-            "text": random.choice(words.sentences),
+            "text": line,
             "now": time,
         }
-        for time in times
+        for time, line in zip(times, CHAT, strict=True)
     )
 
 
@@ -139,6 +153,7 @@ FOREIGN_POSTS = (
     ("de", "Warum unsere Datenbank nachts langsamer ist", "Ein erfundener Text für die Demo."),
 )
 ACTIVITIES = (
+    fill_first_page,
     keep_things,
     speak_other_languages,
     write_privately,

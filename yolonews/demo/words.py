@@ -1,6 +1,7 @@
 """Made-up names, titles and talk."""
 
 from collections import Counter
+from itertools import accumulate, pairwise
 from random import Random
 
 from faker import Faker
@@ -54,7 +55,39 @@ SENTENCES = (
     "That was true once; recent releases have fixed most of it.",
     "What I like about {a} is how little there is to configure.",
     "Thanks, that explains a bug that I gave up on last spring.",
+    "Our first attempt at {a} lasted {n} weeks, and the second is still running.",
+    "I wish that the failure cases got as much room as the happy path.",
+    "The diagram halfway down did more for me than a term of lectures.",
+    "Nobody on my team wanted to own {a}, so now I do.",
+    "We got most of the gain from the first, dull step, and stopped there.",
+    "It would help to know what hardware this ran on.",
+    "I read the source afterwards, and it is shorter than the article.",
+    "The old way was ugly, but anyone could debug it at night.",
+    "There is a paper from the eighties with the same idea and a worse name.",
+    "My rule is to wait until the problem has hurt {n} times.",
+    "I teach {a} to beginners, and this is where they get stuck too.",
+    "Upgrading was the painful part for us, and it isn't mentioned.",
+    "On a small machine the difference is much larger.",
+    "We wrote down why we chose {a}, and that note has settled every argument since.",
+    "The comments under the original correct one of the graphs.",
+    "I came for {a} and stayed for the footnotes.",
+    "Averages hide this; look at the slowest request in a hundred.",
+    "A colleague of mine rewrote ours in a weekend, and we spent a year on the edge cases.",
+    "Documentation for {a} has improved a great deal lately.",
+    "Whether it pays off depends on who has to maintain it in {n} years.",
+    "I tried the example, and it worked the first time, which made me suspicious.",
+    "Half of our incidents came from the code that was meant to prevent incidents.",
+    "For a hobby project I would skip all of this.",
+    "The tooling around {a} matters more than the thing itself.",
+    "We kept the old system running beside it for {n} months, and compared every answer.",
+    "It is rare to see someone publish an experiment that didn't work.",
 )
+ANSWERS = (
+    "Not in my experience.", "Agreed, with one caveat.", "Do you have numbers for that?", "That was my first thought too.",
+    "I used to think so.", "Yes, and it gets worse.", "You may be right.", "I read that part differently.",
+    "Same here.", "That seems a little unfair.", "Interesting, I hadn't considered that.",
+    "True for servers, less so elsewhere.",
+)  # fmt: skip
 EXTRAS = (
     "> It only has to be right once.\n\nIf only.",
     "```python\ndef retry(work):\n    for _ in range(3):\n        if result := work():\n            return result\n```",
@@ -72,9 +105,6 @@ class Words:
         # Reserved names, so that no link leads to a real site.
         self.domains = [f"{self.faker.word()}{self.faker.word()}.example" for _ in range(300)]
         self.subjects = [subject for subjects in TOPICS.values() for subject in subjects]
-        self.sentences = [
-            self._fill(random.choice(SENTENCES), random.choice(self.subjects)) for _ in range(2000)
-        ]
 
     def _fill(self, pattern: str, subject: str) -> str:
         return pattern.format(
@@ -101,11 +131,20 @@ class Words:
     def url(self, number: int) -> str:
         return f"https://{self.domains[int(len(self.domains) * self.random.random() ** 2)]}/articles/{number}"
 
-    def paragraph(self) -> str:
-        return " ".join(self.random.choices(self.sentences, k=self.random.randint(1, 5)))
+    def _sentences(self, count: int, tag: str = "") -> list[str]:
+        subject = self.random.choice(TOPICS.get(tag, self.subjects))
+        return [self._fill(pattern, subject) for pattern in self.random.sample(SENTENCES, count)]
 
-    def text(self) -> str:
-        paragraphs = [self.paragraph() for _ in range(self.random.choice((1, 1, 2, 3)))]
+    def paragraph(self) -> str:
+        return " ".join(self._sentences(self.random.randint(1, 5)))
+
+    def text(self, tag: str = "", is_reply: bool = False) -> str:
+        lengths = [self.random.randint(1, 5) for _ in range(self.random.choice((1, 1, 2, 3)))]
+        sentences = self._sentences(sum(lengths), tag)
+        if is_reply and self.random.random() < 0.5:
+            sentences[0] = self.random.choice(ANSWERS)
+        ends = pairwise([0, *accumulate(lengths)])
+        paragraphs = [" ".join(sentences[start:end]) for start, end in ends]
         if self.random.random() < 0.08:
             paragraphs.append(self.random.choice(EXTRAS))
         return "\n\n".join(paragraphs)

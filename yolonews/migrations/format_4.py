@@ -3,6 +3,7 @@
 from accounts.mutes import keys as mute_keys
 from posts import keys as post_keys
 from posts.models import Post
+from posts.newsroom.history import Revision
 from posts.tags import keys as tag_keys
 from posts.tags.models import Tag
 from yolonews.core import store
@@ -34,5 +35,6 @@ def migrate() -> None:
     shapes.update()
     Post.objects.refile_links()
     _refile_tags()
+    Revision.objects.update_all_credits()
     for ids in shapes.item_ids():
         RELIST(ids=ids)

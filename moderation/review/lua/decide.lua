@@ -20,8 +20,8 @@ if moderator.role ~= 'admin' then
     refuse(accepting and 'too_few_for' or 'too_few_against', {needed = needed, tally = tally})
   end
 end
-if accepting then Posts.refuse_if_changed(post, args.seen) end
-if accepting and not args.force then Locks.refuse_if_anyone_edits(post.id, moderator, args.seen) end
+Posts.refuse_if_changed(post, args.seen)
+if (accepting or args.seen) and not args.force then Locks.refuse_if_anyone_edits(post.id, moderator, args.seen) end
 
 local event = ({accept = 'published_article', refuse = 'refused_article', rewrite = 'sent_back_article'})[args.decision]
 if accepting then

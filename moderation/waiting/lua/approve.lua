@@ -1,16 +1,18 @@
 #!lua flags=allow-oom
--- Publishes a held post or comment. args: actor, kind, id, reason. Refuses: deleted, duplicate_url.
+-- Publishes a held post or comment. args: actor, kind, id, reason, seen?. Refuses: deleted, changed_meanwhile, duplicate_url.
 local Users = require('accounts/actor')
 local Listing = require('posts/listing')
 local Visibility = require('posts/visibility')
 local Hiding = require('moderation/reports/hiding')
 local Weight = require('moderation/reports/weight')
+local Seen = require('moderation/seen')
 local Targets = require('moderation/targets')
 local Approval = require('moderation/waiting/approval')
 
 local moderator, item = Users.acting(), Targets.read(args.kind, args.id) or refuse('no_such_' .. args.kind)
 if Visibility.is_gone(item) then refuse('deleted') end
 if not Visibility.is_held(item) then return end
+Seen.refuse_if_changed(item, args.seen)
 Targets.refuse_if_reported(moderator, args.kind, args.id)
 if Approval.is_duplicate(item) then Listing.refuse_duplicate(item.canonical, item.id) end
 if item.heldFor == 'reports' then

@@ -1,7 +1,7 @@
 #!lua
 -- Writes in a conversation, or starts one. Gives the message's id.
 -- args: actor, writing, once?; and either conversation, or subject with to?, as_staff?, item?. No `to` means to staff.
--- Refuses: blocked, not_their_item, takes_no_messages.
+-- Refuses: blocked, not_their_item, recipient_muted, takes_no_messages.
 local Log = require('core/audit')
 local Idempotency = require('core/idempotency')
 local Users = require('accounts/actor')
@@ -25,6 +25,8 @@ if not is_to_staff then
     or (other.messagesFrom == 'following' and call('ZSCORE', keys.following(other.id), sender.id))
   if not as_staff then Restrictions.refuse_if_blocked(sender) end
   if not (conversation or Users.is_staff(other)) then Trust.refuse_on_probation(sender) end
+  -- They couldn't answer.
+  if not as_staff and Inbox.has_muted(sender.id, other.id) then refuse('recipient_muted', {name = other.username}) end
   -- One refusal for all, so that nobody learns that they are muted.
   if other.status or not (as_staff or (is_welcome and not Inbox.has_muted(other.id, sender.id))) then
     refuse('takes_no_messages', {name = other.username})

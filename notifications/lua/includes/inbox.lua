@@ -9,7 +9,6 @@ local Inbox = {}
 
 local REVIEWED_AT_ONCE = 40
 local PAUSED_LIFETIME = 30 * 86400
-local MAILS_PER_THREAD = 3
 local MAIL_CHOICES = {reply = 'replies', mention = 'mentions', message = 'messages', moderation = 'moderation'}
 
 -- One number for threads of both kinds: a post's id, or a conversation's with a minus. It is 0 for no thread.
@@ -82,20 +81,11 @@ function Inbox.is_shown(user_id, note)
   return #kept > 0
 end
 
--- Someone who hasn't come to read the first few replies in a thread needs no mail about each further one.
-local function has_had_enough(user_id, note)
-  local count = 0
-  for _, each in ipairs(note.kind == 'reply' and Inbox.unread_in(user_id, note.post) or {}) do
-    if each.kind == 'reply' then count = count + 1 end
-  end
-  return count > MAILS_PER_THREAD
-end
-
 local function reach_out(user_id, note)
   local payload = {user_id = tonumber(user_id), notification_id = note.id}
   local address, wanted = unpack(call('HMGET', keys.user(user_id), 'email', 'mail'))
   local choice = MAIL_CHOICES[note.kind]
-  local is_mailable = address and choice and (note.kind ~= 'moderation' or note.conversation) and not has_had_enough(user_id, note)
+  local is_mailable = address and choice and (note.kind ~= 'moderation' or note.conversation)
   if is_mailable and string.find(wanted or 'moderation', choice, 1, true) then Events.emit('NotificationToMail', payload) end
   if exists(keys.push_subscriptions(user_id)) then Events.emit('NotificationToPush', payload) end
 end

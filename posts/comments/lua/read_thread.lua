@@ -1,6 +1,6 @@
 #!lua flags=no-writes
 -- The ids on one page of a thread that the caller may show, in display order, and the cursor of the next page.
--- args: post, root?, cursor? (the last comment of the page before), limit
+-- args: post, root?, cursor? (the last comment of the page before), limit, order (best, newest or oldest)
 local Comments = require('posts/comments/record')
 local Visibility = require('posts/visibility')
 
@@ -19,9 +19,28 @@ local function take(id)
   return true
 end
 
+local function by_time(key, after)
+  local sign, replies, place = args.order == 'newest' and -1 or 1, call('ZRANGE', key, 0, -1), {}
+  for _, id in ipairs(replies) do place[id] = sign * (call('HGET', keys.comment(id), 'createdTime') or 0) end
+  local function is_before(a, b) return place[a] < place[b] or (place[a] == place[b] and sign * a < sign * b) end
+  if after then
+    local later = {}
+    place[after.id] = sign * after.createdTime
+    for _, id in ipairs(replies) do later[#later + 1] = is_before(after.id, id) and id or nil end
+    replies = later
+  end
+  table.sort(replies, is_before)
+  return replies
+end
+
+local function by_score(key, after)
+  return call('ZRANGE', key, after and '(' .. Comments.reply_order(after) or '-inf', '+inf', 'BYSCORE', 'LIMIT', '0', args.limit - #ids + 1)
+end
+
+-- `after` is one of the replies, if it and those before it have been shown.
 local function take_replies(key, after)
-  for _, id in ipairs(call('ZRANGE', key, after, '+inf', 'BYSCORE', 'LIMIT', '0', args.limit - #ids + 1)) do
-    if not (take(id) and take_replies(keys.replies(id), '-inf')) then return false end
+  for _, id in ipairs((args.order == 'best' and by_score or by_time)(key, after)) do
+    if not (take(id) and take_replies(keys.replies(id))) then return false end
   end
   return true
 end
@@ -32,16 +51,16 @@ for position, id in ipairs(posts) do position_of[id] = position end
 
 local function take_discussions(first)
   for position = first, #posts do
-    if not take_replies(keys.replies(posts[position]), '-inf') then return end
+    if not take_replies(keys.replies(posts[position])) then return end
   end
 end
 
 local function resume_after(id)
   local comment = read_hash(keys.comment(id))
   local position = comment and position_of[comment.postId] or refuse('bad_cursor')
-  local has_room = take_replies(keys.replies(id), '-inf')
+  local has_room = take_replies(keys.replies(id))
   while has_room and comment and comment.id ~= tostring(args.root) do
-    has_room = take_replies(Comments.replies_key(comment), '(' .. Comments.reply_order(comment))
+    has_room = take_replies(Comments.replies_key(comment), comment)
     comment = comment.parentId and read_hash(keys.comment(comment.parentId))
   end
   if has_room and not args.root then take_discussions(position + 1) end
@@ -51,7 +70,7 @@ if args.cursor then
   resume_after(args.cursor)
 elseif args.root then
   take(Comments.get(args.root).id)
-  take_replies(keys.replies(args.root), '-inf')
+  take_replies(keys.replies(args.root))
 else
   take_discussions(1)
 end

@@ -23,6 +23,7 @@ local function store_post(post, changes, before, how)
   if changes.deleted == '1' then call('HDEL', keys.post(post.id), 'corrections') end
   -- Nobody will approve it now, and others' comments must not stay hidden with it.
   if (changes.deleted or post.deleted) == '1' and post.state == 'held' and post.publishedTime then changes.state = 'published' end
+  if before and not how.quietly and (post.kind == 'news' or post.kind == 'poll') then Posts.note_modifier(post, changes) end
   if not how.quietly then changes.modifiedTime = NOW end
   changes.tags = Synonyms.resolve(changes.tags or post.tags)
   local is_first = (changes.state or post.state) == 'published' and not (post.publishedTime or changes.publishedTime)

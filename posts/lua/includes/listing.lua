@@ -7,6 +7,13 @@ local Visibility = require('posts/visibility')
 
 local Listing = {}
 
+-- By its tag, or by a title such as "Ask: ..." or "Show HN: ...". "Show notes: ..." is a plain story.
+function Listing.is_marked(post, word)
+  local start, rest = string.match(post.title, '^(%a+)(.*)')
+  local has_title = start and string.lower(start) == word and (string.find(rest, '^:') or string.find(rest, '^ %u%w*:'))
+  return has_title or string.find(' ' .. post.tags .. ' ', ' ' .. word .. ' ', 1, true)
+end
+
 function Listing.lists_of(post)
   if not Visibility.is_public(post) then return {} end
   local lists = {keys.user_posts(post.userId), post.domain ~= '' and keys.domain_posts(post.domain) or nil}
@@ -16,6 +23,7 @@ function Listing.lists_of(post)
   if post.canonical ~= '' then lists[#lists + 1] = keys.link_posts(post.canonical) end
   for canonical in string.gmatch(post.mergedLinks or '', '[^ ]+') do lists[#lists + 1] = keys.link_posts(canonical) end
   for tag in string.gmatch(post.tags, '[^ ]+') do lists[#lists + 1] = keys.tag_posts(tag) end
+  for _, word in ipairs({'ask', 'show'}) do lists[#lists + 1] = Listing.is_marked(post, word) and keys.kind_posts(word) or nil end
   for user_id in string.gmatch(post.credited or '', '%d+') do lists[#lists + 1] = keys.credited(user_id) end
   return lists
 end

@@ -3,7 +3,7 @@ local Visibility = require('posts/visibility')
 
 local Posts = {}
 
-local SUMMARY = {'id', 'kind', 'locked', 'userId', 'createdTime', 'publishedTime', 'heldFor', 'mentions',
+local SUMMARY = {'id', 'kind', 'title', 'locked', 'userId', 'createdTime', 'publishedTime', 'heldFor', 'mentions',
   'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime', 'credited',
   'mergedInto', 'merged', 'mergedLinks', 'inherited', 'uncounted', 'slowSeconds', unpack(Visibility.FIELDS)}
 
@@ -43,9 +43,17 @@ end
 -- Lists a post or comment among the recent changes, which bulk loading leaves out.
 function Posts.note_change(id) Recent.add(keys.changed_items(), id) end
 
--- `seen` is the `modifiedTime` that the sender's page showed, if they said.
+-- `seen` is the `modifiedTime` that the sender's page showed, if they said. Their own changes since don't count.
 function Posts.refuse_if_changed(post, seen)
-  if seen and seen ~= call('HGET', keys.post(post.id), 'modifiedTime') then refuse('changed_meanwhile') end
+  local time, by, from = unpack(call('HMGET', keys.post(post.id), 'modifiedTime', 'modifiedBy', 'modifiedFrom'))
+  if not seen or seen == time then return end
+  if not (by == tostring(args.actor) and (tonumber(seen) or 0) >= tonumber(from)) then refuse('changed_meanwhile') end
+end
+
+-- For a change to an article or a poll: notes since when nobody else has made one.
+function Posts.note_modifier(post, changes)
+  local time, by = unpack(call('HMGET', keys.post(post.id), 'modifiedTime', 'modifiedBy'))
+  if by ~= tostring(args.actor) then changes.modifiedBy, changes.modifiedFrom = tostring(args.actor or ''), time end
 end
 
 -- A new record, for `Lifecycle.add`.

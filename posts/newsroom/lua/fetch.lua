@@ -12,7 +12,8 @@ local function describe(id, document)
     my_vote = args.viewer and Votes.of(args.viewer, id) or 0,
   }
   for user_id in string.gmatch(article.record.writers or '', '%d+') do
-    table.insert(article.writers, call('HGET', keys.user(user_id), 'username') or nil)
+    local is_left_out = string.find((article.record.byline or '') .. ' ', '-' .. user_id .. ' ', 1, true)
+    if not is_left_out then table.insert(article.writers, call('HGET', keys.user(user_id), 'username') or nil) end
   end
   for i, link in ipairs(cjson.decode(document).links) do article.hits[i] = tonumber(call('GET', keys.link_hits(link.id)) or 0) end
   return article

@@ -13,10 +13,8 @@ local Posts = require('posts/record')
 local user, post = Users.acting(), Posts.of_kind(args.id, 'news', 'article')
 if post.state ~= 'draft' then refuse('not_a_draft') end
 Restrictions.refuse_if_blocked(user)
-if not args.force then
-  Locks.refuse_if_anyone_edits(post.id, user, args.seen)
-  Posts.refuse_if_changed(post, args.seen)
-end
+Posts.refuse_if_changed(post, args.seen)
+if not args.force then Locks.refuse_if_anyone_edits(post.id, user, args.seen) end
 
 local event = args.to == 'candidate' and 'submitted_article' or 'discarded_article'
 Lifecycle.change(post, {state = args.to, stateTime = NOW, reason = ''})

@@ -11,7 +11,7 @@ local writer, post = Users.acting(), Revisions.article_as_read(args)
 Restrictions.refuse_if_blocked(writer)
 Trust.refuse_until_approved(writer)
 if not Locks.key_of(post.id, args.part) then -- any number can add a paragraph at once
-  call('ZADD', keys.adding(post.id), now + settings.PARAGRAPH_LOCK, writer.id)
+  call('ZADD', keys.adding(post.id), now + settings.PARAGRAPH_LOCK, writer.id .. ' ' .. args.part)
   call('EXPIRE', keys.adding(post.id), settings.PARAGRAPH_LOCK)
   return now + settings.PARAGRAPH_LOCK
 end

@@ -25,7 +25,7 @@ if args.revision then
 end
 if args.language then Lifecycle.change(post, {language = args.language}, {quietly = true}) end
 Locks.release(post.id, args.part)
-if not Locks.key_of(post.id, args.part) then call('ZREM', keys.adding(post.id), writer.id) end
+if not Locks.key_of(post.id, args.part) then call('ZREM', keys.adding(post.id), writer.id .. ' ' .. args.part) end
 if args.revision and args.part == 'reorganize' then Locks.release_on_removed_parts(post.id, cjson.decode(args.revision.document)) end
 call('HDEL', keys.claims(post.id), writer.id .. ' ' .. args.part)
 Locks.announce(post.id, 'edit')

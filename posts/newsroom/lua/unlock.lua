@@ -10,7 +10,7 @@ if holder_id and holder_id ~= user.id then
   if not args.may_break then refuse('not_your_lock') end
   Boards.append_notice('news/' .. args.id, 'broke_lock', {actor = user.username, member = Users.get(holder_id).username})
 end
-if not key then call('ZREM', keys.adding(args.id), user.id) end
+if not key then call('ZREM', keys.adding(args.id), user.id .. ' ' .. args.part) end
 call('HDEL', keys.claims(args.id), user.id .. ' ' .. args.part)
 if holder_id then
   Locks.release(args.id, args.part)

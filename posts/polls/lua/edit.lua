@@ -12,11 +12,13 @@ local Posts = require('posts/record')
 local editor, poll = Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
 if not (args.as_staff or (editor.id == poll.userId and poll.state == 'candidate')) then refuse('poll_reviewed') end
 
+local language = call('HGET', keys.post(poll.id), 'language')
 Posts.refuse_if_changed(poll, args.seen)
 local changed, texts = Corrections.changed_fields(poll, args.fields), {}
 for i, id in ipairs(Answers.ids(poll.id)) do texts[i] = call('HGET', keys.answer(id), 'text') end
 if args.answers and table.concat(args.answers, '\n') ~= table.concat(texts, '\n') then changed[#changed + 1] = 'answers' end
 for _, field in ipairs(args.as_staff and {} or changed) do Corrections.refuse_if_corrected(poll, field) end
+if #changed == 0 and (args.fields.language or language) == language then return end
 
 if args.answers then
   local position_of, ids, dropped = {}, {}, {}

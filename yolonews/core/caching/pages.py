@@ -19,6 +19,8 @@ View = Callable[[HttpRequest], HttpResponse]
 PERSONAL_COOKIES = frozenset(("auth", "messages"))
 # A visitor's answer to the poll. Those who gave the same one share a page.
 ANSWER_COOKIE = "answer"
+# The same goes for the order of comments.
+ORDER_COOKIE = "order"
 
 
 class CachedPage(NamedTuple):
@@ -95,7 +97,13 @@ def page_cache(get_response: View) -> View:
             return compressed(request, in_its_language(request))
 
         query, answer = meta.get("QUERY_STRING", ""), request.COOKIES.get(ANSWER_COOKIE, "")[:15]
-        address = (meta["wsgi.url_scheme"], meta.get("HTTP_HOST"), request.path, query)
+        address = (
+            meta["wsgi.url_scheme"],
+            meta.get("HTTP_HOST"),
+            request.path,
+            query,
+            request.COOKIES.get(ORDER_COOKIE, "")[:15],
+        )
         offered = choosing.last_offered()
         language = choosing.asked_for(request, offered) or settings.LANGUAGE
         key = (address, answer, language, offered)

@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from ..errors import NotFound, Refusal
+from ..errors import Conflict, NotFound, Refusal
 from ..store.manager import digest
 from ..store.outages import as_refusal
 from . import is_scripted
@@ -54,20 +56,20 @@ class Form:
         ticked = self.request.POST.getlist(field) if self.submitted else self[field].split()
         return [value for value in ticked if value]
 
+    @property
+    def shown(self) -> dict[str, str]:
+        """What an `EditForm` was filled in with."""
+        return {}
+
+    def overtaken(self, field: str) -> str | None:
+        return None
+
     def start_again(self, **initial: str) -> None:
         """For a page that answers with its result, and a fresh form."""
         self.values, self.submitted = initial, False
 
     def pick(self, *fields: str) -> dict[str, Any]:
         return {field: self[field] for field in fields}
-
-    def changed(self, *fields: str) -> dict[str, Any]:
-        """Those that differ from their hidden `was_` field, so that others' edits to the rest stay."""
-        return {
-            field: self[field]
-            for field in fields
-            if field in self.values and self[field] != self.values.get(f"was_{field}")
-        }
 
     def ask_first(
         self, question: str, consequences: list[str], label: str, way_back: str
@@ -90,9 +92,66 @@ class Form:
         return self.refusal.extra.get("fields", {}) if self.refusal else {}
 
     def render(self, template: str, **context: Any) -> HttpResponse:
+        # On a page that shows a refusal, the layout would else put an empty form in its place.
+        self.request.form = self  # type: ignore[attr-defined]
         response = render(self.request, template, {"form": self, **context})
         if self.refusal:
             response.status_code = self.refusal.status
             for name, value in self.refusal.headers.items():
                 response[name] = value
         return response
+
+
+def _same(one: str, other: str) -> bool:
+    return one.replace("\r\n", "\n").strip() == other.replace("\r\n", "\n").strip()
+
+
+class EditForm(Form):
+    """A form that is filled in with what is stored, and carries that along in hidden `was_` fields.
+
+    A field that its sender left alone takes whatever is stored now, so changes to different fields both stand.
+    """
+
+    def __init__(self, request: HttpRequest, **fields: str | Sequence[str]) -> None:
+        """A sequence stands for several checkboxes."""
+        lists = {name: " ".join(each) for name, each in fields.items() if not isinstance(each, str)}
+        stored = {name: lists.get(name, str(each)) for name, each in fields.items()}
+        super().__init__(request, **stored)
+        self.stored, self._conflicts = stored, {}
+        for field in lists.keys() & request.POST.keys():
+            self.values[field] = " ".join(super().all(field))
+        for field, now in stored.items():
+            if (was := self.values.get(f"was_{field}")) is None:
+                self.values.setdefault(field, now)  # it may be newer than the page
+                continue
+            if _same(self[field], was) or (field in lists and {*self.all(field)} == {*was.split()}):
+                self.values[field] = now
+            elif not (_same(now, was) or _same(now, self[field])):
+                self._conflicts[field] = was
+
+    def all(self, field: str) -> list[str]:
+        return self[field].split() if field in self.stored else super().all(field)
+
+    @property
+    def _has_told(self) -> bool:
+        refused = getattr(self.request, "refused", None)
+        return bool(self.refusal or refused)
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """Once they have been shown the other version, they may save over it."""
+        return self.stored if self._has_told else self.stored | self._conflicts
+
+    def overtaken(self, field: str) -> str | None:
+        """What someone else has put into a field that the sender has changed too."""
+        return self.stored[field] if field in self._conflicts and self._has_told else None
+
+    def changed(self, *fields: str) -> dict[str, Any]:
+        """Those of these that differ from what is stored. It refuses if any field was overtaken."""
+        if self._conflicts:
+            detail = _("This was changed while you were editing. Compare the two, then save again.")
+            current = {field: self.stored[field] for field in self._conflicts}
+            raise Conflict(detail, "edit_conflict", current=current)
+        return {
+            field: self[field] for field in fields if not _same(self[field], self.stored[field])
+        }

@@ -8,7 +8,7 @@ const ROW = '<li><a class="clock" href="#"></a><span><a class="author"></a> <bdi
 
 function row(message) {
   const item = parse(ROW).firstChild;
-  item.dataset.id = message.id;
+  Object.assign(item.dataset, { id: message.id, time: message.created_at });
   item.classList.toggle("system", !message.author);
   item.classList.toggle("for-me", Boolean(me) && new RegExp(`(?<![\\w-])${me}(?![\\w-])`, "i").test(message.text));
   Object.assign(item.querySelector(".clock"), { id: message.anchor, textContent: message.clock });
@@ -36,9 +36,26 @@ const input = chat.querySelector("[name=message]");
 const url = `boards/${chat.dataset.board}/messages/`;
 const find = (id) => list.querySelector(`[data-id="${id}"]`);
 
+// Messages refer to each other by the board's time, which chat clients share. Readers see and type their own.
+const ownTime = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium", timeZone: chat.dataset.zone || undefined });
+const TIME = /(?<![\w:])\d\d:\d\d:\d\d/g;
+
+function showOwnTime(item) {
+  const clock = item.firstElementChild;
+  item.dataset.boardTime = clock.textContent.match(TIME)[0];
+  item.dataset.ownTime = ownTime.format(new Date(item.dataset.time));
+  clock.textContent = clock.textContent.replace(TIME, item.dataset.ownTime);
+  for (const link of item.querySelectorAll(".reference")) {
+    link.textContent = link.textContent.replace(TIME, (time) => referredBy(link)?.dataset.ownTime ?? time);
+  }
+}
+
+const inBoardTime = (text) => text.replace(TIME, (time) => [...list.children].findLast(({ dataset }) => dataset.ownTime === time)?.dataset.boardTime ?? time);
+[...list.children].forEach(showOwnTime);
+
 function add(message) {
   if (find(message.id)) return;
-  list.insertBefore(row(message), [...list.children].find((item) => item.dataset.id > message.id));
+  showOwnTime(list.insertBefore(row(message), [...list.children].find((item) => item.dataset.id > message.id)));
   while (list.children.length > 3 * chat.dataset.size) list.firstElementChild.remove();
 }
 
@@ -58,19 +75,25 @@ listen(chat.dataset.board, { message: addPushed, removed: ({ id }) => find(id)?.
 // FNV-1a. With it in the key, only the very same message counts as a repeat.
 const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619), 2166136261) >>> 0;
 
-on("submit", ".chat form", (event, form) => {
-  event.preventDefault();
-  const text = input.value;
-  const headers = { "Idempotency-Key": `${form.elements.idempotency_key.value}-${hash(text)}` };
-  // Enter on the next message, while one is on its way, sends it after that one.
-  form.isWantedAgain = Boolean(form.ariaBusy);
-  whileBusy(form, async () => {
-    add(await sendKeepingDraft(form, () => api("POST", url, { text }, headers)));
+// Lines stay in the field, and so in its draft, until the site has them. This has the field's text at each Enter.
+let entered = [];
+
+async function sendEntered(form) {
+  while (entered.length) {
+    const [text] = entered;
+    const headers = { "Idempotency-Key": `${form.elements.idempotency_key.value}-${hash(text)}` };
+    add(await sendKeepingDraft(form, () => api("POST", url, { text: inBoardTime(text) }, headers)));
+    entered = entered.slice(1).map((later) => remainder(text, later)).filter(Boolean);
     input.value = remainder(text, input.value);
     saveDraft(form);
     list.parentElement.scrollTop = 0;
-    if (form.isWantedAgain && input.value) setTimeout(() => form.requestSubmit());
-  });
+  }
+}
+
+on("submit", ".chat form", (event, form) => {
+  event.preventDefault();
+  entered.push(input.value);
+  whileBusy(form, () => sendEntered(form).finally(() => (entered = [])));
 });
 on("click", ".clock", (event, clock) => {
   event.preventDefault();

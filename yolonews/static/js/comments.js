@@ -2,7 +2,7 @@
 import { readDraft, remainder, restoreDraft, saveDraft, sendKeepingDraft } from "./drafts.js";
 import { addToolbars, insert } from "./editor.js";
 import { announce, whileBusy } from "./forms.js";
-import { element, fragment, on, toast } from "./site.js";
+import { element, fragment, on, toast, unfoldTo } from "./site.js";
 import { gettext } from "./words.js";
 
 const thread = document.getElementById("thread");
@@ -19,16 +19,23 @@ async function openForm(link) {
   return form;
 }
 
+function showOtherVersion(form, text) {
+  form.elements.was_text.value = text;
+  form.querySelector(".theirs")?.remove();
+  form.prepend(element("div", { className: "theirs" }, element("strong", {}, gettext("It now says")), element("pre", { tabIndex: 0, dir: "auto" }, text)));
+}
+
 async function send(form) {
   const { text } = form.elements;
   const [sent, part, isEdit] = [text.value, form.closest(".own-part"), form.action.endsWith("/edit")];
   const answer = await sendKeepingDraft(form, () => fragment(form.action, form)).catch((error) => {
     // Having been told of the other version, they may save over it.
-    if (error.code === "edit_conflict") form.elements.was_text.value = error.current;
+    if (error.code === "edit_conflict") showOtherVersion(form, error.current.text);
     throw error;
   });
   const comment = answer.firstElementChild;
   if (isEdit) form.elements.was_text.value = sent;
+  form.querySelector(".theirs")?.remove();
   if (isEdit) part.querySelector(".prose").replaceWith(comment.querySelector(".prose"));
   else if (document.getElementById(comment.id)) toast(gettext("That was posted already."));
   else if (part?.matches("li")) part.append(element("div", { className: "answered" }, comment.querySelector(".prose")));
@@ -90,5 +97,7 @@ on("submit", "form.compose", (event, form) => {
   whileBusy(form, () => send(form));
 });
 for (const link of document.querySelectorAll("a[data-compose]")) {
-  if (readDraft(link.pathname)) openForm(link).catch(toast);
+  if (!readDraft(link.pathname)) continue;
+  unfoldTo(link);
+  openForm(link).catch(toast);
 }

@@ -1,19 +1,21 @@
 // What a member types into any form stays in the browser until the site has it.
 // A draft maps field names to text. Its "@" entries are about the draft itself.
 import { announce } from "./forms.js";
-import { element, me, on, stored } from "./site.js";
+import { element, me, on, stored, tabStorage } from "./site.js";
 import { gettext } from "./words.js";
 
 const PREFIX = `draft:${me}:`;
 const LIFETIME_MS = 30 * 86_400_000;
-const TYPED = ":is(textarea, input[type=text], input[type=number], select):not([readonly], [autocomplete=username], [autocomplete=one-time-code])";
+const TYPED = ":is(textarea, input[type=text], input[type=number], input[type=email], select):not([readonly], [autocomplete=username], [autocomplete=one-time-code])";
 
 const fieldsOf = (form) => [...form.querySelectorAll(TYPED)];
 const defaultOf = (field) => field.defaultValue ?? (field.querySelector("[selected]") ?? field.options[0])?.value;
+const basisOf = (field) => field.form.elements[`was_${field.name}`];
 const thisPage = () => `${location.pathname} ${new URLSearchParams(location.search).get("page") ?? ""}`;
 
 // Forms that share an address, such as those in a list, differ in their hidden fields.
 function nameOf(form) {
+  if (form.ownDraft) return form.ownDraft;
   if ("prefilled" in form.dataset) return form.dataset.draft + location.search;
   const subject = form.querySelectorAll("[type=hidden]:is([name=action], [name=kind], [name$=id], [name=url])");
   return form.dataset.draft ?? [form.getAttribute("action") ?? location.pathname, ...[...subject].map(({ value }) => value), ...fieldsOf(form).map(({ name }) => name)].join(" ");
@@ -33,9 +35,9 @@ export function dropDraft(form) {
 export function saveDraft(form, about = {}) {
   const before = readDraft(nameOf(form)) ?? {};
   // A refused form comes back with the draft's words as its defaults.
-  const typed = fieldsOf(form).filter((field) => field.value && (field.value !== defaultOf(field) || (before["@key"] && field.name in before)));
-  if (typed.every((field) => field.matches("select"))) return dropDraft(form);
-  const words = typed.map(({ name, value }) => [name, value]);
+  const typed = fieldsOf(form).filter((field) => field.value !== defaultOf(field) || (before["@key"] && field.name in before));
+  if (typed.every((field) => field.matches("select") || !(field.value || basisOf(field)?.value))) return dropDraft(form);
+  const words = typed.flatMap((field) => [field, basisOf(field) ?? field]).map(({ name, value }) => [name, value]);
   const draft = { "@key": before["@key"], "@version": form.elements.version?.value, "@page": thisPage(), "@time": Date.now(), ...about };
   stored(() => localStorage.setItem(PREFIX + nameOf(form), JSON.stringify({ ...draft, ...Object.fromEntries(words) })));
 }
@@ -49,7 +51,9 @@ function showNotice(form, sentence, label, act) {
 function fillIn(form, draft) {
   const { idempotency_key: key, version } = form.elements;
   const current = version?.value;
+  const bases = fieldsOf(form).map(basisOf).filter(Boolean).map((basis) => [basis, basis.value]);
   for (const field of fieldsOf(form)) field.value = draft[field.name] ?? defaultOf(field);
+  for (const [basis, value] of bases) basis.value = draft[basis.name] ?? value;
   // If the site did get it, and only its answer was lost, sending it again must do nothing.
   if (key && draft["@key"]) key.value = draft["@key"];
   // The words are based on that version, so saving them can't silently undo what others wrote since.
@@ -58,6 +62,7 @@ function fillIn(form, draft) {
   showNotice(form, gettext("Your draft was restored."), gettext("Discard it"), () => {
     dropDraft(form);
     for (const field of fieldsOf(form)) field.value = defaultOf(field);
+    for (const [basis, value] of bases) basis.value = value;
     if (version) version.value = current;
   });
 }
@@ -107,7 +112,31 @@ for (const name of draftNames()) {
   if (isReceived || Date.now() - draft["@time"] > LIFETIME_MS) removeDraft(name);
 }
 
-document.querySelectorAll("form[method=post]").forEach(restoreDraft);
+// A form for something new can be open in several tabs. Each takes the first draft that no other tab has.
+async function takeDraft(form) {
+  const base = nameOf(form);
+  const isFree = (name) =>
+    new Promise((tell) => navigator.locks.request(PREFIX + name, { ifAvailable: true }, (lock) => (tell(lock), lock && new Promise((release) => addEventListener("pagehide", release)))));
+  const own = tabStorage[PREFIX + base];
+  const waiting = draftNames().filter((name) => name === base || name.startsWith(`${base} #`));
+  for (const name of [own, ...waiting, base].filter(Boolean)) {
+    if (await isFree(name)) return (tabStorage[PREFIX + base] = name);
+  }
+  const name = `${base} #${Date.now()}`;
+  await isFree(name);
+  return (tabStorage[PREFIX + base] = name);
+}
+
+for (const form of document.querySelectorAll("form[method=post]")) {
+  if (!("several" in form.dataset && navigator.locks)) restoreDraft(form);
+  else {
+    takeDraft(form).then((name) => {
+      form.ownDraft = name;
+      if (isChanged(form)) saveDraft(form);
+      else restoreDraft(form);
+    });
+  }
+}
 draftNames().forEach(showIfStranded);
 on("input", "form[method=post]", (_, form) => saveDraft(form));
 on("sending", "form:not(#act)", (_, form) => saveDraft(form, { "@key": form.elements.idempotency_key?.value, "@sent": true }));

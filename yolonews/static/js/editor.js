@@ -43,8 +43,18 @@ function startLink(field) {
   field.setSelectionRange(field.selectionEnd - "https://)".length, field.selectionEnd - 1);
 }
 
+// The caret keeps its place among the words. `setRangeText` alone would leave the new text selected.
+function replace(field, start, end, text) {
+  const moved = (place) => (place <= start ? place : Math.max(place, end) + text.length - (end - start));
+  const selection = [field.selectionStart, field.selectionEnd].map(moved);
+  field.setRangeText(text, start, end);
+  field.setSelectionRange(...selection);
+}
+
+let uploadCount = 0;
 async function upload(field, file) {
-  const placeholder = "![" + gettext("Uploading %(name)s…", { name: file.name }) + "]()";
+  // Every pasted picture has the same name.
+  const placeholder = "![" + gettext("Uploading %(name)s…", { name: file.name }) + `](#${++uploadCount})`;
   field.selectionStart = field.selectionEnd;
   insert(field, placeholder);
   field.uploads = (field.uploads ?? 0) + 1;
@@ -54,7 +64,7 @@ async function upload(field, file) {
   const picture = await api("POST", "uploads/", body).catch((error) => showRefusal(field.form, error));
   const markdown = picture ? `![${file.name.replace(/\.\w+$|[[\]\\]/g, "")}](${picture.path})` : "";
   const start = field.value.indexOf(placeholder);
-  if (start >= 0) field.setRangeText(markdown, start, start + placeholder.length);
+  if (start >= 0) replace(field, start, start + placeholder.length, markdown);
   if (!--field.uploads) field.setCustomValidity("");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }

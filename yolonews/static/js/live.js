@@ -20,7 +20,18 @@ function stopIfSignedOut(error) {
   toast(error);
 }
 
-export const quietly = (refresh) => isOver || refresh().catch(stopIfSignedOut);
+// The event that asked for it won't come again, so one that can't reach the site is tried until it does.
+const failed = new Set();
+export function quietly(refresh) {
+  if (isOver) return;
+  return refresh().catch((error) => {
+    stopIfSignedOut(error);
+    if (error.status < 500 || failed.has(refresh)) return;
+    failed.add(refresh);
+    setTimeout(() => failed.delete(refresh) && quietly(refresh), RETRY_MS);
+  });
+}
+
 const refreshAll = () => subscriptions.forEach(({ refresh }) => quietly(refresh));
 
 function close() {
@@ -70,6 +81,7 @@ document.addEventListener("DOMContentLoaded", () => {
     close();
     if (!document.hidden) open();
   });
+  addEventListener("online", refreshAll);
   // Most pages are left before anything could happen on them.
   if (!document.hidden) retry = setTimeout(open, document.querySelector(".chat") ? 0 : LINGER_MS);
 });

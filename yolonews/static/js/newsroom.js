@@ -1,11 +1,12 @@
 // Editing an article in place, while the rest of it follows what others do.
-import { draftNames, isChanged, readDraft, remainder, removeDraft, restoreDraft, saveDraft, sendKeepingDraft } from "./drafts.js";
+import { draftNames, isChanged, readDraft, removeDraft, restoreDraft, saveDraft, sendKeepingDraft } from "./drafts.js";
 import { addToolbars } from "./editor.js";
 import { showRefusal, whileBusy } from "./forms.js";
 import { listen, quietly } from "./live.js";
 import { element, fragment, on, parse, send, toast } from "./site.js";
 import { gettext } from "./words.js";
 
+const FIELDS = "textarea, [type=text], select";
 const RENEW_EVERY_MS = 30_000;
 // Locks lapse without an event.
 const LOOK_EVERY_MS = 60_000;
@@ -90,16 +91,49 @@ async function rescue(words) {
   showRefusal(editor, gettext("The paragraph that you were editing is gone. Save your words as a new one, or copy them."));
 }
 
-// After a save, the editor stays for what was typed meanwhile, now based on the saved version.
-async function goOn(editor, sent) {
-  const field = textOf(editor);
-  if (editor.closest("#part-p-new")) field.value = remainder(sent.get("text"), field.value);
-  else field.defaultValue = sent.get(field.name);
+const paragraphsOf = (text) => text.trim().split(/\n\s*\n/);
+
+// Several paragraphs have become parts of their own. Gives the last one's text, and each earlier one's that has changed.
+function shareOut(sent, saved, typed) {
+  const earlier = sent.slice(0, Math.max(sent.lastIndexOf(saved.trim()), 0));
+  if (typed.startsWith(earlier)) return [typed.slice(earlier.length), []];
+  const [before, now] = [earlier, typed].map(paragraphsOf);
+  const changes = before.map((text, i) => now[i] !== text && (now[i] ?? ""));
+  return [now.slice(before.length).join("\n\n"), changes];
+}
+
+async function reopenEarlier(part, changes) {
+  for (const text of changes.toReversed()) {
+    part = part.previousElementSibling;
+    if (text === false) continue;
+    const editor = await openEditor(part.id, part.querySelector(".opens-editor").formAction);
+    textOf(editor).value = text;
+    saveDraft(editor);
+  }
+}
+
+// What was typed during a save goes on in the editor of the part that the save ended with.
+async function goOn(editor, sent, part, page) {
+  const lockPath = part ? editor.dataset.lock.replace(/[pl]\/\w+$/, part) : editor.dataset.lock;
   saveDraft(editor);
-  const fresh = (await lockRequest(editor.dataset.lock)).querySelector(".editor");
-  editor.elements.version.value = fresh.elements.version.value;
-  saveDraft(editor);
+  const fresh = (await lockRequest(lockPath)).querySelector(".editor");
+  const { name, value, selectionStart } = editor.contains(document.activeElement) ? document.activeElement : {};
+  const [last, changes] = fresh.elements.text && part ? shareOut(sent.get("text"), textOf(fresh).value, textOf(editor).value) : [null, []];
+  for (const field of fresh.querySelectorAll(FIELDS)) field.value = last ?? editor.elements[field.name].value;
+  const partId = part ? `part-${part.replace("/", "-")}` : editor.closest(".part").id;
+  const oldPart = editor.closest(".part");
+  removeDraft(editor.dataset.draft);
+  editor.remove();
+  update(page);
+  (document.getElementById(partId) ?? oldPart).append(fresh);
+  saveDraft(fresh);
+  show(fresh);
+  const field = selectionStart === undefined ? textOf(fresh) : fresh.elements[name];
+  const caret = field.value.length - (selectionStart === undefined ? 0 : value.length - selectionStart);
+  field.focus();
+  field.setSelectionRange(caret, caret);
   toast(gettext("Saved. What you typed since then is not, yet."));
+  await reopenEarlier(fresh.closest(".part"), changes);
 }
 
 async function showRefused(editor, response) {
@@ -116,7 +150,7 @@ async function showRefused(editor, response) {
     editor.remove();
     return refreshQuietly();
   }
-  for (const { name, value } of editor.querySelectorAll("textarea, [type=text]")) refused.elements[name].value = value;
+  for (const { name, value } of editor.querySelectorAll(FIELDS)) refused.elements[name].value = value;
   editor.replaceWith(refused);
   saveDraft(refused);
   show(refused);
@@ -139,18 +173,20 @@ async function save(editor, submitter) {
     await send(editor.dataset.lock, { method: "POST", body });
     return close(editor);
   }
+  let part;
   try {
-    await sendKeepingDraft(editor, async () => {
-      const response = await send(editor.getAttribute("action"), { method: "POST", body });
+    part = await sendKeepingDraft(editor, async () => {
+      const response = await send(editor.getAttribute("action"), { method: "POST", body, headers: { "X-Editor": "1" } });
       if (!response.ok) throw response;
+      return response.redirected ? "" : response.text();
     });
   } catch (error) {
     if (error instanceof Response) return showRefused(editor, error);
     throw error;
   }
   const page = await load().catch(() => null);
-  const typedSince = [...editor.querySelectorAll("textarea, [type=text]")].some(({ name, value }) => value !== body.get(name));
-  return typedSince && !body.has("action") ? goOn(editor, body) : close(editor, page);
+  const typedSince = [...editor.querySelectorAll(FIELDS)].some(({ name, value }) => value !== body.get(name));
+  return typedSince && !body.has("action") ? goOn(editor, body, part, page) : close(editor, page);
 }
 
 on("click", ".opens-editor", (event, button) => {

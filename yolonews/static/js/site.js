@@ -30,6 +30,10 @@ export function on(type, selector, handle) {
   });
 }
 
+export function unfoldTo(part) {
+  for (let fold = part.closest(".fold"); fold; fold = fold.parentElement.closest(".fold")) fold.open = true;
+}
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;

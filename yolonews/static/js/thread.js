@@ -1,7 +1,7 @@
 // A discussion: finding a comment, and new ones offered without moving what is being read.
 import "./images.js";
 import { listen, quietly } from "./live.js";
-import { api, fragment, me, tabStorage, toast } from "./site.js";
+import { api, fragment, me, tabStorage, toast, unfoldTo } from "./site.js";
 import { gettext, ngettext } from "./words.js";
 
 const thread = document.getElementById("thread");
@@ -15,6 +15,17 @@ if (/^#c_\w+$/.test(location.hash)) {
   const comment = document.getElementById(location.hash.slice(1))?.closest(".comment");
   location.replace(comment ? `#${comment.id}` : `/c/${location.hash.slice(3)}`);
 }
+
+function showLinked() {
+  const comment = document.getElementById(location.hash.slice(1));
+  if (!comment?.closest(".fold:not([open])")) return;
+  unfoldTo(comment);
+  comment.scrollIntoView();
+}
+
+thread.querySelectorAll(".comment.new").forEach(unfoldTo);
+showLinked();
+addEventListener("hashchange", showLinked);
 
 function showCount(count) {
   const text = count ? ngettext("%(num)s comment", "%(num)s comments", count) : gettext("No comments yet");
@@ -37,6 +48,7 @@ async function bringIn() {
   arrivals.forEach((comment, i) => {
     comment.classList.add("new");
     (document.getElementById(parents[i])?.querySelector("details") ?? thread).append(comment);
+    unfoldTo(comment);
   });
   elsewhere = fresh.dataset.count - shown();
   offer.hidden = true;

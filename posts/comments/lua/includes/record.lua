@@ -15,8 +15,11 @@ end
 
 function Comments.replies_key(comment) return keys.replies(comment.parentId or comment.postId) end
 
--- One number that sorts by score, highest first, and then by id. No two replies share it.
-function Comments.reply_order(comment) return string.format('%.0f', comment.id - comment.score * 1e10) end
+-- One number that sorts by score, highest first, then as an import ordered them, then by id. No two replies share it.
+function Comments.reply_order(comment)
+  local place = comment.headStart and 0 - math.min(comment.headStart, 40000) * 1e5 - comment.id % 1e5 or comment.id
+  return string.format('%.0f', place - comment.score * 1e10)
+end
 
 function Comments.lists_of(comment)
   return {keys.latest_comments(), keys.user_comments(comment.userId), keys.post_comments(comment.postId)}

@@ -35,6 +35,7 @@ end
 -- With `own_too`, for a browser: the user's own editor may be open in another tab.
 function Locks.refuse_if_anyone_edits(news_id, user, own_too)
   local editors = call('ZRANGE', keys.adding(news_id), NOW, '+inf', 'BYSCORE')
+  for i, entry in ipairs(editors) do editors[i] = string.match(entry, '%d+') end
   for _, lock in ipairs(Locks.held(news_id)) do editors[#editors + 1] = lock.user_id end
   for _, id in ipairs(editors) do
     if id ~= user.id then refuse('still_editing', {holder = call('HGET', keys.user(id), 'username')}) end
