@@ -14,7 +14,7 @@ from accounts.preferences.models import Preferences
 from yolonews.core import clock
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
-from yolonews.core.http.forms import Form
+from yolonews.core.http.forms import EditForm
 from yolonews.core.http.paths import path_to
 
 from ..mail_drafts.models import MailDraft
@@ -56,9 +56,9 @@ def mark_read(request: Request) -> HttpResponse:
 @page("GET", "POST", role=Role.MEMBER)
 def notification_settings(request: Request) -> HttpResponse:
     member = request.member
-    form = Form(
+    form = EditForm(
         request,
-        mail=" ".join(member.mail),
+        mail=[topic for topic in member.mail if member.is_staff or topic != "desk"],
         digest=member.digest,
         messages_from=member.messages_from,
     )
@@ -68,7 +68,7 @@ def notification_settings(request: Request) -> HttpResponse:
             mail: dict[str, Any] = {f"mail_{topic}": topic in form.all("mail") for topic in topics}
             Preferences.objects.update(
                 member,
-                **form.pick("digest", "messages_from"),
+                **form.changed("digest", "messages_from"),
                 **mail,
                 mail_bounced=not form["retry"],
             )

@@ -84,9 +84,9 @@ class Target:
                     site.translated().name,
                     _("Unsubscribe: %(link)s") % {"link": ""},
                     _("Silence this thread: %(link)s") % {"link": ""},
-                    _("Silence this thread"),
                     _("Unsubscribe"),
                     _("Settings"),
+                    _("Silence this thread"),
                 ]
         mailed = [as_mailed(item) for item in items]
         return Original(

@@ -106,3 +106,13 @@ def test_the_time_zone_starts_from_the_browsers(browse, alice):
     page = browse("/settings/language", alice, timezone_id="Asia/Kolkata")
 
     expect(page.get_by_label("Time zone")).to_have_value("Asia/Kolkata")
+
+
+def test_a_restored_draft_leaves_an_emptied_field_empty(browse, alice, post):
+    page = browse(f"/posts/{post['id']}/-/edit", alice)
+    page.locator("[name=tags]").fill("")
+
+    page.reload()
+
+    expect(page.locator(".restored")).to_be_visible()
+    expect(page.locator("[name=tags]")).to_have_value("")

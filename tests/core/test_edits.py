@@ -231,3 +231,16 @@ def test_saving_a_link_that_was_removed_says_so(alice):
     page = alice.send(f"{draft.path}/edit/l/{made['id']}", **link, status=409)
 
     assert "removed this link" in refusal_on(page)
+
+
+def test_sending_back_notices_others_changes_but_not_ones_own(alice, mona, ada):
+    draft = Draft(alice)
+    draft.submit()
+    route = f"moderation/news/{draft.id}/rewrite/"
+    body = {"reason": "Too short.", "seen": ada.api("GET", draft.route)["modified_time"]}
+    draft.edit(mona, "Mona's words.")
+
+    assert ada.api("POST", route, body, status=409)["code"] == "changed_meanwhile"
+    body["seen"] = ada.api("GET", draft.route)["modified_time"]
+    draft.edit(ada, "Ada's words.")
+    ada.api("POST", route, body)

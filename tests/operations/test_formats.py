@@ -19,7 +19,7 @@ ERINS_RECOVERY_CODE = "04f7-bf7b-09a5-e5a8"
 OTHER_DAYS = [pytest.param((1, days), marks=pytest.mark.leaves_damage) for days in (10, 4000)]
 
 
-@pytest.fixture(params=[(1, 0), (2, 0), (3, 0), *OTHER_DAYS], ids=str)
+@pytest.fixture(params=[(1, 0), (2, 0), (3, 0), (4, 0), *OTHER_DAYS], ids=str)
 def restored(request, yolonews, redis):
     """A format, as it would be so many days from now."""
     version, days = request.param

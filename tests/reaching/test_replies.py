@@ -279,6 +279,16 @@ def test_what_cannot_be_read_is_refused_with_the_reason(mail, rest, reason):
         raw_reply(mail, rest)
 
 
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_private_message_is_answered_in_any_program(dora, bob, inbox, program):
+    talk = start(bob, "dora")
+    (mail,) = inbox.collect()
+
+    reply_to(mail, *laid_out(program, "Gladly.", mail))
+
+    assert said(bob, talk)[-1] == ("dora", "Gladly.")
+
+
 def test_a_private_message_is_answered_too(dora, bob, inbox):
     talk = start(bob, "dora")
     (mail,) = inbox.collect()
