@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.articles import Draft
 from tests.support.boards import said, say
 from tests.support.pages import Slowed, button, scrolls_sideways
+from tests.support.sites import eventually
 from tests.support.village import picture
 
 
@@ -46,9 +47,10 @@ def test_typing_goes_on_after_two_pictures_of_one_name(browse, alice):
 def test_two_tabs_keep_their_own_drafts(browse, alice):
     first = browse("/submit", alice)
     first.locator("[name=title]").fill("First")
+    eventually(lambda: first.evaluate("localStorage.length"))
     second = first.context.new_page()
     second.goto(first.url)
-    second.wait_for_function("document.querySelector('[data-several]').ownDraft")
+    eventually(lambda: second.evaluate("document.querySelector('[data-several]').ownDraft"))
     second.locator("[name=title]").fill("Second")
 
     first.reload(), second.reload()

@@ -33,6 +33,7 @@ export function dropDraft(form) {
 }
 
 export function saveDraft(form, about = {}) {
+  if (form.ownDraft === null) return; // it doesn't know yet which draft is its own
   const before = readDraft(nameOf(form)) ?? {};
   // A refused form comes back with the draft's words as its defaults.
   const typed = fieldsOf(form).filter((field) => field.value !== defaultOf(field) || (before["@key"] && field.name in before));
@@ -130,6 +131,7 @@ async function takeDraft(form) {
 for (const form of document.querySelectorAll("form[method=post]")) {
   if (!("several" in form.dataset && navigator.locks)) restoreDraft(form);
   else {
+    form.ownDraft = null;
     takeDraft(form).then((name) => {
       form.ownDraft = name;
       if (isChanged(form)) saveDraft(form);
