@@ -72,14 +72,15 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return response
 
 
-def _outside_a_view(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def _identify(request: HttpRequest) -> None:
+    """Before any sentence is made, since it also chooses the member's language."""
     if not wants_json(request):
         with best_effort():
             request.visit = page_visit(request)  # type: ignore[attr-defined]
-    return refusal_response(request, refusal)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    _identify(request)
     if isinstance(exception, RequestDataTooBig):
         if request.content_type == "multipart/form-data":
             detail = _("A file can be at most %(size)s.") % {
@@ -89,22 +90,25 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             detail = _("A request can be at most %(size)s.") % {
                 "size": formats.size(largest_body(request))
             }
-        return _outside_a_view(request, TooLarge(detail))
+        return refusal_response(request, TooLarge(detail))
     detail = _("The request is malformed, or names a host that is not in YOLONEWS_SITE_URL.")
-    return _outside_a_view(request, Refusal(detail))
+    return refusal_response(request, Refusal(detail))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_view(request, Forbidden(_("You can't do that.")))
+    _identify(request)
+    return refusal_response(request, Forbidden(_("You can't do that.")))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_view(request, NotFound(_("There is nothing at this address.")))
+    _identify(request)
+    return refusal_response(request, NotFound(_("There is nothing at this address.")))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    _identify(request)
     detail = _("This form is out of date, or cookies are off. Reload its page and send it again.")
-    return _outside_a_view(request, Forbidden(detail, "csrf_failed"))
+    return refusal_response(request, Forbidden(detail, "csrf_failed"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

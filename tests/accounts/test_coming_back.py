@@ -78,3 +78,9 @@ def test_nobody_writes_to_someone_whom_they_have_muted(alice, bob):
     )
 
     assert refusal["code"] == "recipient_muted"
+
+
+def test_a_missing_page_is_in_the_members_language(alice):
+    alice.api("PATCH", "me/preferences/", {"language": "fr"})
+
+    assert "rien à cette adresse" in alice.page("/no/such/page", status=404).text()

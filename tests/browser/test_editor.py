@@ -26,7 +26,9 @@ def test_a_shortcut_marks_the_selection_and_again_unmarks_it(box):
     box.press("Control+b")
     button(box.page, "Quotation").click()
 
-    expect(box).to_have_value("> high tide")
+    box.page.keyboard.type("!")
+
+    expect(box).to_have_value("> high tide!")
 
 
 def test_an_address_pasted_over_words_links_them(box):
@@ -34,8 +36,9 @@ def test_an_address_pasted_over_words_links_them(box):
     box.select_text()
 
     box.evaluate(PASTE, ["https://example.org/t", None])
+    box.page.keyboard.type("!")
 
-    expect(box).to_have_value("[tables](https://example.org/t)")
+    expect(box).to_have_value("[tables](https://example.org/t)!")
 
 
 def test_a_pasted_picture_is_uploaded_and_shown(box):
@@ -43,6 +46,7 @@ def test_a_pasted_picture_is_uploaded_and_shown(box):
     box.page.wait_for_function(
         "() => document.querySelector('textarea').value.includes('/uploads/')"
     )
+    box.page.keyboard.type(" Look!")
 
     button(box.page, "Comment").click()
 
@@ -55,7 +59,8 @@ def test_a_file_that_is_no_picture_is_refused_and_leaves_the_text_as_it_was(box)
     box.evaluate(PASTE, ["", list(b"not a picture")])
 
     expect(box.page.get_by_role("alert")).to_be_visible()
-    expect(box).to_have_value("Look: ")
+    box.page.keyboard.type("no")
+    expect(box).to_have_value("Look: no")
 
 
 def test_a_blocked_picture_says_so(browse, alice, mona):
@@ -73,7 +78,8 @@ def test_names_and_tags_are_completed(box):
     box.press_sequentially("Ask @al")
     expect(page.get_by_role("option")).to_have_text(["alice"])
     box.press("Enter")
-    expect(box).to_have_value("Ask @alice ")
+    page.keyboard.type("now")
+    expect(box).to_have_value("Ask @alice now")
 
     page.goto("/submit")
     page.get_by_label("Tags").press_sequentially("sea sc")
@@ -91,6 +97,8 @@ def test_selected_words_are_quoted_in_a_reply(browse, post, alice, bob):
     button(page, "Quote").click()
 
     expect(part.get_by_label("Your comment")).to_have_value("> High water at noon.\n\n")
+    page.keyboard.type("Yes")
+    expect(part.get_by_label("Your comment")).to_have_value("> High water at noon.\n\nYes")
 
 
 def test_a_post_is_hidden_and_a_comment_saved_in_place(browse, post, alice, bob):
