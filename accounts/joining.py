@@ -15,6 +15,7 @@ from yolonews.core.http import throttles
 from yolonews.core.store.manager import Manager, digest, once
 
 from . import keys
+from .invitations.models import code_in
 from .models import Role, User, count_mail_to
 
 
@@ -24,12 +25,17 @@ class SignUp:
 
 def as_newcomer(invitation: str, address: str = "") -> dict[str, str]:
     """The script argument that makes a sign-up subject to the site's policy: open, invited or closed."""
-    code = invitation.strip().rpartition("=")[2]  # people paste the whole link
+    code = code_in(invitation)
     network = re.sub(r"\.\d+$", "", address)  # IPv4's /24; an IPv6 address is a /64 already
     hashed_network = salted_hmac("network", network, algorithm="sha256").hexdigest()[:16]
     return ({"invitation": digest(code)} if code else {}) | (
         {"network": hashed_network} if address else {}
     )
+
+
+def count_sign_up(address: str, email: str) -> None:
+    throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
+    count_mail_to(email)
 
 
 class SignUpManager(Manager[SignUp]):
@@ -45,8 +51,7 @@ class SignUpManager(Manager[SignUp]):
         idempotency_key: str = "",
     ) -> User:
         account = User.objects.checked_account(username, password, email)
-        throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
-        count_mail_to(account["email"])
+        count_sign_up(address, account["email"])
         # Only someone who knows the password can replay the sign-up.
         proof = salted_hmac("sign-up", f"{username}:{password}", algorithm="sha256").hexdigest()
         return User.objects.store(

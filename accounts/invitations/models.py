@@ -34,6 +34,11 @@ class Invitation:
         return str(settings.SITE_URL) + path_to("signup", invitation=self.code)
 
 
+def code_in(typed: str) -> str:
+    """People paste the whole link."""
+    return typed.strip().rpartition("=")[2]
+
+
 ISSUE = Script("accounts/invitations/issue")
 
 
@@ -49,7 +54,7 @@ class InvitationManager(Manager[Invitation]):
 
     def is_usable(self, code: str) -> bool:
         """It is not while its host is banned, nor once they have left."""
-        host_id = self.redis.get(keys.invitation(digest(code.strip().rpartition("=")[2])))
+        host_id = self.redis.get(keys.invitation(digest(code_in(code))))
         host = User.objects.fetch(host_id) if host_id else None
         return bool(host and not host.is_banned and host.status != "closed")
 

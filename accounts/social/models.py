@@ -11,15 +11,14 @@ from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext as _
 
 from yolonews.core import languages
-from yolonews.core.http import throttles
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import Validation
 
 from .. import avatars
-from ..joining import as_newcomer
-from ..models import MAIL_TOPICS, Role, User, count_mail_to
+from ..joining import as_newcomer, count_sign_up
+from ..models import MAIL_TOPICS, Role, User
 from ..validation import clean_email, clean_username
 from . import keys
 
@@ -83,8 +82,7 @@ class IdentityManager(Manager[Identity]):
         with Validation() as check:
             username = check("username", clean_username, username)
             email = check("email", clean_email, email)
-        throttles.spend("SIGN_UP_RATE", _("Too many sign-ups from your address."), address)
-        count_mail_to(email)
+        count_sign_up(address, email)
         record = SIGN_UP(
             username=username,
             password=make_password(None),
