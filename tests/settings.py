@@ -37,4 +37,4 @@ SUBMIT_INTERVAL = 0
 PAGE_CACHE_LIFETIME = 10**6  # so that a write which forgets to name what it changed is noticed
 REDIS_TIMEOUT = 20  # a busy test machine is no outage
 RUSH_PATIENCE = 3600  # nor is it a rush
-PAGE_RENDER_BUDGET = 3600
+RENDER_BUDGET = PAGE_RENDER_BUDGET = 3600  # tests of these limits set their own

@@ -18,6 +18,7 @@ from yolonews.core import clock
 from yolonews.core import keys as core_keys
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Conflict, Forbidden, Invalid, NotFound
+from yolonews.core.http.forms import edit_conflict
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, Record, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
@@ -144,10 +145,7 @@ class Article:
     def refuse_if_overtaken(self, part: str, based_on: int | None) -> None:
         current, version = self.fields_of(part)
         if based_on is not None and version > based_on:
-            detail = _(
-                "Someone changed this while you were editing. Compare the two, then save again."
-            )
-            raise Conflict(detail, "edit_conflict", current=current, version=version)
+            raise edit_conflict(current=current, version=version)
 
     def paragraph_html(self, paragraph: Paragraph) -> Markup:
         """With the link definitions that it refers to, which may be in other paragraphs."""

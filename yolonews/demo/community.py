@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
+from math import inf
 from random import Random
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -34,6 +35,8 @@ POSTS_A_DAY = 40
 LONGEST_HISTORY = 3000 * clock.DAY
 FIRST_PAGE_SPAN = clock.DAY  # generated posts are older
 DELETED_SHARE = 0.005
+# People read a small one, so its longest threads are those that are written out.
+POSTS_OF_A_SMALL_DEMO = 1000
 
 
 class Made(NamedTuple):
@@ -130,9 +133,9 @@ class Community:
             }
 
     def _comments(self, count: int) -> Arguments:
-        lengths = Counter(
-            self.random.choices(self.posts, [appeal - 0.9 for appeal in self._appeal], k=count)
-        )
+        most = 1.4 if len(self.posts) <= POSTS_OF_A_SMALL_DEMO else inf
+        weights = [min(appeal, most) - 0.9 for appeal in self._appeal]
+        lengths = Counter(self.random.choices(self.posts, weights, k=count))
         ids = iter(Post.objects.reserve_ids(count))
         for post in self._with_progress(self.posts, "Comments"):
             thread: list[Made] = []

@@ -27,7 +27,7 @@ LINK_TITLES = (
 )  # fmt: skip
 DIARY_TITLES = (
     "Ask: how do you teach {a}?",
-    "Ask: is {a} still worth learning?",
+    "Ask: would you still learn {a} today?",
     "My month with {a}",
 )
 # Tell a title from an earlier one with the same words.
@@ -42,7 +42,7 @@ ANGLES = (
 )
 SENTENCES = (
     "We tried {a} at work, and the hard part was never the code.",
-    "I'm not convinced. The numbers leave out warm-up, which is where {a} hurts.",
+    "I'm not convinced. The numbers leave out warm-up, and that is the weak spot of {a}.",
     "This matches my experience with {a}, down to the error messages.",
     "Has anyone compared this with {b}?",
     "The section on {a} is the clearest account that I have read.",

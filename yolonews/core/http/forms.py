@@ -102,6 +102,11 @@ class Form:
         return response
 
 
+def edit_conflict(**facts: Any) -> Conflict:
+    detail = _("This was changed while you were editing. Compare the two, then save again.")
+    return Conflict(detail, "edit_conflict", **facts)
+
+
 def _same(one: str, other: str) -> bool:
     return one.replace("\r\n", "\n").strip() == other.replace("\r\n", "\n").strip()
 
@@ -149,9 +154,7 @@ class EditForm(Form):
     def changed(self, *fields: str) -> dict[str, Any]:
         """Those of these that differ from what is stored. It refuses if any field was overtaken."""
         if self._conflicts:
-            detail = _("This was changed while you were editing. Compare the two, then save again.")
-            current = {field: self.stored[field] for field in self._conflicts}
-            raise Conflict(detail, "edit_conflict", current=current)
+            raise edit_conflict(current={field: self.stored[field] for field in self._conflicts})
         return {
             field: self[field] for field in fields if not _same(self[field], self.stored[field])
         }
