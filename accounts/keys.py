@@ -14,6 +14,7 @@ user = Key(
     "`messagesFrom`, `bouncedEmail`, `bot`, `noInvites`, `dismissed` (reports in a row); "
     "`newcomer`, `earned`, `approved`, `vouched` and `application` (for probation), "
     "`movedIn`, `welcomed`, `formerNames` and `formerFeedToken` (of an imported member), "
+    "`sections` (ids of those whose list has them) and `moderates`, "
     "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
 )
@@ -46,4 +47,9 @@ former_feed_tokens = Key(
     "feeds.former_tokens",
     "hash",
     "By the SHA-256 of an imported member's feed token, their id. It counts while their record has it too.",
+)
+section_names = Key(
+    "sections.names",
+    "hash",
+    "By a name that a section has or had, its id. Members and sections share one namespace.",
 )

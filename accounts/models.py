@@ -31,6 +31,7 @@ from .passwords import hashed, hashing
 from .restrictions.models import Restriction
 from .roles import RANK, ROLE_NEEDED, lacks_scope
 from .roles import Role as Role
+from .roles import SectionRole as SectionRole
 from .validation import USERNAME, clean_email, clean_password, clean_username
 
 
@@ -80,6 +81,8 @@ class User:
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
     has_moved_in: bool = False  # with their community, from other software
     former_feed_token: str = field(default="", repr=False)  # its digest
+    section_ids: tuple[int, ...] = ()  # of those whose list has them
+    moderated_ids: tuple[int, ...] = ()  # of the sections that they moderate
 
     @classmethod
     def from_record(cls, record: Record) -> User:
@@ -123,6 +126,8 @@ class User:
             application=record.get("application", ""),
             has_moved_in="movedIn" in record,
             former_feed_token=record.get("formerFeedToken", ""),
+            section_ids=tuple(map(int, record.get("sections", "").split())),
+            moderated_ids=tuple(map(int, record.get("moderates", "").split())),
         )
 
     @property
@@ -205,21 +210,26 @@ class User:
     def has_role(self, role: Role) -> bool:
         return RANK[self.role if self.may_use_role else Role.MEMBER] >= RANK[role]
 
-    def require(self, role: Role) -> None:
+    def require(self, role: Role | SectionRole) -> None:
+        if isinstance(role, SectionRole):
+            if self.moderated_ids and not self.may_use_role:
+                raise lacks_scope("moderate")
+            role = Role.MEMBER if self.moderated_ids else Role.MODERATOR
         if RANK[self.role] < RANK[role]:
             raise Forbidden(str(ROLE_NEEDED[role]))
         if not self.has_role(role):
             raise lacks_scope("moderate")
 
-    def may_moderate(self, item_id: int | None = None) -> bool:
-        """This post or comment or, without one, the whole site. Staff moderate every item alike."""
-        return self.is_staff
+    def may_moderate(self, section_id: int | None = None) -> bool:
+        """In this section, if they may enter it; or, without one, on the whole site."""
+        return self.is_staff or (self.may_use_role and section_id in self.moderated_ids)
 
-    def require_moderator(self, item_id: int | None = None) -> None:
-        if not self.may_moderate(item_id):
-            self.require(
-                Role.MODERATOR
-            )  # which says whether the role or the token's scope is missing
+    def require_moderator(self) -> None:
+        self.require(Role.MODERATOR)
+
+    @property
+    def has_a_desk(self) -> bool:
+        return self.is_staff or (self.may_use_role and bool(self.moderated_ids))
 
     @property
     def is_staff(self) -> bool:

@@ -15,6 +15,12 @@ class Role(StrEnum):
     ADMIN = "admin"
 
 
+class SectionRole(StrEnum):
+    """For a route that staff and sections' moderators share. Its manager checks the section."""
+
+    MODERATOR = "moderator, of the site or of a section"
+
+
 ROLE_NEEDED = {
     Role.EDITOR: gettext_lazy("Only editors and above can do that."),
     Role.MODERATOR: gettext_lazy("Only moderators and above can do that."),

@@ -22,37 +22,37 @@ class Workload(NamedTuple):
     busy_board: bool = False
 
 
-def _page(path: str, reader: Member | None, *holds: str) -> Request:
-    if reader is None:
+def page(path: str, member: Member | None, *holds: str) -> Request:
+    if member is None:
         return Request(path, (*holds, 'href="/login"'))
-    return Request(path, (*holds, f'data-user="{reader.user.username}"'), reader.token)
+    return Request(path, (*holds, f'data-user="{member.user.username}"'), member.token)
 
 
-def _reader(audience: Audience) -> Member:
+def reader(audience: Audience) -> Member:
     return audience.random.choice(audience.readers)
 
 
 def _front_page(audience: Audience) -> Request:
-    return _page("/", _reader(audience), ROWS, 'aria-pressed="false"', 'rel="next"')
+    return page("/", reader(audience), ROWS, 'aria-pressed="false"', 'rel="next"')
 
 
 def _thread(audience: Audience) -> Request:
     ends = (f'id="c{audience.thread_comments[n]}"' for n in (0, -1))
-    return _page(audience.thread.path, _reader(audience), *ends, 'aria-pressed="true"')
+    return page(audience.thread.path, reader(audience), *ends, 'aria-pressed="true"')
 
 
 def _own_thread(audience: Audience) -> Request:
     writer = audience.random.choice(audience.regulars)
-    return _page(audience.regulars_thread.path, writer, "/delete", 'id="thread"')
+    return page(audience.regulars_thread.path, writer, "/delete", 'id="thread"')
 
 
 def _old_story(audience: Audience) -> Request:
     post = next(audience.unread)
-    return _page(post.path, None, f'id="p{post.id}"', 'id="thread"')
+    return page(post.path, None, f'id="p{post.id}"', 'id="thread"')
 
 
 def _visitors_front_page(audience: Audience) -> Request:
-    return _page("/", None, ROWS, 'rel="next"')
+    return page("/", None, ROWS, 'rel="next"')
 
 
 def _vote(audience: Audience) -> Request:
@@ -63,7 +63,7 @@ def _vote(audience: Audience) -> Request:
 
 
 def _write(audience: Audience) -> Request:
-    token, random = _reader(audience).token, audience.random
+    token, random = reader(audience).token, audience.random
     if random.random() < 0.2:
         title, tags = audience.words.headline(is_link=True)
         body = {"title": title, "tags": tags, "url": audience.words.url(random.getrandbits(60))}
@@ -85,22 +85,23 @@ def _lobsters_mix(audience: Audience) -> Request:
     kind = random.choices(
         ("story", "front", "profile", "comments", "vote", "write"), (56, 30, 7, 5, 1.5, 0.5)
     )[0]
-    reader = _reader(audience) if random.random() < 0.5 else None
+    member = reader(audience) if random.random() < 0.5 else None
     post = random.choices(audience.popular, cum_weights=POPULARITY[: len(audience.popular)])[0]
     if random.random() < COLD_SHARE:
         post = random.choice(audience.archive)
     match kind:
         case "story":
-            return _page(post.path, reader, f'id="p{post.id}"', 'id="thread"')
+            return page(post.path, member, f'id="p{post.id}"', 'id="thread"')
         case "front":
-            return _page("/", reader, ROWS)
+            return page("/", member, ROWS)
         case "profile":
-            return _page(f"/users/{post.author}", reader, ROWS)
+            return page(f"/users/{post.author}", member, ROWS)
         case "comments":
-            return _page("/comments", reader, 'class="comment')
+            return page("/comments", member, 'class="comment')
     return _vote(audience) if kind == "vote" else _write(audience)
 
 
+MEMBERS_FRONT_PAGE = Workload("Front page, signed in", 0.30, _front_page)
 VOTES = Workload("Votes through the API", 0.18, _vote)
 OLD_STORIES = Workload("Old stories, each once, visitor", 0.10, _old_story, warm_up_runs=0)
 # It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
@@ -108,16 +109,16 @@ MIX = Workload("Lobsters' mix, warm", 0.12, _lobsters_mix, warm_up_runs=6)
 WORKLOADS = (
     Workload("Front page, visitor", 0.90, _visitors_front_page),
     Workload("The same, with a busy board", 0.88, _visitors_front_page, busy_board=True),
-    Workload("Front page, signed in", 0.30, _front_page),
+    MEMBERS_FRONT_PAGE,
     Workload("Long thread, signed in", 0.10, _thread),
     Workload("Long thread, a tenth of it the reader's", 0.15, _own_thread),
     Workload(
-        "Home timeline, warm", 0.15, lambda audience: _page("/timeline", _reader(audience), ROWS)
+        "Home timeline, warm", 0.15, lambda audience: page("/timeline", reader(audience), ROWS)
     ),
     Workload(
         "Top posts from the API, signed in",
         0.35,
-        lambda a: Request("/api/posts/?sort=top", ('"my_vote":',), _reader(a).token),
+        lambda a: Request("/api/posts/?sort=top", ('"my_vote":',), reader(a).token),
     ),
     OLD_STORIES,
     Workload(

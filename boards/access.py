@@ -31,7 +31,8 @@ def guards(family: str, *, is_board: bool = False) -> Callable[[Guard], Guard]:
     return register
 
 
-def admit_to_family(channel: str, viewer: User | None) -> Family:
+def admit_to_family(channel: str, viewer: User | None) -> tuple[Family, object]:
+    """Also gives what the channel is about, if its guard says."""
     feature_modules("channels")
     name, _slash, number = channel.partition("/")
     if (
@@ -41,8 +42,7 @@ def admit_to_family(channel: str, viewer: User | None) -> Family:
         or len(number) > 14
     ):
         raise NotFound(_("There is no such channel."))
-    _families[name].guard(int(number), viewer)
-    return _families[name]
+    return _families[name], _families[name].guard(int(number), viewer)
 
 
 @guards("user")

@@ -38,6 +38,7 @@ class Board:
 
     name: str
     is_open: bool = True
+    section: Any = None  # that it belongs to
 
     @property
     def path(self) -> str:
@@ -50,7 +51,10 @@ class Board:
             "writing": pgettext("board", "writing"),
             "amr": pgettext("board", "amr"),
         }
-        return titles.get(self.name, self.name)
+        return str(self.section.shown_title) if self.section else titles.get(self.name, self.name)
+
+    def is_moderated_by(self, user: User) -> bool:
+        return user.may_moderate(self.section and self.section.id)
 
     @property
     def is_event(self) -> bool:
@@ -138,7 +142,8 @@ class BoardManager(Manager[Board]):
     def get(self, name: str, viewer: User | None) -> Board:
         """The one check of who may read a board."""
         if "/" in name:
-            return self.found(Board(name) if admit_to_family(name, viewer).is_board else None)
+            family, subject = admit_to_family(name, viewer)
+            return self.found(Board(name, section=subject) if family.is_board else None)
         if name in PERMANENT_BOARDS:
             if role := PERMANENT_BOARDS[name]:
                 signed_in(viewer).require(role)
@@ -186,8 +191,8 @@ class MessageManager(Manager[Message]):
 
     def get(self, message_id: int, viewer: User) -> Message:
         message = self.found(self.fetch(message_id))
-        Board.objects.get(message.channel, viewer)
-        return self.found(message if viewer.may_moderate() or not message.removed else None)
+        board = Board.objects.get(message.channel, viewer)
+        return self.found(message if board.is_moderated_by(viewer) or not message.removed else None)
 
     def on(self, board: Board, after: int = 0) -> list[Message]:
         """Newest first."""

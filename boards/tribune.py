@@ -94,7 +94,7 @@ def _sender(request: HttpRequest) -> Visit:
 
 def _post_from_client(request: HttpRequest) -> HttpResponse:
     visit, last_id = _sender(request), _last_id(request.POST)
-    admit(request, visit.user, Role.MEMBER)
+    admit(request, visit, Role.MEMBER)
     visit.require(Scope.WRITE)
     message = Message.objects.post(
         signed_in(visit.user),

@@ -26,6 +26,7 @@ from yolonews.core.text.validation import shortened, validated
 CONTENT_KINDS = ("post", "comment", "message")
 KINDS = (*CONTENT_KINDS, "user", "private")  # staff see a private message only while it is reported
 EXCERPT_LENGTH = 300
+MOST_LOOKED_AT = 2000  # of a queue, for those entries that are a moderator's own
 SEEN_FIELDS = ("title", "url", "tags", "text")
 
 
@@ -118,15 +119,10 @@ def checked_explanation(text: str) -> str:
     ).text
 
 
-def post_at(typed: int | str, field: str) -> Post:
+def post_at(typed: int | str, field: str, viewer: User) -> Post:
     """From its number, or the address of its page."""
     found = re.search(r"(?:^#?|/posts/)([0-9]{1,14})(?:$|[/?#])", str(typed).strip())
-    post = Post.objects.fetch_many([int(found[1])]) if found else None
-    if not (post and post[0].is_visible_to(None)):
+    post = Post.objects.fetch(int(found[1])) if found else None
+    if not (post and post.access.page is visibility.EVERYONE and post.is_visible_to(viewer)):
         raise Invalid.of(**{field: _("Give the address or the number of a post on this site.")})
-    return post[0]
-
-
-def moderated_id(kind: str, item_id: int) -> int | None:
-    """For `User.may_moderate`. Messages and people belong to the whole site."""
-    return item_id if kind in ("post", "comment") else None
+    return post

@@ -16,10 +16,14 @@ class PostChange(Serializer):
     url = optional_text()
     tags = serializers.ListField(child=text(), required=False, allow_null=True, max_length=100)
     language = optional_text(help_text="Its code, such as `fr`. By default, my own.")
+    publish_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="Schedules it."
+    )
     text = optional_text()
 
 
 class NewPost(PostChange):
+    section = optional_text(help_text="Its name.")
     title = text()
 
 
@@ -40,10 +44,9 @@ class Posts(Endpoint):
             return Post.objects.of_kind(self.query["sort"], self.viewer, self.window)
         if self.query["sort"] == "best" and self.query.get("day"):
             return Post.objects.of_day(self.query["day"], self.viewer, self.window)
-        if self.query["sort"] == "best":
-            return Post.objects.best(self.query["period"], self.viewer, self.window)
-        read = Post.objects.active if self.query["sort"] == "active" else Post.objects.latest
-        return read(self.viewer, self.window)
+        return Post.objects.in_order(
+            self.query["sort"], self.query["period"], self.viewer, self.window
+        )
 
     @operation("Submit a link or a text", body=NewPost, creates=PostSerializer)
     def post(self) -> Post:

@@ -18,6 +18,7 @@ from yolonews.core.text import formats, markup
 from yolonews.core.text.packing import unpacked
 from yolonews.core.wording import refusal
 
+from .sections.models import Section
 from .visibility import EVERYONE, Access, State
 
 
@@ -36,6 +37,7 @@ class Item:
     deleted_by_author: bool
     removed: bool
     access: Access
+    section: Section | None = None  # a comment has its post's only where it is read by itself
     writer_ids: tuple[int, ...] = ()  # of an article
     my_vote: int = 0
     held: bool = False  # it waits for approval
@@ -85,7 +87,8 @@ class Item:
         return self.access.is_gone
 
     @property
-    def is_public(self) -> bool:
+    def is_shown(self) -> bool:
+        """To all whom its section admits."""
         return self.access.words is EVERYONE
 
     @property
@@ -111,10 +114,15 @@ class Item:
     def is_by(self, user: User | None) -> bool:
         return user is not None and user.id == self.user_id
 
+    def is_moderated_by(self, user: User | None) -> bool:
+        return self.section.is_moderated_by(user) if self.section else bool(user and user.is_staff)
+
+    @property
+    def is_in_edit_window(self) -> bool:
+        return bool(clock.now() < self.time + settings.EDIT_WINDOW)
+
     def is_editable_by(self, user: User | None) -> bool:
-        return (
-            self.is_by(user) and not self.is_gone and clock.now() < self.time + settings.EDIT_WINDOW
-        )
+        return self.is_by(user) and not self.is_gone and self.is_in_edit_window
 
     def require_author(self, user: User) -> None:
         if not self.is_by(user):
@@ -129,7 +137,7 @@ class Item:
     def require_edit_rights(self, user: User) -> None:
         """What can't change before the script runs, which checks the rest."""
         self.require_author(user)
-        if clock.now() >= self.time + settings.EDIT_WINDOW:
+        if not self.is_in_edit_window:
             raise Forbidden(
                 _("The %(duration)s for editing are over.")
                 % {"duration": formats.duration(settings.EDIT_WINDOW)},

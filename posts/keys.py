@@ -9,10 +9,12 @@ post = Key(
     "`id`, `kind`, `firstKind`, `title`, `slug`, `url`, `canonical`, `domain`, `text`, `mentions`, `tags`, `language`, "
     "`userId`, `author`, `bot`, `commentCount`; `createdTime`, `modifiedTime`, `publishedTime`, `stateTime`, "
     "`editedTime`, `commentedTime`. "
-    "Who sees it: `state`, `deleted` (by its author), `removed` (by staff), `threadRemoved`. "
+    "Who sees it: `state`, `deleted` (by its author), `removed` (by staff), `threadRemoved`, `publishAt`, "
+    "`section` (its id), and `reach` (how it is listed: `aside` from the front page, or `restricted` to its section). "
     "Votes: `score`, `rank`, `upvotes`, `downvotes`, and `baseScore`, which has what is `inherited` from duplicates "
     "and offsets what is `uncounted`. "
     "Moderation: `heldFor` (the last cause), `approved`, `removalReason`, `removalEntry` (in the log), `locked`, "
+    "`removedBy` and `lockedBy` (in a section: whether `staff` or the `section` last decided that), "
     "`slowSeconds`, `pinned`, `pinLabel`, `corrected` (the fields that staff set), `corrections` (JSON). "
     "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
     "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "
@@ -33,7 +35,10 @@ submitted_recently = Key(
     "While present, the user can't submit.",
     expires="SUBMIT_INTERVAL",
 )
-latest = Key("posts.latest", "sorted set", "Listed posts by time of publication.", derived=True)
+latest = Key(
+    "posts.latest", "sorted set", "Public listed posts by time of publication.", derived=True
+)
+scheduled = Key("posts.scheduled", "sorted set", "Scheduled posts, by their time.", derived=True)
 top = Key("posts.top", "sorted set", "The newest `TOP_SIZE` listed posts, by rank.", derived=True)
 rank_instant = Key(
     "posts.top.instant", "string", "The time for which every rank is computed.", derived=True

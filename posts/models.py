@@ -2,8 +2,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from itertools import repeat
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -14,7 +16,7 @@ from accounts.models import User
 from accounts.mutes.models import marks_of, words_shown
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic
-from yolonews.core.errors import Forbidden
+from yolonews.core.errors import Forbidden, Invalid
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Record, as_record, batches, once
@@ -24,10 +26,12 @@ from yolonews.core.text import links, markup
 from yolonews.core.text.words import Words
 
 from . import keys, visibility
+from .holding import keys as holding_keys
 from .holding.screening import Typed, screen
 from .items import Item
 from .lists.queries import PostLists
 from .lists.reader import ReaderState
+from .sections.models import VERSION_QUESTION, Directory, Section
 from .tags.models import Tag
 from .validation import checked_content
 from .visibility import EVERYONE, WRITERS
@@ -78,13 +82,20 @@ class Post(Item):
     pinned: bool = False
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
     is_by_its_author: bool = False  # the linked page is the submitter's own, as an import said
+    publish_time: float = 0  # while it is scheduled
     marked_title: str = ""  # of a search result, as HTML
 
     @classmethod
-    def from_record(cls, record: Record, uncensored: bool = False) -> Post:
+    def from_record(
+        cls, record: Record, uncensored: bool = False, directory: Directory | None = None
+    ) -> Post:
         """Anyone who may open its page gets the words, unless it is gone. `uncensored` keeps those too."""
         access, title = visibility.of_post(record), record["title"]
         common = cls.common_fields(record, access, is_shown := uncensored or not access.is_gone)
+        section, version = None, record["version"]
+        if record.get("section"):
+            directory = directory or Section.objects.directory()
+            section, version = directory.get(record["section"]), f"{version} {directory.version}"
         if not is_shown:
             word = "deleted" if common["deleted_by_author"] else "removed"
             title = STAND_IN_TITLES[word]
@@ -107,7 +118,9 @@ class Post(Item):
             downvotes=int(record["downvotes"]),
             comment_count=int(record["commentCount"]) + int(record.get("mergedComments", 0)),
             locked=record.get("locked") == "1",
-            version=record["version"],
+            version=version,
+            section=section,
+            publish_time=0 if "publishedTime" in record else float(record.get("publishAt", 0)),
             state_time=float(record.get("stateTime") or record["createdTime"]),
             writer_ids=tuple(map(int, record.get("writers", "").split())),
             reason=record.get("reason", ""),
@@ -130,7 +143,7 @@ class Post(Item):
     @property
     def public_title(self) -> str:
         """For what all readers share, such as a list of comments."""
-        return self.shown_title if self.is_public or self.is_stub else _("[held post]")
+        return self.shown_title if self.is_shown or self.is_stub else _("[held post]")
 
     @cached_property
     def summary(self) -> str:
@@ -148,24 +161,49 @@ class Post(Item):
 
     @cached_property
     def is_listed(self) -> bool:
-        return self.is_public and not self.merged_into
+        return self.is_shown and not self.merged_into
+
+    @cached_property
+    def is_public(self) -> bool:
+        return self.is_shown and visibility.admits(self.section, None)
+
+    @cached_property
+    def is_on_front(self) -> bool:
+        """Whether the whole site's orders have it."""
+        return self.is_listed and self.is_public and (self.section is None or self.section.on_front)
 
     @property
-    def has_public_thread(self) -> bool:
+    def section_name(self) -> str | None:
+        return self.section.name if self.section else None
+
+    @property
+    def publish_at(self) -> datetime | None:
+        return clock.as_datetime(self.publish_time) if self.publish_time else None
+
+    @property
+    def is_archived(self) -> bool:
+        return bool(self.section and self.section.archived)
+
+    @property
+    def is_in_edit_window(self) -> bool:
+        return bool(self.publish_time) or super().is_in_edit_window
+
+    @property
+    def has_shown_thread(self) -> bool:
         return self.access.thread is EVERYONE
 
     @property
     def main_id(self) -> int:
         """Of the post on whose page it is. A duplicate whose thread is hidden has its own page again."""
-        return self.merged_into if self.merged_into and self.has_public_thread else self.id
+        return self.merged_into if self.merged_into and self.has_shown_thread else self.id
 
     @property
     def takes_votes(self) -> bool:
-        return self.is_listed
+        return self.is_listed and not self.is_archived
 
     @property
     def takes_comments(self) -> bool:
-        return self.is_public and not self.locked
+        return self.is_shown and not (self.locked or self.is_archived)
 
     def is_visible_to(self, viewer: User | None) -> bool:
         """If only as a stub."""
@@ -217,6 +255,7 @@ class Post(Item):
         return marks_of(self.author or "", self.domain, self.tags) | {
             f"post:{self.id}",
             *["bots:all"] * self.is_bot,
+            *([f"section:{self.section.id}"] if self.section else ()),
         }
 
     @cached_property
@@ -229,6 +268,7 @@ EDIT = Script("posts/edit", changes=[Topic.POSTS])
 DELETE = Script("posts/delete", changes=[Topic.POSTS])
 RELINK = Script("posts/relink", changes=[Topic.POSTS])
 RERANK = Script("posts/rerank", changes=[Topic.SCORES])
+PUBLISH_DUE = Script("posts/publish_due", changes=[Topic.POSTS])
 LOAD = Script("posts/load", changes=[Topic.POSTS])
 fsck.register("posts/fsck")
 fsck.register("posts/holding/fsck")
@@ -236,17 +276,26 @@ fsck.register("posts/holding/fsck")
 fsck.register("posts/fsck_torn_writes", stage="first")
 RERANK_BATCH_SIZE = 125
 RELINK_BATCH_SIZE = 500
+FURTHEST_SCHEDULE = 366 * clock.DAY
 
 _posts: Cache[Post] = Cache(megabytes=16)
 
 
-def _from_fields(fields: list[str]) -> Post:
+def _from_fields(fields: list[str], directory: Directory) -> Post:
     record = as_record(fields)
-    post_id, version = int(record["id"]), record["version"]
+    post_id, version = int(record["id"]), (record["version"], directory.version)
     size = 1000 + 2 * len(record.get("text", ""))
     return _posts.get(post_id, version) or _posts.put(
-        post_id, Post.from_record(record), size, version
+        post_id, Post.from_record(record, directory=directory), size, version
     )
+
+
+def _timing(publish_at: datetime | None) -> dict[str, str]:
+    if publish_at is None:
+        return {}
+    if not clock.now() < publish_at.timestamp() <= clock.now() + FURTHEST_SCHEDULE:
+        raise Invalid.of(publish_at=_("Choose a time within the coming year."))
+    return {"publishAt": f"{publish_at.timestamp():.4f}"}
 
 
 def _screened(content: dict[str, Any], author: User, earlier: Post | None = None) -> dict[str, Any]:
@@ -272,15 +321,19 @@ class PostManager(PostLists[Post]):
     def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
         """Without checking who may see them. For an id that a reader gave, use `get`."""
         ids = list(post_ids)
-        records, about_reader = store.grouped(
-            [("HGETALL", key) for key in keys.post.for_each(ids)],
+        if not ids:
+            return []
+        (*records, sections_version), about_reader = store.grouped(
+            [*(("HGETALL", key) for key in keys.post.for_each(ids)), VERSION_QUESTION],
             ReaderState.commands(viewer, ids),
         )
-        posts = [_from_fields(fields) if fields else None for fields in records]
+        directory = Section.objects.at_version(sections_version)
+        posts = [_from_fields(fields, directory) if fields else None for fields in records]
         return list(filter(None, ReaderState.from_replies(viewer, ids, about_reader).marked(posts)))
 
     def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[Post | None]:
-        posts = list(map(_posts.get, ids, versions))
+        both: Iterable[Any] = zip(versions, repeat(versions and (versions[-1] or "")), strict=False)
+        posts = list(map(_posts.get, ids, both))
         if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
             fetched = {post.id: post for post in self.fetch_many(unknown)}
             posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
@@ -292,9 +345,9 @@ class PostManager(PostLists[Post]):
     def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
         """An article or a poll that is still in its workshop is found only with `any_state`."""
         post = self.fetch(post_id, viewer)
-        is_found = post and post.is_visible_to(
-            viewer if any_state or not post.has_workshop else None
-        )
+        is_found = post and post.is_visible_to(viewer)
+        if post and post.has_workshop and not any_state:
+            is_found = is_found and post.access.page is EVERYONE
         return self.found(post if is_found else None)
 
     def stored_urls(self, post_ids: Iterable[int]) -> list[str]:
@@ -320,19 +373,28 @@ class PostManager(PostLists[Post]):
         """Of listed posts, oldest first, each with the time of its last change or comment."""
         pipeline = self.pipeline()
         for post_id in self.redis.zrange(keys.latest(), start, start + count - 1):
-            pipeline.hmget(keys.post(post_id), "id", "slug", "modifiedTime", "commentedTime")
+            pipeline.hmget(
+                keys.post(post_id), "id", "slug", "modifiedTime", "commentedTime", "section"
+            )
+        rows, directory = pipeline.execute(), Section.objects.directory()
         return [
             (path_to("post", int(post_id), slug), max(float(modified), float(commented or 0)))
-            for post_id, slug, modified, commented in pipeline.execute()
+            for post_id, slug, modified, commented, section in rows
+            if visibility.admits(directory.get(section), None)
         ]
 
-    def held_of(self, author: User) -> list[Post]:
-        ids = self.redis.zrevrange(keys.user_unlisted(author.id), 0, 49)
-        return [post for post in self.fetch_many(map(int, ids)) if post.held] if ids else []
+    def waiting_of(self, author: User, viewer: User) -> list[Post]:
+        """Those that are held or scheduled."""
+        unlisted = keys.user_unlisted(author.id)
+        queues = (keys.scheduled(), holding_keys.held_items())
+        scheduled, held = store.pipelined(*(("ZINTER", 2, queue, unlisted) for queue in queues))
+        ids = [*scheduled[:100], *held[-50:]]
+        return [post for post in self.fetch_many(map(int, ids)) if post.is_visible_to(viewer)]
 
     def seconds_to_wait(self, author: User) -> int:
         """Before they may submit again."""
-        left = self.redis.ttl(keys.submitted_recently(author.id)) if settings.SUBMIT_INTERVAL else 0
+        is_limited = settings.SUBMIT_INTERVAL and not author.is_staff
+        left = self.redis.ttl(keys.submitted_recently(author.id)) if is_limited else 0
         return max(int(left), 0)
 
     def last_item_id(self) -> int:
@@ -347,11 +409,16 @@ class PostManager(PostLists[Post]):
         tags: str | Iterable[str] = (),
         *,
         language: str = "",
+        section: str = "",
+        publish_at: datetime | None = None,
         idempotency_key: str = "",
     ) -> Post:
         content = checked_content(
             title, url, text, tags, language=language or author.locale.language
         )
+        content["fields"] |= _timing(publish_at)
+        if chosen := Section.objects.chosen(section, author):
+            content["fields"]["section"] = str(chosen.id)
         post_id = SUBMIT(
             actor=author.id,
             **_screened(content, author),
@@ -359,14 +426,17 @@ class PostManager(PostLists[Post]):
         )
         return self.get(int(post_id), author)
 
-    def edit(self, author: User, post_id: int, **changes: Any) -> Post:
+    def edit(
+        self, author: User, post_id: int, publish_at: datetime | None = None, **changes: Any
+    ) -> Post:
         """Changes any of `title`, `url`, `text`, `tags` and `language`."""
         post = self.get(post_id, author)
         post.require_edit_rights(author)
         content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)
+        content["fields"] |= _timing(publish_at)
         EDIT(
             actor=author.id,
-            as_staff=author.may_moderate(post.id),
+            as_staff=post.is_moderated_by(author),
             id=post.id,
             **_screened(content, author, post),
         )
@@ -378,6 +448,13 @@ class PostManager(PostLists[Post]):
         post.require_author(author)
         DELETE(actor=author.id, id=post.id)
         markup.forget(post.text, post.mentions)
+
+    def publish_due(self) -> None:
+        if self.redis.zcount(
+            keys.scheduled(), "-inf", clock.now()
+        ):  # a write would outdate cached pages
+            while PUBLISH_DUE(count=10):
+                pass
 
     def reserve_ids(self, count: int) -> range:
         last = self.redis.incrby(keys.last_item_id(), count)

@@ -34,6 +34,8 @@ class PostSerializer(ItemSerializer):
     title = serializers.CharField()
     co_writers = serializers.ListField(child=serializers.CharField(), help_text="Of an article.")
     language = serializers.CharField()
+    section = serializers.CharField(source="section_name", allow_null=True)
+    publish_at = serializers.DateTimeField(allow_null=True, help_text="While it is scheduled.")
     url = serializers.CharField(allow_null=True)
     tags = serializers.ListField(child=serializers.CharField())
     upvotes = serializers.IntegerField()

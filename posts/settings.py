@@ -2,7 +2,9 @@ from yolonews.core.clock import DAY, HOUR, MINUTE
 from yolonews.core.environment import option
 
 SUBMIT_INTERVAL = option(
-    "SUBMIT_INTERVAL", 15 * MINUTE, "Seconds between one user's posts; `0` turns it off."
+    "SUBMIT_INTERVAL",
+    15 * MINUTE,
+    "Seconds between one member's posts, staff aside; `0` turns it off.",
 )
 DUPLICATE_WINDOW = option(
     "DUPLICATE_WINDOW", 48 * HOUR, "Seconds during which the same link leads to the first post."
@@ -16,6 +18,7 @@ RANK_EXPONENT = option(
 )
 RANK_INTERVAL = option("RANK_INTERVAL", 30, "Seconds between re-rankings.")
 TOP_SIZE = option("TOP_SIZE", 1000, "How many of the newest posts are ranked.")
+MAX_SCHEDULED = option("MAX_SCHEDULED", 1000, "Posts on the whole site that wait for their time.")
 MAX_TITLE_LENGTH = option("MAX_TITLE_LENGTH", 200, "Characters in a title.")
 MAX_TEXT_LENGTH = option("MAX_TEXT_LENGTH", 200_000, "Characters in a post's text.")
 MAX_TAGS = option("MAX_TAGS", 12, "Tags on a post.")

@@ -8,3 +8,8 @@ from .models import Post
 @job("rank", every=settings.RANK_INTERVAL)
 def rerank() -> None:
     Post.objects.rerank()
+
+
+@job("publish", every=15)
+def publish_due() -> None:
+    Post.objects.publish_due()

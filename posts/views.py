@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
@@ -8,10 +10,11 @@ from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core import languages
-from yolonews.core.http.forms import EditForm, Form
+from yolonews.core.http.forms import EditForm, Form, as_typed
 from yolonews.core.http.paths import path_to
 
 from .models import Post
+from .sections.models import Section
 from .tags.models import Tag
 
 FIELDS = ("title", "url", "text", "tags", "language")
@@ -30,19 +33,20 @@ def _tag_choices(request: Request, form: Form) -> list[tuple[str, str]]:
 
 @page("GET", "POST", role=Role.MEMBER, private=False)
 def submit(request: Request) -> HttpResponse:
-    form = Form(request, **{field: request.GET.get(field, "") for field in FIELDS})
+    form = Form(request, **{field: request.GET.get(field, "") for field in (*FIELDS, "section")})
     form.values["language"] = form["language"] or languages.current().language
-    choices = _tag_choices(request, form)
+    directory = Section.objects.directory(request.visit.versions)
+    sections = [s for s in directory.sections if s.takes_posts_from(request.member)]
+    context: dict[str, Any] = {"tag_choices": _tag_choices(request, form), "sections": sections}
     with form:
         if form.wants_preview:
-            return form.render(
-                "posts/form.html",
-                tag_choices=choices,
-                preview=preview(form["text"], settings.MAX_TEXT_LENGTH),
-            )
-        if form.submitted:
+            context["preview"] = preview(form["text"], settings.MAX_TEXT_LENGTH)
+        elif form.submitted:
             post = Post.objects.submit(
-                request.member, **form.pick(*FIELDS), idempotency_key=form.idempotency_key
+                request.member,
+                **form.pick(*FIELDS, "section"),
+                publish_at=form.moment("publish_at"),
+                idempotency_key=form.idempotency_key,
             )
             return HttpResponseRedirect(post.path)
     # With a text of their own, they stay on the form, which keeps it and links to the discussion.
@@ -52,7 +56,7 @@ def submit(request: Request) -> HttpResponse:
             Post.objects.get(form.refusal.extra["post_id"], request.member).path
         )
     return form.render(
-        "posts/form.html", tag_choices=choices, wait=Post.objects.seconds_to_wait(request.member)
+        "posts/form.html", **context, wait=Post.objects.seconds_to_wait(request.member)
     )
 
 
@@ -67,6 +71,7 @@ def edit(request: Request, post_id: int) -> HttpResponse:
         text=post.text,
         tags=post.tags if request.visit.site.tag_policy == "listed" else " ".join(post.tags),
         language=post.language,
+        publish_at=as_typed(post.publish_time),
     )
     choices = _tag_choices(request, form)
     with form:
@@ -78,9 +83,10 @@ def edit(request: Request, post_id: int) -> HttpResponse:
                 preview=preview(form["text"], settings.MAX_TEXT_LENGTH),
             )
         if form.submitted:
-            return HttpResponseRedirect(
-                Post.objects.edit(request.member, post_id, **form.changed(*FIELDS)).path
-            )
+            changes = form.changed(*FIELDS, "publish_at")
+            if "publish_at" in changes:
+                changes["publish_at"] = form.moment("publish_at", required=True)
+            return HttpResponseRedirect(Post.objects.edit(request.member, post_id, **changes).path)
     return form.render("posts/form.html", tag_choices=choices, post=post)
 
 

@@ -1,4 +1,7 @@
-"""The one rule for who sees a post or a comment, and how. Scripts have the same table, in `lua/includes/visibility.lua`."""
+"""The one rule for who sees a post or a comment, and how. Scripts have the same table, in `lua/includes/visibility.lua`.
+
+It has two steps. For anyone whom its section doesn't admit, an item doesn't exist. Among the rest, its state decides.
+"""
 
 from collections.abc import Collection, Mapping
 from enum import IntEnum, StrEnum
@@ -6,6 +9,8 @@ from functools import cache
 from typing import NamedTuple, Protocol
 
 from accounts.models import User
+
+from .sections.models import Section
 
 Stored = Mapping[str, str | None]
 
@@ -17,15 +22,16 @@ class State(StrEnum):
     REFUSED = "refused"
     DISCARDED = "discarded"
     HELD = "held"
+    SCHEDULED = "scheduled"
 
 
 class Audience(IntEnum):
     """Each is a part of the one before."""
 
-    EVERYONE = 0
+    EVERYONE = 0  # whom its section admits
     MEMBERS = 1
     WRITERS = 2  # its author, and those who wrote in an article
-    STAFF = 3
+    STAFF = 3  # and its section's moderators
     NOBODY = 4
 
 
@@ -51,17 +57,18 @@ RULES = {
         State.REFUSED: Access(WRITERS, WRITERS, WRITERS),
         State.DISCARDED: Access(WRITERS, WRITERS, WRITERS),
         State.HELD: Access(WRITERS, WRITERS, WRITERS),
+        State.SCHEDULED: Access(WRITERS, WRITERS, WRITERS),
     },
     "deleted": {"1": Access(words=NOBODY)},
     "removed": {"1": Access(words=STAFF)},
     "threadRemoved": {"1": Access(thread=STAFF)},
 }
-FIELDS = tuple(RULES)
+FIELDS = (*RULES, "section", "reach")
 
 
 class Written(Protocol):
     @property
-    def id(self) -> int: ...
+    def section(self) -> Section | None: ...
     @property
     def user_id(self) -> int: ...
     @property
@@ -76,7 +83,7 @@ def _access(*values: str | None) -> Access:
 
 
 def of_post(post: Stored) -> Access:
-    return _access(*map(post.get, FIELDS))
+    return _access(*map(post.get, RULES))
 
 
 def of_comment(comment: Stored) -> Access:
@@ -87,24 +94,30 @@ def of_comment(comment: Stored) -> Access:
     return access._replace(page=EVERYONE)
 
 
-def is_public(item: Stored) -> bool:
+def is_shown(item: Stored) -> bool:
     return of_post(item).words is EVERYONE
 
 
+def admits(section: Section | None, viewer: User | None) -> bool:
+    return section is None or section.admits(viewer)
+
+
 def includes(audience: Audience, viewer: User | None, item: Written) -> bool:
+    if item.section and not item.section.admits(viewer):
+        return False
     if audience is EVERYONE or viewer is None:
         return audience is EVERYONE
-    if viewer.may_moderate(item.id):
+    if viewer.may_moderate(item.section.id if item.section else None):
         return audience <= STAFF
     has_written = viewer.id == item.user_id or viewer.id in item.writer_ids
     return audience <= (WRITERS if has_written else MEMBERS)
 
 
 class _Post(NamedTuple):
-    id: int
+    section: Section | None
     user_id: int
     writer_ids: tuple[int, ...] = ()
 
 
-def shows_thread(post_id: int, post: Stored, viewer: User | None) -> bool:
-    return includes(of_post(post).thread, viewer, _Post(post_id, int(post["userId"] or 0)))
+def shows_thread(post: Stored, section: Section | None, viewer: User | None) -> bool:
+    return includes(of_post(post).thread, viewer, _Post(section, int(post["userId"] or 0)))

@@ -34,6 +34,17 @@ REFUSALS = {
     "submitted_recently": Refused(
         Throttled, _("You posted a moment ago. You can submit again in %(wait)s.")
     ),
+    "already_published": Refused(
+        Conflict, _("It has been published meanwhile."), field="publish_at"
+    ),
+    "too_many_scheduled": Refused(
+        Conflict, _("The site can have at most %(limit)s scheduled posts."), field="publish_at"
+    ),
+    "scheduled_too_close": Refused(
+        Conflict,
+        _("Another post of yours is scheduled too close to that time."),
+        field="publish_at",
+    ),
     "corrected_title": Refused(
         Forbidden,
         _("A moderator has corrected the title, so only staff can change that now."),

@@ -18,7 +18,8 @@ from .throttle import count_search
 
 SYNTAX = (
     'Words, `"a phrase"`, `-word`, `a OR b`, `word*`, an address, and any of '
-    "`tag:`, `by:`, `domain:`, `after:`, `before:`, `language:` and `thread:`."
+    "`tag:`, `by:`, `domain:`, `after:`, `before:`, `language:`, `thread:` and `section:`. "
+    "What is not public is found only with one of the last two."
 )
 SNIPPET = "HTML: a part of its text, with `<mark>` around what matches."
 

@@ -1,4 +1,4 @@
-"""The index's files in the data folder: one Tantivy index for posts, and one for comments."""
+"""The index's files in the data folder: Tantivy indexes for posts and for comments."""
 
 import zlib
 from collections.abc import Iterator
@@ -14,10 +14,13 @@ import tantivy
 from django.conf import settings
 
 # Goes up with each change to the fields or their terms. An index of another format is built anew.
-FORMAT = 2
+FORMAT = 3
 LIBRARIES = f"{version('tantivy')} {version('pystemmer')}"
 LIFTS_ALL_UP_TO = 500_000
 KINDS = ("posts", "comments")
+# What is not public has indexes of its own, so that it weighs on no public result, spelling or likeness.
+CLOSED = {kind: f"closed-{kind}" for kind in KINDS}
+FOLDERS = (*KINDS, *CLOSED.values())
 
 
 class Damaged(Exception):
@@ -39,6 +42,7 @@ def _schema() -> tantivy.Schema:
         "domain",
         "language",
         "thread",
+        "section",
     ):
         builder.add_text_field(name, tokenizer_name="whitespace", index_option="basic")
     builder.add_integer_field("id", indexed=True, fast=True)
@@ -81,6 +85,7 @@ class State:
     cursor: str  # the last change that is in the index
     unscanned: int = 0  # ids up to this one are yet to be read
     is_partial: bool = True  # until the first scan ends
+    has_closed: bool = False  # until then, those indexes aren't opened
     has_erased_words: bool = False
     scan_started: float = 0
     scan_seconds: float = 0
@@ -104,7 +109,7 @@ class State:
 
     def verify(self) -> None:
         """Tantivy writes a checksum into each file, and reads on whatever it says."""
-        for kind in KINDS:
+        for kind in FOLDERS:
             for segment in orjson.loads((self.folder / kind / "meta.json").read_bytes())[
                 "segments"
             ]:

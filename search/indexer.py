@@ -5,6 +5,7 @@ import secrets
 import shutil
 import threading
 import time
+from collections.abc import Iterable
 from functools import cache
 
 import tantivy
@@ -13,7 +14,7 @@ from yolonews.core import locks
 from yolonews.core.store.outages import as_refusal
 
 from . import index, source
-from .index import KINDS, SCHEMA, Damaged, State
+from .index import CLOSED, FOLDERS, KINDS, SCHEMA, Damaged, State
 
 LOCK = "search"
 # Changes wait while a step scans, so it must take well under a second.
@@ -32,7 +33,7 @@ def _new_index() -> State:
     shutil.rmtree(index.home(), ignore_errors=True)
     state = State(secrets.token_hex(4), index.current_format(), source.newest_cursor())
     index.home().mkdir(0o700, exist_ok=True)
-    for kind in KINDS:
+    for kind in FOLDERS:
         (state.folder / kind).mkdir(parents=True)
         tantivy.Index(SCHEMA, str(state.folder / kind))
     _start_scan(state)
@@ -68,7 +69,8 @@ class Indexer:
             if self.name != state.name:
                 state.verify()
                 self.name = state.name
-                self.writers = {kind: state.open(kind).writer(WRITER_MEMORY, 1) for kind in KINDS}
+                self.writers = {}
+                self._open(state, FOLDERS if state.has_closed else KINDS)
             self._apply(state, changes)
             # Tantivy only marks a document as deleted. A scan leaves none of today's files.
             rested = time.time() > state.scan_started + REST_BETWEEN_SCANS * state.scan_seconds
@@ -83,6 +85,18 @@ class Indexer:
             state.save()
         return bool(state.unscanned) or len(changes) == STEP_SIZE
 
+    def _open(self, state: State, folders: Iterable[str]) -> None:
+        self.writers |= {name: state.open(name).writer(WRITER_MEMORY, 1) for name in folders}
+
+    def _add(self, state: State, found: source.Found) -> None:
+        if found.document is None:
+            return
+        if found.is_closed and not state.has_closed:
+            state.has_closed = True
+            self._open(state, CLOSED.values())
+        self.touched.add(folder := CLOSED[found.kind] if found.is_closed else found.kind)
+        self.writers[folder].add_document(found.document)
+
     def _commit(self, writer: tantivy.IndexWriter) -> None:
         writer.commit()
         writer.garbage_collect_files()
@@ -91,11 +105,11 @@ class Indexer:
         ids = {change.id for change in changes if change.id}
         for post_id in {change.id for change in changes if change.what == "thread"}:
             ids.update(source.comments_on(post_id))
-        for kind, item_id, document in source.documents(ids):
-            self.touched.add(kind)
-            self.writers[kind].delete_documents_by_term("id", item_id)
-            if document is not None:
-                self.writers[kind].add_document(document)
+        for found in source.documents(ids):
+            for folder in self.writers.keys() & {found.kind, CLOSED[found.kind]}:
+                self.touched.add(folder)
+                self.writers[folder].delete_documents_by_term("id", found.id)
+            self._add(state, found)
         for change in changes:
             state.cursor = change.cursor
             state.has_erased_words |= change.what == "erased"
@@ -107,12 +121,11 @@ class Indexer:
         earlier = tantivy.Query.range_query(
             SCHEMA, "id", tantivy.FieldType.Integer, ids[0], ids[-1], use_inverted_index=True
         )
-        self.touched.update(KINDS)
+        self.touched.update(self.writers)
         for writer in self.writers.values():
             writer.delete_documents_by_query(earlier)
-        for kind, _item_id, document in source.documents(ids):
-            if document is not None:
-                self.writers[kind].add_document(document)
+        for found in source.documents(ids):
+            self._add(state, found)
         state.unscanned = ids[0] - 1
         if not state.unscanned:
             state.is_partial, state.scan_seconds = False, time.time() - state.scan_started

@@ -17,9 +17,12 @@ from posts.comments.models import Comment
 from posts.filters import Filters
 from posts.lists.queries import Wanted
 from posts.models import Post
+from posts.sections.models import Section
 from posts.tags.models import Tag
 from yolonews.core import clock, languages
 from yolonews.core.caching import Cache, Topic, Versions
+from yolonews.core.errors import NotFound
+from yolonews.core.http import number_in
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
 from yolonews.core.text import links
@@ -63,7 +66,27 @@ def _parse(text: str) -> syntax.Query:
     )
 
 
-def _filter_values(name: str, value: str) -> Sequence[str]:
+def _thread(value: str, viewer: User | None) -> Post | None:
+    post = Post.objects.fetch(number_in(value))
+    return post if post and post.is_visible_to(viewer) else None
+
+
+def _section(value: str, viewer: User | None) -> Section | None:
+    with suppress(NotFound):
+        return Section.objects.named(value, viewer)
+    return None
+
+
+def _reader(kind: str, query: syntax.Query, viewer: User | None) -> Reader:
+    """Of the closed index, for a query that names a closed section or thread which the viewer may read."""
+    places = [_section(c.value, viewer) for c in query.wanted if c.kind == "section"]
+    threads = (_thread(c.value, viewer) for c in query.wanted if c.kind == "thread")
+    places += (post.section for post in threads if post)
+    is_closed = any(place and not place.is_public for place in places)
+    return index.reader(index.CLOSED[kind] if is_closed else kind)
+
+
+def _filter_values(name: str, value: str, viewer: User | None) -> Sequence[str]:
     """As the index has them. One that names nothing has none, and so matches nothing."""
     with suppress(Unacceptable):
         match name:
@@ -75,19 +98,24 @@ def _filter_values(name: str, value: str) -> Sequence[str]:
                 author = User.objects.find(value.removeprefix("@"))
                 return [str(author.id)] if author else []
             case "thread":
-                is_id = value.isascii() and value.isdigit() and len(value) < 15
-                post = Post.objects.fetch(int(value)) if is_id else None
+                post = _thread(value, viewer)
                 return [str(id_) for id_ in (post.id, *post.merged_ids)] if post else []
+            case "section":
+                return [str(section.id)] if (section := _section(value, viewer)) else []
         return [value]
     return []
 
 
-def _compile(query: syntax.Query, reader: Reader, kind: str, codes: Sequence[str]) -> tantivy.Query:
+def _compile(
+    query: syntax.Query, reader: Reader, kind: str, codes: Sequence[str], viewer: User | None
+) -> tantivy.Query:
     matcher = matching.Matcher(reader, kind)
 
     def of(clause: Clause) -> tantivy.Query:
         if clause.is_filter:
-            return matching.filter_query(clause.kind, _filter_values(clause.kind, clause.value))
+            return matching.filter_query(
+                clause.kind, _filter_values(clause.kind, clause.value, viewer)
+            )
         if clause.kind == "address":
             with suppress(Unacceptable):
                 return matcher.address(clause.value, links.canonical(links.clean_url(clause.value)))
@@ -165,8 +193,8 @@ class SearchManager(Manager[Search]):
             viewer = replace(viewer, content_languages=())  # they ask for it, so they can read it
         indexer.catch_up()
         with suppress(Damaged):
-            reader = index.reader(kind)
-            compiled = _compile(query, reader, kind, window.languages)
+            reader = _reader(kind, query, viewer)
+            compiled = _compile(query, reader, kind, window.languages, viewer)
             return self._fill(kind, reader, compiled, order, viewer, window)
         return Page([])
 
@@ -267,7 +295,9 @@ class SearchManager(Manager[Search]):
                     )
                     _similar_ids.put(post.id, ids, 100, period)
             others = Post.objects.fetch_many(id_ for id_ in ids if id_ != post.id)
-            posts = _similar_posts.put(post.id, [p for p in others if p.is_listed], 100, version)
+            posts = _similar_posts.put(
+                post.id, [p for p in others if p.is_listed and p.is_public], 100, version
+            )
         return list(filter(None, filters.apply(posts)))[:SIMILAR_UNDER_A_POST]
 
     def is_rebuilding(self) -> bool:

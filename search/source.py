@@ -100,9 +100,9 @@ class Thread(NamedTuple):
 
     @classmethod
     def of(cls, post_id: int, post: Record) -> "Thread | None":
-        if not visibility.shows_thread(post_id, post, None):
+        if visibility.of_post(post).thread is not visibility.EVERYONE:
             return None
-        if not visibility.is_public(post):  # its comments stay, but must not tell what it was
+        if not visibility.is_shown(post):  # its comments stay, but must not tell what it was
             post = post | dict.fromkeys(SHARED_FIELDS, "")
         analyzer = analyzer_for(language := post["language"])
         fields = {
@@ -112,6 +112,7 @@ class Thread(NamedTuple):
             "domain": " ".join(chain.from_iterable(map(with_parents, post["domain"].split()))),
             "link": " ".join(map(link_term, f"{post['canonical']} {post['mergedLinks']}".split())),
             "thread": str(post_id),
+            "section": post["section"],
         }
         return cls(analyzer, fields)
 
@@ -138,7 +139,7 @@ class Thread(NamedTuple):
 def _with_duplicates(post: Record) -> Record:
     """A duplicate's words find the post that it was merged into."""
     duplicates = _read(post_keys.post, map(int, post["merged"].split()), POST_FIELDS).values()
-    for each in filter(visibility.is_public, duplicates):
+    for each in filter(visibility.is_shown, duplicates):
         post = post | {name: f"{post[name]}\n{each[name]}" for name in ("title", "text")}
         post |= {name: f"{post[name]} {each[name]}" for name in ("tags", "domain")}
         post["credited"] += f" {each['userId']}"
@@ -146,7 +147,7 @@ def _with_duplicates(post: Record) -> Record:
 
 
 def _post_document(post_id: int, post: Record) -> Document | None:
-    if post["mergedInto"] or not visibility.is_public(post):
+    if post["mergedInto"] or not visibility.is_shown(post):
         return None
     title, post = post["title"], _with_duplicates(post) if post["merged"] else post
     if not (thread := Thread.of(post_id, post)):
@@ -164,24 +165,25 @@ def _post_document(post_id: int, post: Record) -> Document | None:
     return document
 
 
-def documents(ids: Iterable[int]) -> Iterator[tuple[str, int, Document | None]]:
-    """The kind and id of each post or comment among them, and its document if anyone may find it."""
+class Found(NamedTuple):
+    kind: str
+    id: int
+    document: Document | None = None  # if anyone may find it
+    is_closed: bool = False
+
+
+def documents(ids: Iterable[int]) -> Iterator[Found]:
+    """One for each post or comment among them."""
     for batch in batches(ids, READ_AT_ONCE):
         comments = _read(comment_keys.comment, batch, COMMENT_FIELDS)
-        for post_id, post in _read(
-            post_keys.post, set(batch) - comments.keys(), POST_FIELDS
-        ).items():
-            yield "posts", post_id, _post_document(post_id, post)
+        for id_, post in _read(post_keys.post, set(batch) - comments.keys(), POST_FIELDS).items():
+            yield Found("posts", id_, _post_document(id_, post), post["reach"] == "restricted")
         posts = _read(post_keys.post, {int(c["postId"]) for c in comments.values()}, THREAD_FIELDS)
         threads = {post_id: Thread.of(post_id, post) for post_id, post in posts.items()}
         for id_, comment in comments.items():
-            if visibility.is_public(comment) and (thread := threads.get(int(comment["postId"]))):
-                yield (
-                    "comments",
-                    id_,
-                    thread.document(
-                        id_, comment, comment["createdTime"], text=unpacked(comment["text"])
-                    ),
-                )
+            post_id, text = int(comment["postId"]), unpacked(comment["text"])
+            if visibility.is_shown(comment) and (thread := threads.get(post_id)):
+                document = thread.document(id_, comment, comment["createdTime"], text=text)
+                yield Found("comments", id_, document, posts[post_id]["reach"] == "restricted")
             else:
-                yield "comments", id_, None
+                yield Found("comments", id_)

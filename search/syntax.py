@@ -10,7 +10,7 @@ from yolonews.core import languages
 
 from .words import words_in
 
-FILTERS = ("tag", "by", "domain", "after", "before", "language", "thread")
+FILTERS = ("tag", "by", "domain", "after", "before", "language", "thread", "section")
 QUOTES = '"“”„«»'
 TOKEN = re.compile(
     rf"(?P<minus>(?<!\S)-(?=[^\s-]))?(?:(?P<filter>{'|'.join(FILTERS)}):(?=\S))?"

@@ -7,6 +7,7 @@ from accounts.http.pages import Request, page, window
 from accounts.models import User
 from posts.comments.models import Comment
 from posts.models import Post
+from posts.sections.models import Section
 from yolonews.core.http import number_in, query_of
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -85,6 +86,11 @@ def search(request: Request) -> HttpResponse:
         found=found,
         posts_by_id=Comment.objects.posts_of(found) if asked.kind == "comments" else {},
         spelling=spelling,
+        sections=[
+            s
+            for s in Section.objects.directory(request.visit.versions).sections
+            if s.admits(viewer)
+        ],
         thread=thread if thread and thread.is_visible_to(viewer) else None,
         is_rebuilding=Search.objects.is_rebuilding(),
     )

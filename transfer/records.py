@@ -45,12 +45,15 @@ class Community(Record, tag="community"):
         bool, Meta(description="What an earlier import brought and this file lacks is deleted.")
     ] = False
     last_ids: Annotated[
-        dict[Literal["members", "items", "messages"], int],
+        dict[Literal["members", "items", "messages", "sections"], int],
         Meta(description="With these, an empty site keeps the file's ids."),
     ] = {}
     stored_format: Annotated[
         int, Meta(ge=3, description="Of `extra` and `stored`. A converter leaves this out.")
     ] = 3
+    members_only: Annotated[bool, Meta(description="The import closes the site to visitors.")] = (
+        False
+    )
 
 
 class Ban(Part):
@@ -95,6 +98,26 @@ class Tag(Record, tag="tag"):
     hotness_mod: Annotated[float | None, Meta(description="Only for Lobsters' /tags.json.")] = None
 
 
+class Section(Record, tag="section"):
+    """Unless it says otherwise, it is private."""
+
+    id: Id
+    name: str
+    title: str = ""
+    description: str = ""
+    icon: str = ""
+    rules: Markdown = ""
+    visibility: Literal["public", "members", "private"] = "private"
+    listed: bool = False
+    on_front: bool = True
+    moderators_only: bool = False
+    archived: bool = False
+    members: list[Id] = []
+    moderators: list[Id] = []
+    former_names: list[str] = []
+    extra: Extra = {}
+
+
 class Vote(Part):
     member: Id
     value: Literal[1, -1] = 1
@@ -128,6 +151,7 @@ class Post(Item, tag="post", kw_only=True):
     language: str = ""
     kind: Literal["link", "diary", "news", "poll"] | None = None
     comments_hidden: Annotated[bool, Meta(description="Only staff see its thread.")] = False
+    section: Id | None = None
 
 
 class Comment(Item, tag="comment", kw_only=True):
@@ -162,6 +186,8 @@ class Lists(Record, tag="lists"):
     hidden_posts: Annotated[list[Id], Meta(description="Oldest first.")] = []
     follows: list[Dated] = []
     followed_tags: list[str] = []
+    followed_sections: list[Id] = []
+    muted_sections: list[Id] = []
     mutes: list[Annotated[str, Meta(pattern="^(user|domain|tag|word|bots):.")]] = []
 
 
@@ -206,6 +232,9 @@ class LogEntry(Record, tag="log"):
     removal: Annotated[bool, Meta(description="It removed that post or comment.")] = False
     private: bool = False
     extra: Extra = {}
+    section: Annotated[Id | None, Meta(description="Only those whom it admits see the entry.")] = (
+        None
+    )
 
 
 class BannedDomain(Record, tag="banned_domain"):
@@ -238,6 +267,7 @@ AnyRecord = (
     Community
     | Member
     | Tag
+    | Section
     | Post
     | Answer
     | Comment

@@ -14,12 +14,14 @@ FROM_RECORDS = """
     comment_votes_for comment_votes_against voted_comments
     last_private_id conversation conversation_messages private_message user_conversations
     staff_conversations audit_log user_history banned_domains
+    last_section_id section section_names section_rules section_members section_moderators followed_sections
+    section_posts section_latest section_active section_best restricted_links scheduled
     pending_counts daily_counts yearly_comments monthly_comments weekday_comments first_year
 """
 # Caches, and work that is under way on the old host.
 TEMPORARY = """
-    schema_version site_version posts_version top_version users_version timeline timeline_size
-    next_top reranking search_changes events failed_events outside_tasks
+    schema_version site_version posts_version top_version users_version sections_version timeline timeline_size
+    unsettled next_top reranking search_changes events failed_events outside_tasks
     packing memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
     export_wanted refused_mail settings_used untrusted_proxy image_failure image_updated image_requested
 """

@@ -18,6 +18,7 @@ from posts.comments.rendering import COMMENTS_GO_HERE, comment_html, comment_row
 from posts.links.models import Language
 from posts.lists.rendering import post_heading, post_rows, reader_kind, similar_stories
 from posts.newsroom.contents import with_contents
+from posts.sections.models import NO_SECTIONS, Section
 from yolonews.core import clock, languages, wording
 from yolonews.core.caching.fragments import fragment
 from yolonews.core.http import query_of, with_query
@@ -27,7 +28,9 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.languages import catalogs, codes, sentences
 from yolonews.core.text import formats, markup
 
-SECTIONS = frozenset(("top", "latest", "timeline", "comments", "public_board", "newsroom", "polls"))
+TABS = frozenset(
+    ("top", "sections", "latest", "timeline", "comments", "public_board", "newsroom", "polls")
+)
 # These belong to Top.
 ORDERS = frozenset(("active", "best", "best_of_the_week", "ask", "show", "yesterday", "day"))
 
@@ -35,16 +38,42 @@ ORDERS = frozenset(("active", "best", "best_of_the_week", "ask", "show", "yester
 def masthead(request: HttpRequest, visit: Visit) -> Markup:
     site, user = visit.site, visit.user
     route = request.resolver_match and request.resolver_match.url_name
-    current = request.path if route in SECTIONS else path_to("top") if route in ORDERS else ""
-    account = (user.username, user.karma, user.is_staff) if user else ()
+    current = request.path if route in TABS else path_to("top") if route in ORDERS else ""
+    account = (user.username, user.karma, user.has_a_desk) if user else ()
+    directory = Section.objects.directory(visit.versions) if visit.stored_versions else NO_SECTIONS
+    has_sections = directory.has_public or (
+        bool(directory.sections) and bool(directory.known_to(user))
+    )
     return fragment(
         "layout.html",
         "masthead",
-        site.name,
-        site.logo,
+        site,
+        has_sections,
         current,
         visit.unread_notifications,
         *account,
+    )
+
+
+def section_heading(
+    visit: Visit, section: Section, current: str, is_followed: object, is_muted: object
+) -> Markup:
+    user = visit.user
+    rights = (
+        bool(user and section.takes_posts_from(user)),
+        section.is_moderated_by(user),
+        bool(user and user.is_admin),
+    )
+    choices = (user is not None and is_followed is not None, bool(is_followed), bool(is_muted))
+    return fragment(
+        "posts/sections/macros.html",
+        "heading",
+        section,
+        visit.site.version,
+        current,
+        *choices,
+        *rights,
+        visit.site.boards,
     )
 
 
@@ -73,6 +102,7 @@ def environment(**options: Any) -> Environment:
         pgettext=sentences.html_pgettext,
         gettext=sentences.plain_gettext,
         current_language=lambda: languages.current().language,
+        current_time_zone=lambda: languages.current().time_zone,
         language_attributes=lambda: _language_attributes(languages.current().language),
         language_query=language_query,
         post_languages=Language.objects.choices,
@@ -87,6 +117,7 @@ def environment(**options: Any) -> Environment:
         new_idempotency_key=lambda: secrets.token_hex(12),
         fragment=fragment,
         masthead=masthead,
+        section_heading=section_heading,
         markdown=markup.render,
         with_contents=with_contents,
         post_heading=post_heading,

@@ -11,12 +11,22 @@ from yolonews.core.languages import choosing
 from yolonews.core.store.outages import best_effort
 
 from ..credentials import Password
-from ..models import Role, User
+from ..models import Role, SectionRole, User
 from ..preferences.models import Preferences
 from ..tokens.cookies import COOKIE
 from ..tokens.models import Token, Visit
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+# The routes that a site for members leaves open: the ways in, what their pages need, and those with a secret of their own.
+OPEN_TO_VISITORS = frozenset(
+    """
+    login login_code login_with login_callback login_finish logout signup setup while_banned appeal
+    forgot_password reset_password confirm_email unsubscribe timeline_feed private_section_feed
+    page rules set_language words logo icon manifest site_stylesheet robots
+    api:login api:logout api:users api:challenge api:while_banned api:appeal api:password_reset api:confirm_email
+    api:page
+    """.split()  # noqa: SIM905
+)
 
 
 def signed_in(viewer: User | None) -> User:
@@ -25,7 +35,17 @@ def signed_in(viewer: User | None) -> User:
     return viewer
 
 
-def admit(request: HttpRequest, viewer: User | None, role: Role | None) -> None:
+def _require_membership(request: HttpRequest, visit: Visit) -> None:
+    match = request.resolver_match
+    is_open = match and match.view_name in OPEN_TO_VISITORS
+    if not (is_open or (visit.user and not visit.user.application)):
+        raise NotSignedIn(_("This site is for its members. Sign in to read it."))
+
+
+def admit(request: HttpRequest, visit: Visit, role: Role | SectionRole | None) -> None:
+    viewer = visit.user
+    if visit.site.is_for_members:
+        _require_membership(request, visit)
     if role:
         signed_in(viewer).require(role)
     if request.method not in SAFE_METHODS:

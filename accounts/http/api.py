@@ -1,7 +1,7 @@
 """The base of every API view."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from types import EllipsisType
 from typing import Any, cast
 
@@ -21,8 +21,8 @@ from yolonews.core.languages.codes import clean_languages
 from yolonews.core.store.paging import Page, Window, how_many_fit
 from yolonews.core.text.validation import validated
 
-from ..models import Role, User
-from ..tokens.models import Scope, Visit
+from ..models import Role, SectionRole, User
+from ..tokens.models import Scope, Token, Visit
 from .access import admit, signed_in
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -46,10 +46,10 @@ class Endpoint(APIView):
     query: Json
     handed_on: Json = {}  # parameters for a list's next page, besides its cursor
 
-    @property
+    @cached_property
     def visit(self) -> Visit:
         auth: object = self.request.auth
-        return auth if isinstance(auth, Visit) else Visit()
+        return auth if isinstance(auth, Visit) else Token.objects.identify(None)
 
     @property
     def viewer(self) -> User | None:
@@ -105,7 +105,7 @@ def _parsed(serializer_class: type[Serializer], data: object) -> Json:
     return {n: v for n, v in values.items() if n not in nulls} | blanks
 
 
-def _usual_scope(method: str, role: Role | None) -> Scope:
+def _usual_scope(method: str, role: Role | SectionRole | None) -> Scope:
     if role not in (None, Role.MEMBER):
         return Scope.MODERATE
     return Scope.READ if method == "get" else Scope.WRITE
@@ -119,7 +119,7 @@ def operation(
     returns: type[Serializer] | None = None,
     lists: type[Serializer] | None = None,
     creates: type[Serializer] | None = None,
-    role: Role | EllipsisType | None = ...,
+    role: Role | SectionRole | EllipsisType | None = ...,
     scope: Scope | EllipsisType | None = ...,
 ) -> Callable[[Callable[..., Any]], Any]:
     """Guards, parses, presents and documents a handler, which just returns a model or a page.
@@ -140,7 +140,7 @@ def operation(
 
         @wraps(handler)
         def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
-            admit(request, self.viewer, needed)
+            admit(request, self.visit, needed)
             if needed_scope:
                 self.visit.require(needed_scope)
             if query:

@@ -22,7 +22,7 @@ from yolonews.core.store.outages import as_refusal
 from yolonews.core.store.paging import Window
 from yolonews.core.text.validation import validated
 
-from ..models import Role, User
+from ..models import Role, SectionRole, User
 from ..tokens.models import Visit
 from .access import admit, page_visit, signed_in
 from .error_pages import edits_in, form_page, refusal_response, typed_text
@@ -41,7 +41,7 @@ View = Callable[..., HttpResponse]
 
 def page(
     *methods: str,
-    role: Role | None = None,
+    role: Role | SectionRole | None = None,
     shared: bool = False,
     depends_on: Sequence[Topic] = (Topic.POSTS,),
     private: bool | None = None,
@@ -64,13 +64,13 @@ def page(
                 request.viewer = request.visit.user
                 if request.method not in allowed:
                     return _wrong_method(request, allowed)
-                admit(request, request.viewer, role)
+                admit(request, request.visit, role)
                 if role:
                     request.member = signed_in(request.viewer)
                 response = view(request, **path)
                 if shared and request.viewer is None:
                     cache_for_visitors(response, request.visit.versions, Topic.SITE, *depends_on)
-                elif is_private:
+                elif is_private or request.visit.site.is_for_members:
                     never_store(response)
                 return response
             except Exception as error:

@@ -12,6 +12,7 @@ if user.status == 'closed' then refuse('account_closed') end
 local id, name = user.id, string.lower(user.username)
 if user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 then refuse('last_admin') end
 
+Events.tell_listeners('AccountClosing', user)
 Tokens.revoke_all(id)
 Addresses.tell_owner(user, 'closed')
 Addresses.set(user, {})
@@ -20,7 +21,10 @@ call('SREM', keys.role_holders(user.role), id)
 call('SREM', keys.users_with_pending_karma(), id)
 call('UNLINK', keys.user(id), keys.user_id_by_name(name), unpack(args.own_keys))
 call('ZREM', keys.usernames(), name)
-for former in string.gmatch(user.formerNames or '', '%S+') do call('HDEL', keys.former_names(), former) end
+for former in string.gmatch(user.formerNames or '', '%S+') do
+  call('HDEL', keys.former_names(), former)
+  call('SADD', keys.retired_names(), redis.sha1hex(former))
+end
 if user.formerFeedToken then call('HDEL', keys.former_feed_tokens(), user.formerFeedToken) end
 call('ZREM', keys.digests_due(), id)
 call('ZREM', keys.applications(), id)

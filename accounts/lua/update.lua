@@ -3,13 +3,15 @@
 local Events = require('core/events')
 local Images = require('core/images')
 local Recent = require('core/recent')
+local Site = require('core/site')
 local Users = require('accounts/actor')
-local Trust = require('accounts/trust/trust')
 local Addresses = require('accounts/mail/addresses')
+local Trust = require('accounts/trust/trust')
 
 local user = Users.acting()
 local key, path = keys.user(user.id), '/users/' .. user.username
 if args.about then
+  Site.refuse_unless_writable()
   if args.about.text ~= '' and redis.sha1hex(args.about.text) == user.clearedAbout then refuse('cleared_text') end
   if string.find(args.about.text, '://', 1, true) and args.about.text ~= user.about then Trust.refuse_until_approved(user) end
   write_hash(key, {about = args.about.text, mentions = args.about.mentions})

@@ -1,6 +1,7 @@
 """A grant is the signed right to listen to one channel, for a while."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from django.core import signing
 from accounts.tokens.models import Token, Visit
 from yolonews.core import clock
 from yolonews.core.errors import Forbidden, Refusal
+from yolonews.core.site import Site
 
 from ..models import Board
 
@@ -49,22 +51,21 @@ def verify(signed: list[str]) -> list[Grant]:
     return grants
 
 
-def _admits(channel: str, token_digest: str = "") -> bool:
+def _admits(site: Site, channel: str, token_digest: str = "") -> bool:
+    viewer = Token.objects.owner(token_digest) if token_digest else None
     try:
-        Board.objects.admit_listener(
-            channel, Token.objects.owner(token_digest) if token_digest else None
-        )
+        Board.objects.admit_listener(channel, viewer)
     except Refusal:
         return False
-    return True
+    return bool(viewer) or not site.is_for_members
 
 
 def lapsed(grants: Iterable[Grant]) -> set[Grant]:
     """Those that have expired, or whose holder may no longer read the channel."""
-    distinct, now = set(grants), clock.now()
-    public = set(filter(_admits, {grant.channel for grant in distinct}))
+    distinct, now, admits = set(grants), clock.now(), partial(_admits, Site.read())
+    public = set(filter(admits, {grant.channel for grant in distinct}))
     return {
         g
         for g in distinct
-        if g.expires <= now or not (g.channel in public or _admits(g.channel, g.token_digest))
+        if g.expires <= now or not (g.channel in public or admits(g.channel, g.token_digest))
     }

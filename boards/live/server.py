@@ -144,6 +144,8 @@ class LiveServer:
         for news in push.follow():
             if loop.is_closed():
                 return
+            if any(pushed.event == "recheck" for pushed in news.events):
+                asyncio.run_coroutine_threadsafe(self._drop_lapsed(), loop).result()
             loop.call_soon_threadsafe(self.hub.publish, news)
             loop.call_soon_threadsafe(self.has_backlog.set)
 
@@ -151,11 +153,15 @@ class LiveServer:
         while True:
             await asyncio.sleep(settings.STREAM_HEARTBEAT)
             self.hub.heartbeat()
-            listeners = list(self.hub.listeners)
-            with best_effort():  # while Redis is down, no events are sent, so the check can wait
-                lapsed = await asyncio.to_thread(
-                    grants.lapsed, [g for listener in listeners for g in listener.grants]
-                )
-                for listener in listeners:
-                    if not lapsed.isdisjoint(listener.grants):
-                        listener.drop()
+            await self._drop_lapsed()
+
+    async def _drop_lapsed(self) -> None:
+        listeners = list(self.hub.listeners)
+        with best_effort():  # while Redis is down, no events are sent, so the check can wait
+            lapsed = await asyncio.to_thread(
+                grants.lapsed, [g for listener in listeners for g in listener.grants]
+            )
+            for listener in listeners:
+                if not lapsed.isdisjoint(listener.grants):
+                    listener.drop()
+                    self.hub.leave(listener)

@@ -19,6 +19,18 @@ pages = [
     path("users/<str:name>/<syntax:syntax>", views.by_user, name="user_feed"),
     path("posts/<id:post_id>/-/<syntax:syntax>", views.thread, name="thread_feed"),
     path("timeline/<str:secret>/<syntax:syntax>", views.timeline, name="timeline_feed"),
+    path("in/<slug:name>/<syntax:syntax>", views.section, name="section_feed"),
+    path(
+        "in/<slug:name>/latest/<syntax:syntax>",
+        views.section,
+        {"sort": "latest"},
+        name="section_latest_feed",
+    ),
+    path(
+        "timeline/<str:secret>/in/<slug:name>/<syntax:syntax>",
+        views.private_section,
+        name="private_section_feed",
+    ),
     path("robots.txt", crawlers.robots, name="robots"),
     path("sitemap.xml", crawlers.sitemap_index, name="sitemap_index"),
     path("sitemap-<id:part>.xml", crawlers.sitemap, name="sitemap"),

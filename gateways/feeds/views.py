@@ -8,6 +8,7 @@ from accounts.http.pages import Request, page, window
 from accounts.models import User
 from posts.comments.models import Comment
 from posts.models import Kind, Post
+from posts.sections.models import Section
 from posts.tags.models import Tag
 from posts.timeline.models import Timeline
 from search.throttle import count_search
@@ -177,3 +178,21 @@ def search(request: Request, syntax: str) -> HttpResponse:
         post_entries(found) if asked.kind == "posts" else map(comment_entry, found),
         asked.parameters(),
     )
+
+
+def _of_section(
+    request: Request, name: str, syntax: str, sort: str, reader: User | None
+) -> HttpResponse:
+    section = Section.objects.named(name, reader)
+    posts = Post.objects.in_order(sort, "", reader, _window(request), section)
+    return _of_posts(request, syntax, section.shown_title, section.path, posts)
+
+
+@page("GET")
+def section(request: Request, name: str, syntax: str, sort: str = "top") -> HttpResponse:
+    return _of_section(request, name, syntax, sort, None)
+
+
+@page("GET")
+def private_section(request: Request, secret: str, name: str, syntax: str) -> HttpResponse:
+    return _of_section(request, name, syntax, "latest", FeedKey.objects.owner(secret))

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, ClassVar
 
+from django.conf import settings
+
 from accounts import keys as account_keys
 from accounts.models import User
 from posts import keys
@@ -29,19 +31,13 @@ RANKED = Script("gateways/hackernews/ranked")
 SUBMITTED = Script("gateways/hackernews/submitted")
 LIST_LENGTH = 500
 MAX_SUBMITTED = 2000
-# A site's name may follow, but "Show notes: ..." and "Job Control: ..." are plain stories.
-OPENINGS = {
-    "ask": re.compile(r"(?i:ask)( [A-Z]\w*)?:"),
-    "show": re.compile(r"(?i:show)( [A-Z]\w*)?:"),
-    "job": re.compile(r"(?i:job):"),
-}
+JOB_TITLE = re.compile(r"(?i:job):")  # "Job Control: ..." is a plain story
 
 Json = dict[str, Any]
 
 
-def _is_in(section: str, title: str, tags: Iterable[str]) -> bool:
-    """By its tag, or by a title such as "Ask: ..." or "Show HN: ..."."""
-    return bool({section, f"{section}s"} & set(tags) or OPENINGS[section].match(title))
+def _is_job(title: str, tags: Iterable[str]) -> bool:
+    return bool({"job", "jobs"} & set(tags) or JOB_TITLE.match(title))
 
 
 def _without_empty(item: Json) -> Json:
@@ -59,11 +55,7 @@ def _as_item(item: Item, place: Json, content: Json) -> Json:
 
 def _as_story(post: Post, kids: list[int], parts: list[int]) -> Json:
     kind = (
-        "poll"
-        if post.kind is Kind.POLL
-        else "job"
-        if _is_in("job", post.title, post.tags)
-        else "story"
+        "poll" if post.kind is Kind.POLL else "job" if _is_job(post.title, post.tags) else "story"
     )
     content = {
         "title": post.title,
@@ -114,24 +106,19 @@ class HackerNewsManager(Manager[HackerNews]):
         }
 
     def stories(self, name: str) -> list[int]:
-        if name in ("top", "new"):
-            return list(
-                map(
-                    int,
-                    self.redis.zrevrange(
-                        keys.top() if name == "top" else keys.latest(), 0, LIST_LENGTH - 1
-                    ),
-                )
-            )
-        ranked = list(RANKED())
-        if name == "best":
-            ranked.sort(key=lambda post: -int(post[1]))
-        chosen = (
-            post_id
-            for post_id, _, title, tags in ranked
-            if name == "best" or _is_in(name, title, tags.split())
+        key, count = (
+            (keys.latest(), LIST_LENGTH) if name == "new" else (keys.top(), settings.TOP_SIZE)
         )
-        return list(map(int, chosen))[:LIST_LENGTH]
+        ranked = list(RANKED(key=key, count=count, word=name))
+        if name == "best":
+            ranked.sort(key=lambda post: -post[1])
+        return [
+            post_id
+            for post_id, _score, title, tags, is_marked in ranked
+            if {"ask": is_marked, "show": is_marked, "job": _is_job(title, tags.split())}.get(
+                name, True
+            )
+        ][:LIST_LENGTH]
 
     def updates(self) -> Json:
         pipeline = self.pipeline().zrevrange(keys.changed_items(), 0, -1)

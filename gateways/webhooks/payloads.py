@@ -12,6 +12,7 @@ from posts.serializers import CommentSerializer, PostSerializer
 from yolonews.core import wording
 from yolonews.core.api.serializers import Json
 from yolonews.core.http.paths import path_to
+from yolonews.core.site import Site
 
 # Look-alikes of what chat services take for a mention (`@here`, `<!channel>`) or a link (`[a](b)`).
 HARMLESS = str.maketrans("@<>[]", "＠‹›［］")
@@ -42,11 +43,11 @@ def _of_post(post_id: int) -> Payload | None:
 
 def _of_comment(comment_id: int) -> Payload | None:
     comment = Comment.objects.fetch(comment_id)
-    if not (comment and comment.is_public):
+    if not (comment and comment.is_shown):
         return None
     post = Post.objects.get(Post.objects.get(comment.post_id).main_id)
     duplicates = filter(None, Post.objects.recall(post.merged_ids))
-    tags = tuple(tag for each in (post, *duplicates) if each.is_public for tag in each.tags)
+    tags = tuple(tag for each in (post, *duplicates) if each.is_shown for tag in each.tags)
     sentence = _("%(name)s commented on: %(title)s") % {"name": comment.author, "title": post.title}
     return Payload(CommentSerializer.dump(comment), sentence, comment.path, tags)
 
@@ -64,6 +65,8 @@ def payload_of(event: str, subject: int, kind: str = "") -> Payload | None:
         return Payload({"kind": kind, "id": subject}, sentence, path_to("desk"))
     if event == "ping":
         return Payload({}, _("A test"), path_to("top"))
+    if Site.read().is_for_members:  # a hook may have been set up while the site was public
+        return None
     return {"post.created": _of_post, "comment.created": _of_comment, "user.created": _of_user}[
         event
     ](subject)

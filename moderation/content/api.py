@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
-from accounts.models import Role
+from accounts.models import Role, SectionRole
 from yolonews.core.api.serializers import optional_text, text
 
 from ..serializers import Explained, OptionalReason, TargetSerializer
@@ -12,6 +12,9 @@ from .models import Content
 class Correction(OptionalReason):
     title = text(required=False)
     url = optional_text()
+    section = optional_text(
+        help_text="For the site's staff: moves it there or, if empty, out of any."
+    )
     tags = serializers.ListField(child=text(), required=False, max_length=100)
 
 
@@ -25,7 +28,7 @@ class ModeratedItem(Endpoint):
     @operation(
         "Read a post, comment or message, even a removed one",
         returns=TargetSerializer,
-        role=Role.MODERATOR,
+        role=SectionRole.MODERATOR,
     )
     def get(self, item_id: int, kind: str = "post") -> Target:
         return Content.objects.get(self.member, kind, item_id)
@@ -33,33 +36,33 @@ class ModeratedItem(Endpoint):
 
 class ModeratedPost(ModeratedItem):
     @operation(
-        "Correct a post's title, link or tags",
+        "Correct a post's title, link or tags, or move it",
         body=Correction,
         returns=TargetSerializer,
-        role=Role.MODERATOR,
+        role=SectionRole.MODERATOR,
     )
     def patch(self, item_id: int) -> Target:
         return Content.objects.edit_post(self.member, item_id, **self.body)
 
 
 class Removal(Endpoint):
-    @operation("Remove it, closing its reports", body=RemovalSerializer, role=Role.MODERATOR)
+    @operation("Remove it, closing its reports", body=RemovalSerializer, role=SectionRole.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Content.objects.set_removed(self.member, kind, item_id, True, **self.body)
 
 
 class Restoration(Endpoint):
-    @operation("Restore it", body=Explained, role=Role.MODERATOR)
+    @operation("Restore it", body=Explained, role=SectionRole.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Content.objects.set_removed(self.member, kind, item_id, False, **self.body)
 
 
 class ThreadLock(Endpoint):
-    @operation("Lock a thread", body=OptionalReason, role=Role.MODERATOR)
+    @operation("Lock a thread", body=OptionalReason, role=SectionRole.MODERATOR)
     def put(self, post_id: int) -> None:
         Content.objects.set_locked(self.member, post_id, True, **self.body)
 
-    @operation("Unlock a thread", body=OptionalReason, role=Role.MODERATOR)
+    @operation("Unlock a thread", body=OptionalReason, role=SectionRole.MODERATOR)
     def delete(self, post_id: int) -> None:
         Content.objects.set_locked(self.member, post_id, False, **self.body)
 

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SectionRole, User
 from posts.models import Post
 from posts.newsroom import keys as newsroom_keys
+from posts.sections.models import STEPS_IN_A_REQUEST, Section
 from posts.tags.models import Tag
 from posts.validation import checked_content
 from yolonews.core.caching import Topic
@@ -15,7 +16,7 @@ from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
-from ..targets import CONTENT_KINDS, Target, checked_explanation, moderated_id
+from ..targets import CONTENT_KINDS, Target, checked_explanation
 
 
 class Content:
@@ -27,6 +28,7 @@ class Content:
 READ = Script("moderation/content/read")
 SET_REMOVED = Script("moderation/content/set_removed", changes=[Topic.POSTS])
 EDIT_POST = Script("moderation/content/edit_post", changes=[Topic.POSTS])
+MOVE = Script("moderation/content/move", changes=[Topic.POSTS, Topic.SITE])
 SET_LOCKED = Script("moderation/content/set_locked", changes=[Topic.POSTS])
 SET_HEADLINE = Script("moderation/content/set_headline", changes=[Topic.SITE])
 REMOVE_DRAFTS = Script("moderation/content/remove_drafts")
@@ -34,8 +36,8 @@ REMOVE_DRAFTS = Script("moderation/content/remove_drafts")
 
 class ContentManager(Manager[Content]):
     def get(self, moderator: User, kind: str, item_id: int) -> Target:
-        moderator.require_moderator(moderated_id(kind, item_id))
-        return Target.from_record(kind, READ(kind=kind, id=item_id))
+        moderator.require(SectionRole.MODERATOR)
+        return Target.from_record(kind, READ(actor=moderator.id, kind=kind, id=item_id))
 
     def set_removed(
         self,
@@ -49,7 +51,7 @@ class ContentManager(Manager[Content]):
         seen: str = "",
     ) -> bool:
         """A post's thread is hidden with it, unless `keep_comments`. False if it was so already."""
-        moderator.require_moderator(moderated_id(kind, item_id))
+        moderator.require(SectionRole.MODERATOR)
         validated("kind", clean_choice, kind, _("kind"), CONTENT_KINDS)
         is_changed = SET_REMOVED(
             actor=moderator.id,
@@ -71,7 +73,9 @@ class ContentManager(Manager[Content]):
         url: str | None = None,
         tags: str | Iterable[str] | None = None,
         reason: str = "",
+        section: str | None = None,
     ) -> Target:
+        """An empty `section` moves it out of any."""
         post = self.get(moderator, "post", post_id).item
         assert isinstance(post, Post)
         fields = checked_content(title, url, tags=tags, earlier_url=post.url)["fields"]
@@ -79,15 +83,23 @@ class ContentManager(Manager[Content]):
             fields["tags"] = " ".join(
                 Tag.objects.allowed(fields["tags"].split(), moderator, post.tags)
             )
-        EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=checked_reason(reason))
+        reason, chosen = checked_reason(reason), Section.objects.chosen(section or "", moderator)
+        is_moved = section is not None and chosen != post.section
+        if is_moved:
+            moderator.require_moderator()
+        if fields or section is None:
+            EDIT_POST(actor=moderator.id, id=post_id, fields=fields, reason=reason)
+        if is_moved:
+            MOVE(actor=moderator.id, id=post_id, section=chosen and chosen.id, reason=reason)
+            Section.objects.settle(STEPS_IN_A_REQUEST)
         return self.get(moderator, "post", post_id)
 
     def set_locked(self, moderator: User, post_id: int, locked: bool, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         SET_LOCKED(actor=moderator.id, id=post_id, locked=locked, reason=checked_reason(reason))
 
     def set_headline(self, moderator: User, post_id: int, featured: bool, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require_moderator()
         SET_HEADLINE(
             actor=moderator.id, id=post_id, featured=featured, reason=checked_reason(reason)
         )

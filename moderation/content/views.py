@@ -3,9 +3,11 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, page
-from accounts.models import Role, User
+from accounts.models import SectionRole, User
 from posts.lists.models import Front
 from posts.models import Post
+from posts.sections.editing import who_will_read
+from posts.sections.models import Section, is_wider
 from yolonews.core.http.forms import EditForm
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
@@ -28,7 +30,7 @@ def _act(form: EditForm, moderator: User, target: Target) -> bool:
         POST_ACTIONS if target.kind == "post" else ACTIONS,
     )
     checked_explanation(form["explanation"])
-    corrections = form.changed("title", "url", "tags") if target.kind == "post" else {}
+    corrections = form.changed("title", "url", "tags", "section") if target.kind == "post" else {}
     # These two would be refused, and then nothing must be saved.
     is_doomed = action in ("lock", "feature") and not getattr(target.item, "is_listed", False)
     if corrections and not is_doomed:
@@ -51,15 +53,31 @@ def _act(form: EditForm, moderator: User, target: Target) -> bool:
     return action != "edit" or bool(corrections)
 
 
-@page("GET", "POST", role=Role.MODERATOR)
+def _ask_before_opening(form: EditForm, moderator: User, post: Post) -> HttpResponse | None:
+    if form["confirmed"] or not form.changed("section"):
+        return None
+    if not is_wider(chosen := Section.objects.chosen(form["section"], moderator), post.section):
+        return None
+    consequences = who_will_read(chosen, 1 + len(post.merged_ids), post.comment_count)
+    question = _("Move this post to where others can read it?")
+    return form.ask_first(question, consequences, _("Move it"), form.request.path)
+
+
+@page("GET", "POST", role=SectionRole.MODERATOR)
 def item(request: Request, kind: str, item_id: int) -> HttpResponse:
     target = Content.objects.get(request.member, kind, item_id)
     post = target.item if isinstance(target.item, Post) else None
     form = EditForm(
-        request, title=target.title, url=target.url or "", tags=" ".join(post.tags if post else ())
+        request,
+        title=target.title,
+        url=target.url or "",
+        tags=" ".join(post.tags if post else ()),
+        section=(post and post.section_name) or "",
     )
     if form.submitted:
         with form:
+            if post and (question := _ask_before_opening(form, request.member, post)):
+                return question
             is_done = _act(form, request.member, target)
             messages.success(
                 request, _("Done, and logged.") if is_done else _("Nothing was changed.")
@@ -75,6 +93,7 @@ def item(request: Request, kind: str, item_id: int) -> HttpResponse:
         "moderation/item.html",
         target=target,
         post=post,
+        sections=[s for s in Section.objects.directory().sections if s.admits(request.member)],
         case=Case.objects.about(request.member, kind, item_id),
         headline=Front.objects.read().headline,
     )

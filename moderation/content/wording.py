@@ -21,6 +21,9 @@ def _message_path(facts: Facts) -> str:
 
 
 REFUSALS = {
+    "case_for_staff": Refused(
+        Forbidden, _("Reports about a moderator are for the site's staff."), "own_case"
+    ),
     "edited_elsewhere": Refused(
         Forbidden, _("Articles and polls are edited on their own pages."), "reviewed"
     ),
@@ -34,6 +37,7 @@ LOG = {
     ),
     "gave_headline": Logged(_("%(actor)s gave the headline to <a>post %(id)s</a>"), "post_by_id"),
     "took_headline": Logged(_("%(actor)s took the headline from <a>post %(id)s</a>"), "post_by_id"),
+    "moved_post": Logged(_("%(actor)s moved <a>post %(id)s</a>"), "post_by_id"),
     "locked_post": Logged(_("%(actor)s locked <a>post %(id)s</a>"), "post_by_id"),
     "unlocked_post": Logged(_("%(actor)s unlocked <a>post %(id)s</a>"), "post_by_id"),
     "removed_post": Logged(_("%(actor)s removed <a>post %(id)s</a>"), "post_by_id"),

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SectionRole, User
 from posts.lists import keys as list_keys
 from posts.tags.models import Tag
 from yolonews.core import clock
@@ -35,16 +35,16 @@ SET_OFFICIAL = Script("moderation/curation/set_official", changes=[Topic.POSTS])
 
 class CurationManager(Manager[Curation]):
     def merge(self, moderator: User, post_id: int, into: int | str, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         MERGE(
             actor=moderator.id,
             id=post_id,
-            into=post_at(into, "into").id,
+            into=post_at(into, "into", moderator).id,
             reason=checked_reason(reason),
         )
 
     def unmerge(self, moderator: User, post_id: int, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         MERGE(actor=moderator.id, id=post_id, reason=checked_reason(reason))
 
     def pin(
@@ -55,20 +55,22 @@ class CurationManager(Manager[Curation]):
         tag: str = "",
         until: datetime | None = None,
         reason: str = "",
+        in_section: bool = False,
     ) -> None:
-        """To the front page, unless a tag is given."""
-        moderator.require_moderator(post_id)
+        """To the front page, a tag, or its section. What isn't public, and what a section's moderators pin, goes there."""
+        moderator.require(SectionRole.MODERATOR)
         if until and until.timestamp() <= clock.now():
             raise Invalid.of(until=_("That time has passed."))
         pin = {
             "label": validated("label", clean_line, label, _("label"), 30, False),
+            "in_section": in_section,
             "tag": Tag.objects.get(tag).tag if tag.strip() else "",
             **({"ends": until.timestamp()} if until else {}),
         }
-        PIN(actor=moderator.id, id=post_id, pin=pin, limit=MAX_PINS, reason=checked_reason(reason))
+        PIN(actor=moderator.id, id=post_id, pin=pin, reason=checked_reason(reason))
 
     def unpin(self, moderator: User, post_id: int, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         PIN(actor=moderator.id, id=post_id, reason=checked_reason(reason))
 
     def end_pins(self) -> None:
@@ -78,7 +80,7 @@ class CurationManager(Manager[Curation]):
             END_PINS()
 
     def set_slow_mode(self, moderator: User, post_id: int, seconds: int, reason: str = "") -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         SET_SLOW_MODE(
             actor=moderator.id,
             id=post_id,
@@ -89,7 +91,7 @@ class CurationManager(Manager[Curation]):
     def set_official(
         self, moderator: User, comment_id: int, official: bool, reason: str = ""
     ) -> None:
-        moderator.require_moderator(comment_id)
+        moderator.require(SectionRole.MODERATOR)
         SET_OFFICIAL(
             actor=moderator.id, id=comment_id, official=official, reason=checked_reason(reason)
         )

@@ -3,7 +3,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page
-from accounts.models import Role, User
+from accounts.models import SectionRole, User
 from posts.models import Post
 from search.models import Search
 from yolonews.core import clock
@@ -12,8 +12,10 @@ from yolonews.core.http import number_in
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
 
+from ..content.models import Content
 from .models import Curation
 
+SECTION = ":section"  # which no tag can be called
 PIN_DAYS = (1, 3, 7, 14, 30, 90)
 SLOW_SECONDS = (60, 300, 600, 1800, 3600, 14400)
 
@@ -28,7 +30,11 @@ def _act(form: Form, moderator: User, post_id: int) -> None:
         case "pin":
             days = number_in(form["days"])
             until = clock.as_datetime(clock.now() + days * clock.DAY) if days in PIN_DAYS else None
-            Curation.objects.pin(moderator, post_id, form["label"], form["tag"], until)
+            in_section = form["tag"] == SECTION
+            tag = "" if in_section else form["tag"]
+            Curation.objects.pin(
+                moderator, post_id, form["label"], tag, until, in_section=in_section
+            )
         case "unpin":
             Curation.objects.unpin(moderator, post_id)
         case "slow":
@@ -37,9 +43,16 @@ def _act(form: Form, moderator: User, post_id: int) -> None:
             raise Invalid.of(action=_("Nothing was changed."))
 
 
-@page("GET", "POST", role=Role.MODERATOR)
+def _places(post: Post, moderator: User) -> list[tuple[str, str]]:
+    own = [(SECTION, post.section.shown_title)] if post.section else []
+    shared = [("", _("Front page")), *zip(post.tags, post.tags, strict=True)]
+    return own + shared * (moderator.is_staff and post.is_public)
+
+
+@page("GET", "POST", role=SectionRole.MODERATOR)
 def curate(request: Request, post_id: int) -> HttpResponse:
     post = Post.objects.get(post_id, request.member)
+    Content.objects.get(request.member, "post", post.id)  # refuses one of another section
     form = Form(request, seconds=str(post.slow_seconds))
     if form.submitted:
         with form:
@@ -54,13 +67,16 @@ def curate(request: Request, post_id: int) -> HttpResponse:
     return form.render(
         "moderation/curate.html",
         post=post,
-        candidates=[other for other in similar if other.id != post.id],
+        candidates=[
+            other for other in similar if other.id != post.id and other.section == post.section
+        ],
+        places=_places(post, request.member),
         pin_days=PIN_DAYS,
         slow_seconds=SLOW_SECONDS,
     )
 
 
-@page("POST", role=Role.MODERATOR)
+@page("POST", role=SectionRole.MODERATOR)
 def set_official(request: Request, comment_id: int) -> HttpResponse:
     Curation.objects.set_official(request.member, comment_id, request.POST.get("value") != "0")
     return HttpResponseRedirect(path_to("comment", comment_id))

@@ -4,6 +4,9 @@ from yolonews.core.errors import Conflict, Forbidden, Invalid
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "in_another_section": Refused(
+        Conflict, _("They are not in the same section. Move one of them first."), "cannot_merge"
+    ),
     "too_many_duplicates": Refused(Conflict, _("A post can have at most %(limit)s duplicates.")),
     "cannot_merge": Refused(
         Invalid,

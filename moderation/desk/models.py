@@ -5,18 +5,18 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts import keys as account_keys
+from accounts.models import Role, SectionRole, User
 from accounts.trust import keys as trust_keys
 from notifications.conversations import keys as conversation_keys
 from notifications.mailings import letters
-from posts import keys as post_keys
-from posts.models import Kind, State
+from posts.sections import keys as section_keys
+from posts.sections.models import Section
 from yolonews.core import clock, languages
 from yolonews.core.background import queues
 from yolonews.core.store.manager import Manager
 
 from ..reports.models import Case
-from ..suggestions import keys as suggestion_keys
 from ..waiting.models import Waiting
 from . import keys
 
@@ -33,36 +33,39 @@ class Desk:
     articles: int
     polls: int
     conversations: int
-    others: int  # held posts and comments, applications, and suggestions
+    others: int  # held posts and comments, applications, requests to join, and suggestions
 
 
 class DeskManager(Manager[Desk]):
     def of(self, moderator: User) -> Desk:
-        moderator.require_moderator()
-        pipeline = self.pipeline()
-        for kind in (Kind.NEWS, Kind.POLL):
-            pipeline.zcard(post_keys.queue(kind, State.CANDIDATE))
-        pipeline.zcard(conversation_keys.staff_conversations("waiting"))
-        pipeline.zcard(trust_keys.applications()).zcard(suggestion_keys.open_suggestions())
-        articles, polls, conversations, *others = pipeline.execute()
+        moderator.require(SectionRole.MODERATOR)
+        pipeline = self.pipeline().zcard(conversation_keys.staff_conversations("waiting"))
+        for_staff = pipeline.zcard(trust_keys.applications()).execute()
+        conversations, applications = for_staff if moderator.is_staff else (0, 0)
+        counts = Waiting.objects.counts(moderator)
+        articles, polls = counts.pop("article", 0), counts.pop("poll", 0)
         return Desk(
             Case.objects.count(moderator),
             articles,
             polls,
             conversations,
-            sum(others) + Waiting.objects.count_held(),
+            counts.total() + applications,
         )
 
     def call_staff(self) -> None:
         """Queues a mail for each who has not been told of the latest work, nor mailed within the hour."""
         if not (arrived := float(self.redis.get(keys.work_arrived()) or 0)):
             return
-        for user in (*User.objects.with_role(Role.ADMIN), *User.objects.with_role(Role.MODERATOR)):
+        holders = [account_keys.role_holders(role) for role in (Role.ADMIN, Role.MODERATOR)]
+        holders += (
+            section_keys.section_moderators(s.id) for s in Section.objects.directory().sections
+        )
+        for user in User.objects.fetch_many(sorted(self.redis.sunion(holders))):
             if self._is_due(user, arrived):
                 queues.mail.put("WorkWaits", arrived, user_id=user.id, arrived=arrived)
 
     def _is_due(self, user: User, arrived: float) -> bool:
-        if not (user.is_staff and user.notice_email and "desk" in user.mail):
+        if not (user.has_a_desk and user.notice_email and "desk" in user.mail):
             return False
         mailed, looked = self.redis.hmget(keys.staff_mailed(), user.id, f"{user.id} idle")
         last = float(mailed or 0)
@@ -73,7 +76,11 @@ class DeskManager(Manager[Desk]):
         user, now = User.objects.get(user_id), clock.now()
         if not self._is_due(user, arrived):
             return
-        if has_work := any(vars(desk := self.of(user)).values()):
+        has_work = any(vars(desk := self.of(user)).values())
+        if has_work and not user.is_staff:  # what arrived may have been for others
+            last = float(self.redis.hget(keys.staff_mailed(), user.id) or 0)
+            has_work = any(entry.time > last for entry in Waiting.objects.entries(user))
+        if has_work:
             with languages.speaking(*user.locale):
                 name = f"desk-{user.id}-{int(arrived)}"
                 letters.send(user, "desk", _("Work is waiting"), "desk", name, desk=desk)

@@ -2,7 +2,7 @@ from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
 from yolonews.core import audit
-from yolonews.core.api.serializers import Serializer, text
+from yolonews.core.api.serializers import Paging, Serializer, text
 from yolonews.core.store.paging import Page
 
 from .models import PublicLog
@@ -20,11 +20,16 @@ class LogEntry(Serializer):
     subject = text()
     path = text()
     reason = text()
+    section = serializers.CharField(source="section_name", allow_null=True)
     changes = Change(many=True, help_text="Of a correction, while its post is public.")
     created_at = serializers.DateTimeField()
 
 
+class LogFilter(Paging):
+    section = text(default="", help_text="Only what was done there.")
+
+
 class Log(Endpoint):
-    @operation("List what staff did, newest first", lists=LogEntry)
+    @operation("List what staff did, newest first", query=LogFilter, lists=LogEntry)
     def get(self) -> Page[audit.Entry]:
-        return PublicLog.objects.newest(self.window)
+        return PublicLog.objects.newest(self.viewer, self.window, self.query["section"])

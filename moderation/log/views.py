@@ -17,4 +17,5 @@ def log(request: Request) -> HttpResponse:
         part = part._replace(
             cursor=f"{at[1]}-{int(at[2]) + 1}"
         )  # so that the page starts with that entry
-    return render(request, "moderation/log.html", {"entries": PublicLog.objects.newest(part)})
+    entries = PublicLog.objects.newest(request.viewer, part, request.GET.get("section", ""))
+    return render(request, "moderation/log.html", {"entries": entries})

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
-from accounts.models import Role
+from accounts.models import SectionRole
 from yolonews.core.api.serializers import Serializer, identifier
 from yolonews.core.store.paging import Page
 
@@ -54,13 +54,15 @@ class Reports(Endpoint):
 
 class Cases(Endpoint):
     @operation(
-        "List open reports by target, oldest first", lists=CaseSerializer, role=Role.MODERATOR
+        "List open reports by target, oldest first",
+        lists=CaseSerializer,
+        role=SectionRole.MODERATOR,
     )
     def get(self) -> Page[Case]:
         return Case.objects.open(self.member, self.window)
 
 
 class CaseResolution(Endpoint):
-    @operation("Resolve all reports about a target", body=Resolution, role=Role.MODERATOR)
+    @operation("Resolve all reports about a target", body=Resolution, role=SectionRole.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Case.objects.resolve(self.member, kind, item_id, **self.body)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import orjson
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SectionRole, User
 from boards.models import Message
 from notifications.conversations.models import PrivateMessage
 from posts import visibility
@@ -25,7 +25,7 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import checked_reason, clean_choice, validated
 
 from ..content.models import Content
-from ..targets import KINDS, Target, checked_explanation, moderated_id, post_at
+from ..targets import KINDS, Target, checked_explanation, post_at
 from . import keys
 
 OUTCOMES = ("remove", "dismiss")
@@ -79,7 +79,6 @@ READ = Script("moderation/reports/read")
 WITHDRAW = Script("moderation/reports/withdraw", changes=[Topic.POSTS])
 fsck.register("moderation/reports/fsck")
 BATCH_SIZE = 200
-SPARE = 10  # read beyond a page's end, in case some are the moderator's own
 WORDS = ("title", "url", "tags", "text", "msg", "about")
 
 
@@ -129,7 +128,7 @@ class CaseManager(Manager[Case]):
             case "post":
                 return Target(kind, Post.objects.get(item_id, member, any_state=True))
             case "comment":
-                return Target(kind, Comment.objects.get(item_id))
+                return Target(kind, Comment.objects.get(item_id, member))
             case "message":
                 return Target(kind, Message.objects.get(item_id, member))
             case "private":
@@ -143,7 +142,9 @@ class CaseManager(Manager[Case]):
         self, member: User, kind: str, item_id: int, reason: str, duplicate_of: int | str = ""
     ) -> Report:
         original = (
-            post_at(duplicate_of, "duplicate_of").id if duplicate_of and kind == "post" else None
+            post_at(duplicate_of, "duplicate_of", member).id
+            if duplicate_of and kind == "post"
+            else None
         )
         reason = reason or (_("Duplicate") if original else "")
         target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
@@ -159,38 +160,32 @@ class CaseManager(Manager[Case]):
             WITHDRAW(user=user_id, cases=batch)
 
     def _listed(self, moderator: User, start: int, count: int) -> tuple[list[OpenCase], int]:
-        """Also gives how many there are in all, as far as that stretch tells."""
-        moderator.require_moderator()
+        """Also gives how many there are from `start` on."""
+        moderator.require(SectionRole.MODERATOR)
         found = LIST(viewer=moderator.id, start=start, count=count)
-        return [OpenCase(**each) for each in found["cases"]], found["total"] - found["left_out"]
+        return [OpenCase(**each) for each in found["cases"]], found["total"]
 
     def oldest(self, moderator: User) -> list[OpenCase]:
         return self._listed(moderator, 0, BATCH_SIZE)[0]
 
     def count(self, moderator: User) -> int:
-        return self._listed(moderator, 0, BATCH_SIZE)[1]
+        return self._listed(moderator, 0, 0)[1]
 
     def described(
         self, moderator: User, cases: Sequence[OpenCase], first_only: bool = False
     ) -> list[Case | None]:
         """As many of the first as fit in a page. None for one that has been closed."""
-        moderator.require_moderator()
+        moderator.require(SectionRole.MODERATOR)
         wanted = [{"kind": case.kind, "id": case.id} for case in cases]
         rows = READ(viewer=moderator.id, cases=wanted, first_only=first_only) if cases else ()
         return [_from_row(row) if row else None for row in rows]
 
     def open(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Case]:
-        """A moderator's list lacks those about themselves, unless there is nobody else to decide them."""
-        start = offset_of(window.cursor)
-        listed, total = self._listed(moderator, start, window.limit + SPARE)
+        """Those that this moderator may decide."""
+        listed, _total = self._listed(moderator, offset_of(window.cursor), window.limit + 1)
         cases = self.described(moderator, listed[: window.limit])
-        end = (
-            listed[len(cases)].position
-            if len(cases) < len(listed)
-            else start + window.limit + SPARE
-        )
-        has_more = len(cases) < len(listed) or start + len(listed) < total
-        return Page(list(filter(None, cases)), str(end) if has_more else None)
+        following = str(listed[len(cases)].position) if len(cases) < len(listed) else None
+        return Page(list(filter(None, cases)), following)
 
     def about(self, moderator: User, kind: str, item_id: int) -> Case | None:
         return self.described(moderator, [OpenCase(kind, item_id, 0)])[0]
@@ -205,7 +200,7 @@ class CaseManager(Manager[Case]):
         explanation: str = "",
         seen: str = "",
     ) -> None:
-        moderator.require_moderator(moderated_id(kind, item_id))
+        moderator.require(SectionRole.MODERATOR)
         if validated("outcome", clean_choice, outcome, _("outcome"), OUTCOMES) == "dismiss":
             DISMISS(
                 actor=moderator.id,
@@ -217,6 +212,7 @@ class CaseManager(Manager[Case]):
             return
         reason = reason or _("Reported by members.")
         if kind == "private":
+            moderator.require_moderator()
             told = checked_explanation(explanation)
             REMOVE_PRIVATE(
                 actor=moderator.id, id=item_id, reason=checked_reason(reason), explanation=told

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
-from accounts.models import Role
+from accounts.models import Role, SectionRole
 from posts.models import Post
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -24,7 +24,7 @@ def report(request: Request, kind: str, item_id: int) -> HttpResponse:
     return form.render("moderation/report.html", target=target)
 
 
-@page("GET", role=Role.MODERATOR)
+@page("GET", role=SectionRole.MODERATOR)
 def cases(request: Request) -> HttpResponse:
     return render(
         request,
@@ -33,7 +33,7 @@ def cases(request: Request) -> HttpResponse:
     )
 
 
-@page("POST", role=Role.MODERATOR)
+@page("POST", role=SectionRole.MODERATOR)
 def resolve(request: Request, kind: str, item_id: int) -> HttpResponse:
     form = Form(request)
     was_open = Case.objects.about(request.member, kind, item_id)

@@ -54,17 +54,18 @@ class ReviewManager(Manager[Review]):
             post_keys.queue(Kind.NEWS, State.CANDIDATE), 0, LONGEST_QUEUE - 1
         ).execute()
         ids = page_of_list(sorted(waiting, key=lambda news_id: news_id not in urgent), window)
-        return Page(Article.objects.fetch_many(map(int, ids), moderator), ids.next)
+        articles = Article.objects.fetch_many(map(int, ids), moderator)
+        return Page([each for each in articles if each.post.is_visible_to(moderator)], ids.next)
 
     def vote(self, moderator: User, news_id: int, value: int | str) -> Article:
-        moderator.require_moderator(news_id)
+        moderator.require_moderator()
         if str(value) not in ("1", "-1"):
             raise Invalid.of(value=_("A review vote is 1 or -1."))
         VOTE(actor=moderator.id, id=news_id, value=int(value), day_of_year=day_of_year(clock.now()))
         return Article.objects.get(news_id, moderator)
 
     def set_urgent(self, moderator: User, news_id: int, urgent: bool) -> Article:
-        moderator.require_moderator(news_id)
+        moderator.require_moderator()
         SET_URGENT(actor=moderator.id, id=news_id, urgent=urgent)
         return Article.objects.get(news_id, moderator)
 
@@ -77,7 +78,7 @@ class ReviewManager(Manager[Review]):
         force: bool = False,
         seen: str = "",
     ) -> Article:
-        moderator.require_moderator(news_id)
+        moderator.require_moderator()
         validated("decision", clean_choice, decision, _("decision"), Decision)
         reason = checked_reason(reason)
         if decision == Decision.REFUSE and not reason:

@@ -29,6 +29,7 @@ from yolonews.core.text.validation import (
     validated,
 )
 
+from ..log.models import PublicLog
 from ..targets import checked_explanation
 from . import keys
 
@@ -78,7 +79,7 @@ class DossierManager(Manager[Dossier]):
         self, moderator: User, user: User, window: Window = FIRST_PAGE
     ) -> Page[audit.Entry]:
         moderator.require_moderator()
-        return audit.newest(window, user.id)
+        return PublicLog.objects.read(moderator, window, user_id=user.id)
 
     def sanctioned(self, moderator: User, window: Window = FIRST_PAGE) -> Page[User]:
         moderator.require_moderator()
@@ -94,7 +95,8 @@ class DossierManager(Manager[Dossier]):
             post_keys.user_unlisted(user.id), -500, -1
         ).execute()
         held_posts = sum(
-            post.held and not post.is_gone for post in Post.objects.fetch_many(map(int, unlisted))
+            post.held and post.is_visible_to(moderator)
+            for post in Post.objects.fetch_many(map(int, unlisted))
         )
         held_comments = self.redis.zcard(holding_keys.held_comments(user.id))
         # Each published post has its author's own vote.

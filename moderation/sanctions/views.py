@@ -89,7 +89,7 @@ def dossier(request: Request, name: str) -> HttpResponse:
         case=Case.objects.about(request.member, "user", found.user.id),
         history=Dossier.objects.history(request.member, found.user, window(request)),
         role_reason=role_reason,
-        held=Post.objects.held_of(found.user),
+        held=Post.objects.waiting_of(found.user, request.member),
         posts=Post.objects.by(found.user, request.member, RECENT),
         comments=Comment.objects.by(found.user, request.member, RECENT),
     )

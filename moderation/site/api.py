@@ -10,7 +10,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.store.paging import Page, page_of_list
 
 from ..serializers import OptionalReason
-from .models import SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
+from .models import ACCESS, SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
 
 
 class SiteWords(Serializer):
@@ -33,6 +33,12 @@ class SiteSerializer(Serializer):
     probation = serializers.BooleanField(source="switches.probation")
     proof_of_work = serializers.BooleanField(source="switches.proof_of_work")
     confirmed_address = serializers.BooleanField(source="switches.confirmed_address")
+    access = serializers.ChoiceField(ACCESS, source="site.access")
+    read_only = serializers.BooleanField(source="switches.read_only")  # type: ignore[assignment]
+    notice = text(source="site.notice", help_text="Shown while it is read-only.")
+    boards = serializers.BooleanField(source="switches.boards")
+    newsroom = serializers.BooleanField(source="switches.newsroom")
+    polls = serializers.BooleanField(source="switches.polls")
     css = text()
     logo_path = serializers.CharField(allow_null=True)
     headline_id = serializers.IntegerField(allow_null=True)
@@ -53,6 +59,12 @@ class SiteChange(OptionalReason):
     probation = serializers.BooleanField(required=False)
     proof_of_work = serializers.BooleanField(required=False)
     confirmed_address = serializers.BooleanField(required=False)
+    access = serializers.ChoiceField(ACCESS, required=False)
+    read_only = serializers.BooleanField(required=False)  # type: ignore[assignment]
+    notice = optional_text()
+    boards = serializers.BooleanField(required=False)
+    newsroom = serializers.BooleanField(required=False)
+    polls = serializers.BooleanField(required=False)
     css = optional_text()
 
 

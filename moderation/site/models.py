@@ -40,6 +40,9 @@ from . import keys
 SIGN_UP_POLICIES = ("open", "invitation", "application", "closed")
 TAG_POLICIES = ("open", "listed")
 SWITCHES = ("probation", "proof_of_work", "confirmed_address")
+PARTS = ("boards", "newsroom", "polls")
+ALL_SWITCHES = (*SWITCHES, *PARTS, "read_only")
+ACCESS = ("public", "members")
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class SiteSettings:
 
     @property
     def switches(self) -> SimpleNamespace:
-        return SimpleNamespace(**{name: bool(getattr(self.site, name)) for name in SWITCHES})
+        return SimpleNamespace(**{name: bool(getattr(self.site, name)) for name in ALL_SWITCHES})
 
     @property
     def rule_names(self) -> list[str]:
@@ -174,6 +177,8 @@ class SiteSettingsManager(Manager[SiteSettings]):
         translations: Mapping[str, Mapping[str, str | None]] | None = None,
         tag_policy: str | None = None,
         question: str | None = None,
+        access: str | None = None,
+        notice: str | None = None,
         reason: str = "",
         **switches: bool,
     ) -> SiteSettings:
@@ -198,7 +203,15 @@ class SiteSettingsManager(Manager[SiteSettings]):
                 fields["question"] = check(
                     "question", clean_line, question, _("question"), MAX_DESCRIPTION_LENGTH, False
                 )
-            fields |= {name: "1" if switches[name] else "" for name in SWITCHES if name in switches}
+            if access is not None:
+                fields["access"] = check("access", clean_choice, access, _("choice"), ACCESS)
+            if notice is not None:
+                fields["notice"] = check(
+                    "notice", clean_line, notice, _("text"), MAX_DESCRIPTION_LENGTH, False
+                )
+            fields |= {
+                name: "1" if switches[name] else "" for name in ALL_SWITCHES if name in switches
+            }
             if languages is not None:
                 fields["languages"] = check("languages", _clean_offered, languages)
             css = None if css is None else check("css", clean_css, css)

@@ -4,6 +4,7 @@ from . import api, views
 
 pages = [
     path("moderation/site", views.general, name="site_settings"),
+    path("moderation/site/access", views.access, name="site_access"),
     path("moderation/site/look", views.look, name="site_look"),
     path("moderation/site/banners", views.banners, name="banners"),
     path("moderation/site/languages", views.languages, name="link_languages"),

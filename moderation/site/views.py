@@ -9,7 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from accounts.trust.models import Filters
+from posts.comments.models import Comment
 from posts.links.models import Language
+from posts.models import Post
+from posts.sections.editing import who_will_read
 from yolonews.core.clock import DAY
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
@@ -19,7 +22,7 @@ from yolonews.core.languages import catalogs
 from yolonews.core.text.stylesheets import clean_css, stylesheet_response
 from yolonews.core.text.validation import clean_line, validated
 
-from .models import MAX_DESCRIPTION_LENGTH, SWITCHES, Banner, SiteSettings
+from .models import MAX_DESCRIPTION_LENGTH, PARTS, SWITCHES, Banner, SiteSettings
 
 WORDS = ("name", "description", "about", "rules")
 
@@ -169,3 +172,20 @@ def spam(request: Request) -> HttpResponse:
             SiteSettings.objects.update(request.member, question=question, **switches)
             return _saved(request)
     return form.render("moderation/site/spam.html")
+
+
+@page("GET", "POST", role=Role.ADMIN)
+def access(request: Request) -> HttpResponse:
+    fields = ("access", "read_only", "notice", *PARTS)
+    form = EditForm(request, **{name: getattr(request.visit.site, name) for name in fields})
+    if form.submitted:
+        with form:
+            changes = form.changed(*fields)
+            if changes.get("access") == "public" and not form["confirmed"]:
+                consequences = who_will_read(None, Post.objects.count(), Comment.objects.count())
+                return form.ask_first(
+                    _("Open the site to everyone?"), consequences, _("Open it"), request.path
+                )
+            SiteSettings.objects.update(request.member, **changes)
+            return _saved(request)
+    return form.render("moderation/site/access.html")

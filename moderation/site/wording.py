@@ -28,6 +28,17 @@ LOG = {
         ),
         Logged(_("%(actor)s changed <a>what newcomers must do</a>")),
     ),
+    "changed_access": Logged(_("%(actor)s changed <a>who can read the site</a>")),
+    **dict.fromkeys(
+        (
+            "changed_read_only",
+            "changed_notice",
+            "changed_boards",
+            "changed_newsroom",
+            "changed_polls",
+        ),
+        Logged(_("%(actor)s changed <a>which parts of the site take writes</a>")),
+    ),
     "changed_name": Logged(_("%(actor)s changed the site's <a>name</a>")),
     "changed_description": Logged(_("%(actor)s changed the site's <a>description</a>")),
     "changed_stylesheet": Logged(_("%(actor)s changed the site's <a>stylesheet</a>")),

@@ -1,9 +1,10 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
+from posts.sections.models import Section
 from yolonews.core.api.serializers import Serializer
 
-from .models import Statistics
+from .models import SectionStatistics, Statistics
 
 
 class RowSerializer(Serializer):
@@ -33,3 +34,16 @@ class Stats(Endpoint):
     @operation("Read the site's statistics", returns=StatisticsSerializer)
     def get(self) -> Statistics:
         return Statistics.objects.read()
+
+
+class SectionStatisticsSerializer(Serializer):
+    posts = serializers.IntegerField()
+    comments = serializers.IntegerField()
+    posts_by_day = TableSerializer()
+    threads_by_day = TableSerializer(help_text="By the day of their last comment.")
+
+
+class SectionStats(Endpoint):
+    @operation("Read a section's statistics", returns=SectionStatisticsSerializer)
+    def get(self, name: str) -> SectionStatistics:
+        return Statistics.objects.of_section(Section.objects.named(name, self.viewer))

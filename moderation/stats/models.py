@@ -10,8 +10,11 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Role, User
 from posts.models import Kind
-from yolonews.core import clock
+from posts.sections import keys as section_keys
+from posts.sections.models import Section
+from yolonews.core import clock, store
 from yolonews.core import keys as core_keys
+from yolonews.core.caching import Cache
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
@@ -69,11 +72,21 @@ class Statistics:
     review_votes: Table
 
 
+@dataclass(frozen=True)
+class SectionStatistics:
+    posts: int
+    comments: int
+    posts_by_day: Table
+    threads_by_day: Table
+
+
 ROLL_UP = Script("moderation/stats/roll_up")
 fsck.register("moderation/stats/fsck", stage="last")  # it counts what the indexes hold
 BATCH_SIZE = 200
 DAYS_SHOWN = 60
 MONTHS_SHOWN = 24
+
+_section_sizes: Cache[tuple[int, int]] = Cache(megabytes=1)
 
 
 def _table(
@@ -122,6 +135,27 @@ class StatisticsManager(Manager[Statistics]):
             self._by_kind(gettext_noop("Comments by month"), keys.monthly_comments, months),
             self._by_kind(gettext_noop("Comments by year"), keys.yearly_comments, years),
             self._review_votes(),
+        )
+
+    def of_section(self, section: Section) -> SectionStatistics:
+        today, latest = clock.day_number(clock.now()), section_keys.section_latest(section.id)
+        days = range(today - DAYS_SHOWN + 1, today + 1)
+
+        def by_day(title: str, key: str) -> Table:
+            spans = (("ZCOUNT", key, n * clock.DAY, f"({(n + 1) * clock.DAY}") for n in days)
+            return _table(
+                title, ("posts",), (date_of(n).isoformat() for n in days), store.pipelined(*spans)
+            )
+
+        posts, comments = _section_sizes.get(
+            section.id, minute := clock.now() // 60
+        ) or _section_sizes.put(section.id, Section.objects.size(section), 0, minute)
+        active = section_keys.section_active(section.id)
+        return SectionStatistics(
+            posts,
+            comments,
+            by_day(gettext_noop("Posts by day"), latest),
+            by_day(gettext_noop("Threads by the day of their last comment"), active),
         )
 
     def _by_day(self, title: str, measure: str) -> Table:

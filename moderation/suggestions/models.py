@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SectionRole, User
 from posts.holding.screening import Typed, screen
 from posts.models import Post
 from posts.tags.models import Tag
@@ -51,7 +51,10 @@ class SuggestionManager(Manager[Suggestion]):
         tags: str | Iterable[str] | None = None,
     ) -> bool:
         """Tells whether enough members now agree, so that it was applied."""
-        post, fields = Post.objects.get(post_id), checked_content(title, tags=tags)["fields"]
+        post, fields = (
+            Post.objects.get(post_id, member),
+            checked_content(title, tags=tags)["fields"],
+        )
         if "tags" in fields:
             names = Tag.objects.allowed(fields["tags"].split(), member, post.tags)
             fields["tags"] = " ".join(post.tags if set(names) == set(post.tags) else sorted(names))
@@ -79,7 +82,7 @@ class SuggestionManager(Manager[Suggestion]):
     def decide(
         self, moderator: User, post_id: int, accept: bool, reason: str = "", seen: str = ""
     ) -> None:
-        moderator.require_moderator(post_id)
+        moderator.require(SectionRole.MODERATOR)
         leading = self.leading(post_id)
         if seen and leading and seen != fingerprint_of(leading):
             raise refusal("changed_meanwhile")

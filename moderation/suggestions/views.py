@@ -12,7 +12,7 @@ from .models import Suggestion
 
 @page("GET", "POST", role=Role.MEMBER)
 def suggest(request: Request, post_id: int) -> HttpResponse:
-    post = Post.objects.get(post_id)
+    post = Post.objects.get(post_id, request.member)
     form = EditForm(request, title=post.title, tags=" ".join(post.tags))
     if form.submitted:
         with form:

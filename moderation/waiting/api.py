@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from accounts.http.api import Endpoint, operation
-from accounts.models import Role
+from accounts.models import SectionRole
 from yolonews.core.api.serializers import Json, Serializer, text
 from yolonews.core.store.paging import Page
 
@@ -11,12 +11,12 @@ from .models import ACTIONS, Waiting
 
 class WaitingItem(Serializer):
     kind = text(
-        help_text="post, comment, report, application, suggestion, article, poll or conversation."
+        help_text="post, comment, report, application, joining, suggestion, article, poll or conversation."
     )
     id = serializers.IntegerField()
     key = text(help_text="To decide on it. Empty if it is decided elsewhere.")
-    target_kind = text(help_text="Of a report, whose `id` is its target's.")
-    cause = text(help_text="Why it is held: probation, watched, repeated or reports.")
+    target_kind = text(help_text="Of a report, whose `id` is its target's; or the section to join.")
+    cause = text(help_text="Why it is held: probation, watched, repeated, scheduled or reports.")
     author = serializers.CharField(allow_null=True)
     title = text()
     url = serializers.CharField(allow_null=True)
@@ -47,7 +47,7 @@ class QueueDecisionOutcome(Serializer):
 
 
 class Queue(Endpoint):
-    @operation("List all that waits, oldest first", lists=WaitingItem, role=Role.MODERATOR)
+    @operation("List all that waits, oldest first", lists=WaitingItem, role=SectionRole.MODERATOR)
     def get(self) -> Page[Waiting]:
         return Waiting.objects.oldest(self.member, self.window)
 
@@ -55,7 +55,7 @@ class Queue(Endpoint):
         "Accept or reject several, or purge their authors",
         body=QueueDecision,
         returns=QueueDecisionOutcome,
-        role=Role.MODERATOR,
+        role=SectionRole.MODERATOR,
     )
     def post(self) -> Json:
         done, problems = Waiting.objects.decide(self.member, **self.body)
@@ -63,6 +63,6 @@ class Queue(Endpoint):
 
 
 class Approval(Endpoint):
-    @operation("Publish a held post or comment", body=SeenReason, role=Role.MODERATOR)
+    @operation("Publish a held post or comment", body=SeenReason, role=SectionRole.MODERATOR)
     def post(self, kind: str, item_id: int) -> None:
         Waiting.objects.approve(self.member, kind, item_id, **self.body)

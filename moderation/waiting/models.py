@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SectionRole, User
 from accounts.trust.models import Probation
 from notifications.conversations import keys as conversation_keys
 from notifications.conversations.models import Conversation
@@ -17,6 +18,9 @@ from posts import keys as post_keys
 from posts.comments import keys as comment_keys
 from posts.holding import keys as holding_keys
 from posts.models import Kind, Post, State
+from posts.sections import keys as section_keys
+from posts.sections.models import Section
+from posts.sections.people import People
 from yolonews.core import clock, store
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid, NotFound, Refusal
@@ -46,7 +50,7 @@ RECORD_KEYS = ITEM_KEYS | dict.fromkeys(("suggestion", "article", "poll"), post_
 class Waiting:
     objects: ClassVar[WaitingManager]
 
-    kind: str  # post, comment, report, application, suggestion, article, poll or conversation
+    kind: str  # post, comment, report, application, joining, suggestion, article, poll or conversation
     id: int
     time: float
     author: str | None = None
@@ -55,7 +59,7 @@ class Waiting:
     text: str = ""
     url: str | None = None
     cause: str = ""  # why a post or comment is held
-    target_kind: str = ""  # of a report, whose `id` is its target's
+    target_kind: str = ""  # of a report, whose `id` is its target's; or the section to join
     notes: Sequence[str] = ()  # the reports' reasons, or what is suggested
     duplicate_of: int | None = None
     html: str = ""
@@ -77,6 +81,7 @@ class Waiting:
         return clock.as_datetime(self.time)
 
 
+LIST = Script("moderation/waiting/list")
 APPROVE = Script("moderation/waiting/approve", changes=[Topic.POSTS])
 
 
@@ -95,7 +100,7 @@ def _about(entry: Waiting, target: Target) -> Waiting:
 
 
 def _author_of(entry: Waiting) -> User | None:
-    kind = entry.target_kind or entry.kind
+    kind = entry.target_kind if entry.kind == "report" else entry.kind
     if kind not in ITEM_KEYS:
         return None
     return User.objects.get(*store.pipelined(("HGET", ITEM_KEYS[kind](entry.id), "userId")))
@@ -130,32 +135,61 @@ def _of_case(entry: Waiting, case: Case) -> Waiting:
 
 
 class WaitingManager(Manager[Waiting]):
-    def _oldest_in(self, kind: str, key: str) -> list[Waiting]:
-        found = self.redis.zrange(key, 0, OF_EACH_KIND.limit - 1, withscores=True)
-        return [Waiting(kind, int(id_), time) for id_, time in found]
+    def _items(self, moderator: User, count: int) -> dict[str, dict[str, Any]]:
+        """By queue, its oldest `entries` and their `total`."""
+        queues = {
+            "held": holding_keys.held_items(),
+            "suggestion": suggestion_keys.open_suggestions(),
+        }
+        if moderator.is_staff:
+            queues["article"] = post_keys.queue(Kind.NEWS, State.CANDIDATE)
+            queues["poll"] = post_keys.queue(Kind.POLL, State.CANDIDATE)
+        found = LIST(viewer=moderator.id, queues=[*queues.values()], count=count)
+        return dict(zip(queues, found, strict=True))
 
-    def _held(self) -> Iterator[Waiting]:
-        entries = self._oldest_in("", holding_keys.held_items())
-        for kind, key in ITEM_KEYS.items():
-            causes = store.pipelined(*(("HGET", key(entry.id), "heldFor") for entry in entries))
-            for entry, cause in zip(entries, causes, strict=True):
-                if cause and cause != "reports":  # its reports stand for it
-                    yield replace(entry, kind=kind, cause=cause)
+    def _requests(self, moderator: User) -> Iterator[Waiting]:
+        sections = Section.objects.directory().sections
+        own = [s for s in sections if not s.is_public and s.is_moderated_by(moderator)]
+        last = OF_EACH_KIND.limit - 1
+        asked = (
+            ("ZRANGE", section_keys.section_requests(s.id), 0, last, "WITHSCORES") for s in own
+        )
+        for section, flat in zip(own, store.pipelined(*asked), strict=True):
+            path = path_to("section_people", section.name)
+            for user, time in zip(User.objects.fetch_many(flat[::2]), flat[1::2], strict=True):
+                yield Waiting(
+                    "joining",
+                    user.id,
+                    float(time),
+                    user.username,
+                    section.shown_title,
+                    path,
+                    target_kind=section.name,
+                )
 
-    def _entries(self, moderator: User) -> Iterator[Waiting]:
+    def counts(self, moderator: User) -> Counter[str]:
+        """By queue, without reports, applications and conversations."""
+        totals = {name: each["total"] for name, each in self._items(moderator, 0).items()}
+        return Counter(totals | {"joining": sum(1 for _entry in self._requests(moderator))})
+
+    def entries(self, moderator: User) -> Iterator[Waiting]:
         """Without what may be long. `_with_words` reads that for one page of them."""
-        yield from self._held()
-        yield from self._oldest_in("suggestion", suggestion_keys.open_suggestions())
-        yield from self._oldest_in("article", post_keys.queue(Kind.NEWS, State.CANDIDATE))
-        yield from self._oldest_in("poll", post_keys.queue(Kind.POLL, State.CANDIDATE))
+        for name, queue in self._items(moderator, OF_EACH_KIND.limit).items():
+            for each in queue["entries"]:
+                yield Waiting(**each if name == "held" else each | {"kind": name})
+        yield from self._requests(moderator)
         for case in Case.objects.oldest(moderator):
             yield Waiting("report", case.id, case.time, target_kind=case.kind)
+        if not moderator.is_staff:
+            return
         for user in Probation.objects.applicants(moderator, OF_EACH_KIND):
             path = path_to("dossier", user.username)
             yield Waiting(
                 "application", user.id, user.created_time, user.username, "", path, user.application
             )
-        yield from self._oldest_in("conversation", conversation_keys.staff_conversations("waiting"))
+        talks = conversation_keys.staff_conversations("waiting")
+        for id_, time in self.redis.zrange(talks, 0, OF_EACH_KIND.limit - 1, withscores=True):
+            yield Waiting("conversation", int(id_), time)
 
     def _with_words(self, moderator: User, entries: Sequence[Waiting]) -> list[Waiting | None]:
         """As many of the first as a page has room to read. None for one that no longer waits."""
@@ -185,8 +219,8 @@ class WaitingManager(Manager[Waiting]):
         return list(map(with_words, entries))
 
     def oldest(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Waiting]:
-        moderator.require_moderator()
-        entries = sorted(self._entries(moderator), key=lambda each: each.time)
+        moderator.require(SectionRole.MODERATOR)
+        entries = sorted(self.entries(moderator), key=lambda each: each.time)
         shown = self._with_words(moderator, page_of_list(entries, window).items)
         following = page_of_list(entries, window._replace(limit=len(shown))).next
         return Page(list(filter(None, shown)), following)
@@ -194,7 +228,7 @@ class WaitingManager(Manager[Waiting]):
     def approve(
         self, moderator: User, kind: str, item_id: int, reason: str = "", seen: str = ""
     ) -> None:
-        moderator.require_moderator(item_id)
+        moderator.require(SectionRole.MODERATOR)
         if kind not in ("post", "comment"):
             raise NotFound(_("There is no such item."))
         APPROVE(
@@ -205,15 +239,13 @@ class WaitingManager(Manager[Waiting]):
             seen=seen or None,
         )
 
-    def count_held(self) -> int:
-        """Without those that reports have hidden, which count as reports."""
-        beyond = max(int(self.redis.zcard(holding_keys.held_items())) - OF_EACH_KIND.limit, 0)
-        return beyond + sum(1 for _entry in self._held())
-
     def _decide(self, moderator: User, item: Waiting, accept: bool, reason: str, seen: str) -> None:
         """To accept is always to side with the item: a reported one stays."""
         if item.kind == "application":
             Probation.objects.decide(moderator, item.id, accept, reason)
+        elif item.kind == "joining":
+            section = Section.objects.named(item.target_kind, moderator)
+            People.objects.set_member(moderator, section, User.objects.get(item.id), accept)
         elif item.kind == "suggestion":
             Suggestion.objects.decide(moderator, item.id, accept, reason, seen)
         elif item.kind == "report":
@@ -225,13 +257,14 @@ class WaitingManager(Manager[Waiting]):
             Content.objects.set_removed(moderator, item.kind, item.id, True, reason, seen=seen)
 
     def _picked(self, moderator: User, items: Iterable[str]) -> list[Waiting]:
-        moderator.require_moderator()
+        moderator.require(SectionRole.MODERATOR)
         if not (picked := set(items) - {""}):
             raise Invalid.of(items=_("Tick at least one."))
-        return [each for each in self._entries(moderator) if each.key in picked]
+        return [each for each in self.entries(moderator) if each.key in picked]
 
     def strangers(self, moderator: User, items: Iterable[str]) -> list[User | None]:
         """Whom a purge would take for each item. With all ticked, honest members' items are among them."""
+        moderator.require_moderator()
         authors = map(_author_of, self._picked(moderator, items))
         return [each if each and each.is_new and not each.is_approved else None for each in authors]
 
@@ -251,7 +284,7 @@ class WaitingManager(Manager[Waiting]):
         seen: Mapping[str, str] | None = None,
     ) -> tuple[int, list[str]]:
         """Gives how many were done, and why others were not. Those that no longer wait are skipped."""
-        moderator.require_moderator()
+        moderator.require(SectionRole.MODERATOR)
         validated("action", clean_choice, action, _("action"), ACTIONS)
         reason = checked_reason(reason, required=action == "purge")
         if action == "purge":

@@ -3,7 +3,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.http.pages import Request, go_back, page, window
-from accounts.models import Role, User
+from accounts.models import SectionRole, User
 from yolonews.core.errors import Conflict
 from yolonews.core.http.forms import Form
 from yolonews.core.http.paths import path_to
@@ -55,7 +55,7 @@ def _decide(request: Request, form: Form) -> HttpResponse:
     return HttpResponseRedirect(request.path)
 
 
-@page("GET", "POST", role=Role.MODERATOR)
+@page("GET", "POST", role=SectionRole.MODERATOR)
 def queue(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
@@ -65,11 +65,11 @@ def queue(request: Request) -> HttpResponse:
         "moderation/queue.html",
         waiting=Waiting.objects.oldest(request.member, window(request)._replace(limit=PAGE_SIZE)),
         ticked=request.POST.getlist("items"),
-        rings=Ring.objects.find(request.member),
+        rings=Ring.objects.find(request.member) if request.member.is_staff else (),
     )
 
 
-@page("POST", role=Role.MODERATOR)
+@page("POST", role=SectionRole.MODERATOR)
 def approve(request: Request, kind: str, item_id: int) -> HttpResponse:
     Waiting.objects.approve(request.member, kind, item_id, seen=request.GET.get("seen", ""))
     messages.success(request, _("Done, and logged."))

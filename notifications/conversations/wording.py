@@ -31,6 +31,7 @@ ACTIONS = {
     "merged_post": _("Your post and another on the same subject were merged."),
     "unmerged_post": _("The merging of your post was undone."),
     "approved_post": _("Your post was approved."),
+    "moved_post": _("Your post was moved to another part of the site."),
     "locked_post": _("The thread of your post was locked."),
     "unlocked_post": _("The thread of your post was unlocked."),
     "cleared_profile": _("Your profile was cleared."),

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from accounts.models import User
 from posts.models import Post
+from posts.visibility import admits
 from yolonews.core import store
 from yolonews.core.store import fsck
 from yolonews.core.store.manager import Manager
@@ -39,10 +40,12 @@ class DashboardManager(Manager[Dashboard]):
         """One that is only held keeps its place, for when it comes back."""
         ids = page_of_list(sorted(self.post_ids(user), reverse=True), window)
         posts = Post.objects.fetch_many(ids, user)
-        if gone := [post.id for post in posts if post.is_gone]:
+        if gone := [post.id for post in posts if post.is_gone or not admits(post.section, user)]:
             with best_effort():
                 self.redis.srem(keys.dashboard(user.id), *gone)
-        return Page([post for post in posts if post.is_public], ids.next)
+        return Page(
+            [post for post in posts if post.is_shown and post.is_visible_to(user)], ids.next
+        )
 
     def mark_read(self, user: User, post_ids: list[int], as_of: float | None = None) -> None:
         MARK_READ(user=user.id, posts=post_ids, as_of=as_of)

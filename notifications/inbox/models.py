@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from posts.comments.models import Comment
 from posts.models import Post
+from posts.sections.models import Section
 from yolonews.core import clock
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Manager, Record
@@ -33,6 +34,7 @@ KINDS = (
     "article",
     "poll",
     "bounce",
+    "section",
 )
 EXCERPT_LENGTH = 240
 
@@ -115,8 +117,9 @@ def _about_post(
         plain = replace(plain, item=post)
     path = post.workshop_path if post.has_workshop and not post.is_published else post.path
     # An invitation outlasts the right to read a draft, and the title may have changed since.
-    title = post.shown_title if post.is_visible_to(reader) else ""
-    return replace(plain, post_id=post.id, title=title, path=plain.path or path)
+    if not post.is_visible_to(reader):
+        return replace(plain, post_id=post.id, path=path_to("post_by_id", post.id))
+    return replace(plain, post_id=post.id, title=post.shown_title, path=plain.path or path)
 
 
 def _about_message(
@@ -166,6 +169,8 @@ def _with_words(records: list[Record], reader: User) -> list[Notification]:
             return _about_post(
                 plain, posts[int(record["post"])], reader, comments[items[0]] if items else None
             )
+        if section := Section.objects.of_record(record):
+            return replace(plain, title=section.shown_title, path=section.path)
         return replace(plain, path=path_to("notification_settings"))
 
     return list(map(one, records))

@@ -13,5 +13,9 @@ HEADINGS = {
     "sent_back_article": _("Your article was sent back for a rewrite."),
     "accepted_poll": _("Your poll was published."),
     "refused_poll": _("Your poll was refused."),
+    "joined_section": _("You are now on the list of a section."),
+    "made_section_moderator": _("You now moderate a section."),
+    "barred": _("You were barred from writing in a section."),
+    "unbarred": _("You can write in a section again."),
     "bounce": _("Mail to your address came back, so the site has stopped sending it."),
 }

@@ -17,6 +17,8 @@ from accounts.preferences.models import Preferences
 from posts.comments import keys as comment_keys
 from posts.comments.models import Comment
 from posts.models import Post
+from posts.sections.models import Section
+from posts.sections.people import People
 from yolonews.core import clock, languages
 from yolonews.core.errors import NotFound
 from yolonews.core.http.paths import path_to
@@ -165,7 +167,23 @@ class MailingManager(Manager[Mailing]):
             )
 
     def unread_best(self, member: User, period: str) -> list[Post]:
-        best = Post.objects.best(period, member, Window(limit=CANDIDATES)).items
+        """The sections that they follow come first."""
+        directory, wanted = Section.objects.directory(), Window(limit=CANDIDATES)
+        followed = (
+            s
+            for s in map(directory.get, People.objects.followed_ids(member))
+            if s and s.admits(member)
+        )
+        few = Window(limit=settings.DIGEST_SIZE)
+        theirs = [
+            post for section in followed for post in Post.objects.best(period, member, few, section)
+        ]
+        theirs.sort(key=lambda post: -post.score)
+        best = list(
+            {
+                post.id: post for post in (*theirs, *Post.objects.best(period, member, wanted))
+            }.values()
+        )
         readings = (
             self.redis.mget([comment_keys.reading(p.id, member.id) for p in best]) if best else []
         )

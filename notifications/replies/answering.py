@@ -113,7 +113,7 @@ class Target:
             )
             Mailing.objects.note_answered(self.member, self.id)
             return message
-        parent = Comment.objects.get(self.id) if self.kind == "c" else None
+        parent = Comment.objects.get(self.id, self.member) if self.kind == "c" else None
         return Comment.objects.add(
             self.member,
             parent.post_id if parent else self.id,

@@ -7,7 +7,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from posts.comments.models import Comment
+from posts.comments import keys as comment_keys
 from posts.models import Post
 from yolonews.core import store
 from yolonews.core.store import fsck
@@ -66,8 +66,10 @@ class SubscriptionManager(Manager[Subscription]):
         SET(actor=user.id, post=post_id, state=state)
 
     def notify(self, comment_id: int) -> None:
-        comment = Comment.objects.fetch(comment_id)
-        for post_id in _posts_with(comment.post_id) if comment and comment.is_public else ():
+        """Each subscriber's right to read it is checked as they are told."""
+        own_id = self.redis.hget(comment_keys.comment(comment_id), "postId")
+        is_shown = own_id and self.redis.zscore(comment_keys.post_comments(own_id), comment_id)
+        for post_id in _posts_with(int(own_id)) if is_shown else ():
             cursor = None
             while cursor := NOTIFY(
                 post=post_id, comment=comment_id, cursor=cursor, count=BATCH_SIZE

@@ -6,7 +6,8 @@ comment = Key(
     "`id`, `postId`, `parentId`, `depth`, `userId`, `author`, `text`, `mentions`, `score`, `baseScore`, "
     "`headStart` (among replies of equal score the highest comes first; from an import), "
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
-    "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, `shortId`. "
+    "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, "
+    "`removedBy`, `shortId`. "
     "Empty fields are left out. "
     "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
 )

@@ -35,6 +35,7 @@ from ..filters import Filters
 from ..holding.screening import Typed, screen
 from ..items import Item
 from ..models import Post
+from ..sections.models import Section
 from . import keys
 
 
@@ -54,10 +55,13 @@ class Comment(Item):
     is_alone: bool = False  # its writer sees it, but not the thread around it
 
     @classmethod
-    def from_record(cls, record: Record, uncensored: bool = False) -> Comment:
+    def from_record(
+        cls, record: Record, uncensored: bool = False, section: Section | None = None
+    ) -> Comment:
         access = visibility.of_comment(record)
         return cls(
             **cls.common_fields(record, access, uncensored or access.words is visibility.EVERYONE),
+            section=section,
             post_id=int(record["postId"]),
             parent_id=int(record["parentId"]) if "parentId" in record else None,
             depth=int(record["depth"]),
@@ -67,7 +71,7 @@ class Comment(Item):
     @property
     def takes_votes(self) -> bool:
         return (
-            self.is_public and not self.is_alone and clock.now() < self.time + settings.VOTE_WINDOW
+            self.is_shown and not self.is_alone and clock.now() < self.time + settings.VOTE_WINDOW
         )
 
     @property
@@ -107,24 +111,35 @@ def _as_arguments(author: User, text: str, earlier_text: str = "") -> dict[str, 
     }
 
 
-def _from_record(record: Record, viewer: User | None) -> Comment:
-    comment = Comment.from_record(record)
+def _from_record(record: Record, viewer: User | None, section: Section | None = None) -> Comment:
+    comment = Comment.from_record(record, section=section)
     if comment.is_stub and not comment.is_gone:
         may_read = visibility.includes(comment.access.words, viewer, comment)
-        return Comment.from_record(record, uncensored=may_read)
+        return Comment.from_record(record, may_read, section)
     return comment
 
 
-def _seen(found: dict[str, Any], viewer: User | None) -> list[Comment | None]:
-    """From the result of `fetch.lua`. None in place of each that doesn't exist for this viewer."""
+def _seen(
+    found: dict[str, Any], reader: User | None, for_a_list: bool = False
+) -> list[Comment | None]:
+    """From the result of `fetch.lua`. None in place of each that doesn't exist for this reader.
+
+    A list shows nobody more than it shows all who may enter the section.
+    """
     posts = {int(post_id): post for post_id, post in found["posts"].items()}
-    hidden = {id_ for id_, post in posts.items() if not visibility.shows_thread(id_, post, viewer)}
+    directory = Section.objects.at_version(found.get("sections_version") or None)
+    sections = {id_: directory.get(post.get("section")) for id_, post in posts.items()}
+    viewer = None if for_a_list else reader
 
     def one(row: dict[str, Any]) -> Comment | None:
-        comment = _from_record(row["record"], viewer)
+        post_id = int(row["record"]["postId"])
+        if not visibility.admits(sections[post_id], reader):
+            return None
+        section = None if for_a_list else sections[post_id]
+        comment = _from_record(row["record"], viewer, section)
         if comment.access.page and not visibility.includes(comment.access.page, viewer, comment):
             return None
-        is_alone = comment.post_id in hidden
+        is_alone = not visibility.shows_thread(posts[post_id], section, viewer)
         # Whoever wrote it can still reach it in a hidden thread, so that they can delete it.
         if is_alone and not comment.is_by(viewer):
             return None
@@ -149,7 +164,7 @@ class CommentManager(Manager[Comment]):
         self, found: dict[str, Any], viewer: User | None, languages: tuple[str, ...] = ()
     ) -> Batch[Comment]:
         """The public ones that pass the viewer's filters. Its cursors are their ids."""
-        public = [c if c and c.is_public else None for c in _seen(found, None)]
+        public = [c if c and c.is_shown else None for c in _seen(found, viewer, for_a_list=True)]
         shown, filters = public, Filters.of(viewer, mute_filter(tuple(found["mutes"])), languages)
         if found["mutes"] or filters.languages or languages:
             posts = self.posts_of(filter(None, public))
@@ -166,6 +181,9 @@ class CommentManager(Manager[Comment]):
     ) -> Batch[Comment]:
         found = FETCH(ids=list(ids), viewer=id_of(viewer), filtering=True)
         return self._batch(found, viewer, languages)
+
+    def count(self) -> int:
+        return int(self.redis.zcard(keys.latest_comments()))
 
     def posts_of(self, comments: Iterable[Comment]) -> dict[int, Post]:
         found = Post.objects.recall(list({comment.post_id for comment in comments}))
@@ -247,7 +265,10 @@ class CommentManager(Manager[Comment]):
             found = FETCH(**wanted, viewer=id_of(viewer))
             cursors = [row["cursor"] for row in found["rows"]]
             if stubs:  # a saved one stays, so that it can be dropped
-                return Batch(zip(cursors, _seen(found, None), strict=True), len(cursors) == count)
+                return Batch(
+                    zip(cursors, _seen(found, viewer, for_a_list=True), strict=True),
+                    len(cursors) == count,
+                )
             batch = self._batch(found, viewer if filtering else None)
             shown = (comment for _id, comment in batch.entries)
             return Batch(zip(cursors, shown, strict=True), len(cursors) == count, batch.is_filtered)

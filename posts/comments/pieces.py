@@ -10,6 +10,7 @@ from yolonews.core.caching import Cache
 from yolonews.core.caching.fragments import macro
 from yolonews.core.http.paths import STAND_IN, path_to
 
+from ..lists.rendering import Reader
 from ..models import Post
 from .models import Comment
 
@@ -22,7 +23,7 @@ _words: Cache[tuple[bytes, bytes]] = Cache(megabytes=24)
 class Controls(NamedTuple):
     """A placeholder comment. Its buttons are rendered once, and each real id and score is filled in."""
 
-    reader: str
+    reader: Reader
     own: str
     my_vote: int
     is_open: bool
@@ -66,12 +67,12 @@ def with_buttons(
     words: tuple[bytes, bytes],
     comment: Comment,
     post: Post,
-    reader: str,
+    reader: Reader,
     own: str,
     my_vote: int,
     saved: bool,
 ) -> bytes:
-    is_open = comment.is_public and post.has_public_thread and not comment.is_alone
+    is_open = comment.is_shown and post.has_shown_thread and not comment.is_alone
     takes_replies = is_open and post.takes_comments and comment.depth < settings.MAX_REPLY_DEPTH
     own = "own" if comment.is_alone else own  # it has no page to be edited on
     controls = Controls(
@@ -79,7 +80,7 @@ def with_buttons(
         own,
         my_vote,
         is_open,
-        is_open and comment.takes_votes,
+        is_open and comment.takes_votes and not post.is_archived,
         comment.deleted_by_author,
         takes_replies,
         saved=saved,
@@ -90,7 +91,7 @@ def with_buttons(
 
 
 def opening(
-    comment: Comment, post: Post, reader: str, own: str = "", in_list: bool = False
+    comment: Comment, post: Post, reader: Reader, own: str = "", in_list: bool = False
 ) -> bytes:
     """A comment up to where its replies go."""
     words = head_and_text(comment, post, in_list, languages.current())

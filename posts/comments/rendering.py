@@ -10,7 +10,7 @@ from accounts.models import User
 from yolonews.core import clock, languages
 from yolonews.core.caching import Cache
 
-from ..lists.rendering import ownership, reader_kind
+from ..lists.rendering import Reader, ownership, reader_kind
 from ..models import Post
 from . import outline
 from .models import Comment
@@ -47,7 +47,7 @@ def _visible(branch: Branch, root_id: int) -> list[Comment]:
     return kept[::-1]
 
 
-def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
+def _lay_out(branch: Branch, post: Post, root_id: int, reader: Reader) -> Layout:
     layout, comments = Layout([], {}), _visible(branch, root_id)
     pieces = layout.pieces
 
@@ -68,7 +68,11 @@ def _lay_out(branch: Branch, post: Post, root_id: int, reader: str) -> Layout:
 
 
 def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[bytes]:
-    branch, reader, root_id = thread.branch, reader_kind(thread.viewer), root.id if root else 0
+    branch, reader, root_id = (
+        thread.branch,
+        reader_kind(thread.viewer, post),
+        root.id if root else 0,
+    )
     if not branch.comments:
         return []
     key = (
@@ -79,7 +83,13 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
         reader,
         languages.current(),
     )
-    version = (branch.version, post.access, post.takes_comments, clock.now() // 60)
+    version = (
+        branch.version,
+        post.access,
+        post.takes_comments,
+        post.is_archived,
+        clock.now() // 60,
+    )
     if (layout := _layouts.get(key, version)) is None:
         layout = _lay_out(branch, post, root_id, reader)
         _layouts.put(
@@ -116,7 +126,7 @@ def with_thread(page: bytes, thread: Thread, post: Post, root: Comment | None) -
 def comment_html(
     comment: Comment, post: Post, viewer: User | None, in_list: bool = False
 ) -> Markup:
-    html = opening(comment, post, reader_kind(viewer), ownership(comment, viewer), in_list)
+    html = opening(comment, post, reader_kind(viewer, post), ownership(comment, viewer), in_list)
     return Markup((html + CLOSING).decode())
 
 

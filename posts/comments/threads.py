@@ -197,6 +197,12 @@ class ThreadManager(Manager[Thread]):
             return Thread(self._branch(post, root, window, order, version))
         return self._for_member(post, viewer, window, root, order)
 
+    def branch(self, post: Post, window: Window, order: str) -> Branch:
+        """For a caller who has checked that its reader may see the thread."""
+        return self._branch(
+            post, None, window, order, self.redis.hget(post_keys.post(post.id), "threadVersion")
+        )
+
     def _for_member(
         self, post: Post, viewer: User, window: Window, root: Comment | None, order: str
     ) -> Thread:
@@ -223,7 +229,7 @@ class ThreadManager(Manager[Thread]):
         extras: dict[str, Any] = {}
         for extension, replies in zip(extensions(), for_extensions, strict=True):
             extras |= extension.note_shown(shown, replies)
-        if root and not (root.is_public or root.is_stub):
+        if root and not (root.is_shown or root.is_stub):
             held = [root.id]
         return Thread(
             branch,

@@ -11,12 +11,13 @@ from accounts.models import Role, User
 from accounts.writing import preview
 from yolonews.core.caching.pages import ORDER_COOKIE
 from yolonews.core.clock import DAY
-from yolonews.core.http import is_scripted, number_in, query_of, with_query
+from yolonews.core.http import is_scripted, never_store, number_in, query_of, with_query
 from yolonews.core.http.forms import EditForm, Form
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.paging import Window
 from yolonews.core.text.validation import clean_choice, validated
 
+from .. import visibility
 from ..models import Kind, Post
 from ..newsroom.models import Article
 from ..polls.models import Poll
@@ -74,7 +75,7 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         "post": post,
         "thread": thread,
         "root": root,
-        "duplicates": [p for p in Post.objects.recall(post.merged_ids) if p and p.is_public]
+        "duplicates": [p for p in Post.objects.recall(post.merged_ids) if p and p.is_shown]
         if post.merged_ids
         else (),
         "cursor": cursor,
@@ -91,7 +92,7 @@ def _render_thread(request: Request, post: Post, root: Comment | None = None) ->
         context["here"] = with_query(request, since=thread.last_read)
     response = render(request, "posts/thread.html", context)
     response.content = with_thread(response.content, thread, post, root)
-    return response
+    return response if visibility.admits(post.section, None) else never_store(response)
 
 
 @page("GET", shared=True)
@@ -118,7 +119,7 @@ def _place_of(comment: Comment, post: Post, order: str) -> str:
     """The page of the thread that has it, or its own if very long texts have pushed it off that."""
     number, size = Thread.objects.page_number_of(comment, post, order), settings.THREAD_PAGE_SIZE
     cursor = Thread.objects.cursor_of_page(post, number, order)
-    shown = Thread.objects.read(post, None, Window(cursor, size), order=order).branch.by_id
+    shown = Thread.objects.branch(post, Window(cursor, size), order).by_id
     if comment.id not in shown or comment.is_stub:
         return comment.path
     return f"{post.path}{f'?page={number}' if number > 1 else ''}#c{comment.id}"
@@ -210,9 +211,9 @@ def _near(request: Request, deleted: Comment) -> str:
     """The page that it was on, at its parent if that is there too."""
     post, order = _page_of(deleted, request.member), _order(request)
     number = Thread.objects.page_number_of(deleted, post, order)
-    parent = Comment.objects.fetch(deleted.parent_id) if deleted.parent_id else None
+    parent = Comment.objects.fetch(deleted.parent_id, request.member) if deleted.parent_id else None
     is_there = (
-        parent and parent.is_public and Thread.objects.page_number_of(parent, post, order) == number
+        parent and parent.is_shown and Thread.objects.page_number_of(parent, post, order) == number
     )
     return post.path + f"?page={number}" * (number > 1) + f"#c{deleted.parent_id}" * bool(is_there)
 

@@ -13,7 +13,7 @@ from django.core.files.storage import default_storage
 from django.utils.http import http_date
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, id_of
 from yolonews.core import clock, pictures
 from yolonews.core import keys as core_keys
 from yolonews.core.http import throttles
@@ -126,13 +126,18 @@ def _download(image: Image) -> dict[str, Any]:
 class ImageManager(Manager[Image]):
     noun = "image"
 
-    def fetch_many(self, uris: Iterable[str], with_uses: bool = False) -> list[Image]:
-        return [Image.from_record(record) for record in READ(uris=list(uris), with_uses=with_uses)]
+    def fetch_many(self, uris: Iterable[str]) -> list[Image]:
+        return list(map(Image.from_record, READ(uris=list(uris))))
 
-    def get(self, uri: str, with_uses: bool = False) -> Image:
+    def seen_by(self, viewer: User | None, uris: Iterable[str]) -> list[Image]:
+        return list(
+            map(Image.from_record, READ(uris=list(uris), for_reader=True, viewer=id_of(viewer)))
+        )
+
+    def get(self, uri: str, viewer: User | None) -> Image:
         # Any other word could name one of the keys beside the records, such as `img/latest`.
         uris = [uri] if uri.startswith(("http://", "https://", "/")) else []
-        return self.found(next(iter(self.fetch_many(uris, with_uses)), None))
+        return self.found(next(iter(self.seen_by(viewer, uris)), None))
 
     def content_of(self, image: Image) -> bytes | None:
         """The last good copy, at once. If a newer one is due, a worker is asked for it."""
@@ -154,11 +159,11 @@ class ImageManager(Manager[Image]):
     def retry(self, member: User, url: str) -> Image:
         """Fetches an image again, without waiting for its failure to be forgotten."""
         throttles.spend("IMAGE_RETRY_RATE", _("Too many retries."), member.id)
-        image = self.get(self._uri_of(url))
+        image = self.get(self._uri_of(url), member)
         if image.failure and not image.blocked:
             self.redis.delete(keys.image_failure(image.url), keys.image_requested(image.url))
             REQUEST(uri=image.url, lost=False)
-        return self.get(image.url)
+        return self.get(image.url, member)
 
     def _uri_of(self, url: str) -> str:
         """From its original address or from this site's, which is the one that a browser copies."""
@@ -194,16 +199,16 @@ class ImageManager(Manager[Image]):
         )
         uris = self.redis.lrange(key, start, start + window.limit)
         following = str(start + window.limit) if len(uris) > window.limit else None
-        return Page(self.fetch_many(uris[: window.limit], with_uses=True), following)
+        return Page(self.seen_by(moderator, uris[: window.limit]), following)
 
     def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
         moderator.require_moderator()
-        uri = self._uri_of(url)
+        uri = self.get(self._uri_of(url), moderator).url
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
         ):
             default_storage.delete(file_name(uri, checksum))
-        return self.get(uri, with_uses=True)
+        return self.get(uri, moderator)
 
 
 Image.objects = ImageManager()

@@ -16,7 +16,7 @@ from .models import Image
 def proxied(request: Request, encoded: str, name: str = "") -> HttpResponse:
     """Browsers must ask each time, or a block would not take effect at once."""
     try:
-        image = Image.objects.get(bytes.fromhex(encoded).decode())
+        image = Image.objects.get(bytes.fromhex(encoded).decode(), request.viewer)
     except ValueError:
         raise NotFound(_("There is no such image.")) from None
     if content := Image.objects.content_of(image):

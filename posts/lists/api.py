@@ -68,7 +68,7 @@ class Downvoted(Endpoint):
 class HiddenPost(Endpoint):
     @operation("Hide a post from my lists")
     def put(self, post_id: int) -> None:
-        Mute.objects.set_hidden(self.member, Post.objects.get(post_id).id, True)
+        Mute.objects.set_hidden(self.member, Post.objects.get(post_id, self.member).id, True)
 
     @operation("Show a hidden post again")
     def delete(self, post_id: int) -> None:

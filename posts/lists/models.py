@@ -1,4 +1,4 @@
-"""The home page: the ranking, with a banner, a headline and the current poll around it."""
+"""The home page: the ranking, with a banner, a headline and the current poll around it. A section's has only pins."""
 
 from __future__ import annotations
 
@@ -19,6 +19,10 @@ from ..filters import Filters
 from ..models import Post
 from ..polls import keys as poll_keys
 from ..polls.models import Poll
+from ..sections import keys as section_keys
+from ..sections.models import Section
+from ..sections.people import People
+from .queries import belongs_to
 from .reader import ReaderState
 
 READ = Script("posts/lists/read_front")
@@ -34,6 +38,9 @@ class Front:
     headline: Post | None
     poll: Poll | None
     pins: Sequence[Post] = ()
+    # Of a section.
+    is_followed: bool = False
+    is_muted: bool = False
 
 
 class Surroundings(NamedTuple):
@@ -46,15 +53,21 @@ class Surroundings(NamedTuple):
 _surroundings: Cache[Surroundings] = Cache(megabytes=1)
 
 
-def _read_surroundings(versions: Versions) -> Surroundings:
+def _read_surroundings(versions: Versions, section: Section | None) -> Surroundings:
     version = versions.of(Topic.SITE, Topic.POSTS)
-    if cached := _surroundings.get("front", version):
+    if cached := _surroundings.get(section and section.id, version):
         return cached
+    if section:
+        pin_ids = sorted(map(int, store.client().smembers(section_keys.section_pins(section.id))))
+        return _surroundings.put(
+            section.id, Surroundings([], None, pin_ids[::-1], None), 0, version
+        )
     found = READ()
     headline_id = int(found["headline"]) if found["headline"] else None
     pin_ids = sorted(set(map(int, found["pins"])) - {headline_id or 0}, reverse=True)
-    fresh = Surroundings(list(found["banners"]), headline_id, pin_ids, Poll.objects.current())
-    return _surroundings.put("front", fresh, 0, version)
+    poll = Poll.objects.current() if found["has_polls"] else None
+    fresh = Surroundings(list(found["banners"]), headline_id, pin_ids, poll)
+    return _surroundings.put(None, fresh, 0, version)
 
 
 class FrontManager(Manager[Front]):
@@ -63,10 +76,11 @@ class FrontManager(Manager[Front]):
         viewer: User | None = None,
         window: Window = FIRST_PAGE,
         versions: Versions | None = None,
+        section: Section | None = None,
     ) -> Front:
         """While the shared parts are cached, this is one trip, for the reader's own state."""
         versions = versions or Versions.read()
-        banners, headline_id, pin_ids, poll = _read_surroundings(versions)
+        banners, headline_id, pin_ids, poll = _read_surroundings(versions, section)
         is_first_page = not window.cursor or window.cursor == "0"
         banners = banners if is_first_page else []
         lifted = [headline_id, *pin_ids] if headline_id else pin_ids
@@ -75,13 +89,16 @@ class FrontManager(Manager[Front]):
         answers = poll.answers if poll and viewer else ()
         lifted_posts: list[Post | None] = []
         is_chosen: list[int] = []
+        choices: list[int] = []
+        about_section = People.objects.questions(viewer, section) if viewer and section else []
 
         def read_state(post_ids: Sequence[int]) -> ReaderState:
             ids = [*post_ids, *above_ids, *([poll.post.id] if poll else ())]
-            about_reader, above_versions, is_chosen[:] = store.grouped(
+            about_reader, above_versions, is_chosen[:], choices[:] = store.grouped(
                 ReaderState.commands(viewer, ids),
                 Post.objects.version_questions(above_ids),
                 [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
+                about_section,
             )
             reader = ReaderState.from_replies(viewer, ids, about_reader)
             filters.append(reader.filters(window.languages))
@@ -90,8 +107,9 @@ class FrontManager(Manager[Front]):
                 lifted_posts[:] = reader.marked(filters[0].apply(found))
             return reader
 
-        posts = Post.objects.top_page(viewer, versions, window, read_state)
-        above = {post.id: post for post in lifted_posts if post and post.is_listed}
+        posts = Post.objects.top_page(viewer, versions, window, section, read_state)
+        belongs = belongs_to(section) if section else lambda post: post.is_listed and post.is_public
+        above = {post.id: post for post in lifted_posts if post and belongs(post)}
         headline = above.pop(headline_id or 0, None)
         if lifted:  # they are shown once, above the first page
             posts = replace(posts, items=[post for post in posts if post.id not in lifted])
@@ -99,7 +117,8 @@ class FrontManager(Manager[Front]):
             poll = None
         if poll and any(is_chosen):
             poll = replace(poll, my_answer=poll.answers[is_chosen.index(1)].id)
-        return Front(posts, random.choice(banners or [""]), headline, poll, list(above.values()))
+        banner = random.choice(banners or [""])
+        return Front(posts, banner, headline, poll, list(above.values()), *map(bool, choices))
 
 
 Front.objects = FrontManager()

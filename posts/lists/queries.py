@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, time
 from itertools import filterfalse
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
+from django.conf import settings
 from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
@@ -32,14 +34,17 @@ from yolonews.core.text.validation import clean_choice, validated
 from .. import keys
 from ..filters import Filters
 from ..newsroom import keys as newsroom_keys
-from ..tags.models import tags_in_address
+from ..sections import keys as section_keys
+from ..sections.models import VERSION_QUESTION, Section
+from ..tags.models import Tag, tags_in_address
 from ..votes import keys as vote_keys
 from . import keys as list_keys
 from . import seen
-from .reader import P, ReaderState
+from .reader import Listable, P, ReaderState
 
 READ_TAGGED = Script("posts/tags/read_posts")
 READ_LIST = Script("posts/lists/read")
+RANK_SECTION = Script("posts/sections/rank")
 REFRESH_ORDERS = Script("posts/lists/refresh_orders", changes=[Topic.POSTS])
 
 # In seconds.
@@ -47,8 +52,9 @@ PERIODS = {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY, "a
 # Read beyond a page's end, so that a few muted posts cost no second trip.
 SPARE = 10
 MOST_IN_A_DAY = 5000
+RANKED_IN_A_SECTION = 300
 # An estimate in bytes. The posts themselves are counted by their own cache.
-LISTING_SIZE = 100_000
+LISTING_SIZE = 10_000
 
 
 class PeriodConverter(StringConverter):
@@ -83,13 +89,26 @@ class Wanted(NamedTuple):
 AS_USUAL, WITH_DUPLICATES = Wanted(), Wanted(duplicates=True)
 EVERYTHING = Wanted(filtered=False, duplicates=True)
 
-_top: Cache[Listing[Any]] = Cache(megabytes=2)
+_top: Cache[Listing[Any]] = Cache(megabytes=8)
 
 
-def _listed(posts: list[P | None], duplicates: bool = False) -> list[P | None]:
-    if duplicates:
-        return [post if post and post.is_public else None for post in posts]
-    return [post if post and post.is_listed else None for post in posts]
+def _listed(posts: list[P | None], viewer: User | None, duplicates: bool = False) -> list[P | None]:
+    """A list may still hold a post whose section has just been closed, so that is asked here too."""
+    return [
+        post
+        if post
+        and (post.is_shown if duplicates else post.is_listed)
+        and (post.section is None or post.section.admits(viewer))
+        else None
+        for post in posts
+    ]
+
+
+def belongs_to(section: Section | None) -> Callable[[Listable], bool]:
+    """For the lists of a section or, without one, of the front page."""
+    if section is None:
+        return attrgetter("is_on_front")
+    return lambda post: post.is_listed and bool(post.section and post.section.id == section.id)
 
 
 def _narrowed(batch: Batch[P], only: Callable[[P], object]) -> Batch[P]:
@@ -102,7 +121,10 @@ class PostLists(Manager[P]):
 
     def version_questions(self, ids: Sequence[int]) -> list[store.Command]:
         """Commands to send along with the caller's own. The replies go to `at_versions`."""
-        return [("HGET", key, "version") for key in keys.post.for_each(ids)]
+        questions: list[store.Command] = [
+            ("HGET", key, "version") for key in keys.post.for_each(ids)
+        ]
+        return [*questions, VERSION_QUESTION] if questions else []
 
     def recall(self, ids: Sequence[int]) -> list[P | None]:
         """For posts that this process has likely seen, so that their versions are enough to read."""
@@ -113,15 +135,17 @@ class PostLists(Manager[P]):
         viewer: User | None = None,
         window: Window = FIRST_PAGE,
         versions: Versions | None = None,
+        section: Section | None = None,
     ) -> Page[P]:
         """A request passes its `visit.versions`, which saves a trip."""
-        return self.top_page(viewer, versions or Versions.read(), window)
+        return self.top_page(viewer, versions or Versions.read(), window, section)
 
     def top_page(
         self,
         viewer: User | None,
         versions: Versions,
         window: Window,
+        section: Section | None = None,
         read_state: Callable[[Sequence[int]], ReaderState] | None = None,
     ) -> Page[P]:
         """`read_state` reads the viewer's state for the first batch, along with whatever else it needs."""
@@ -130,7 +154,7 @@ class PostLists(Manager[P]):
         listings: list[Listing[P]] = []
 
         def read(position: str | None, count: int) -> Batch[P]:
-            listings.append(listing := self.top_listing(versions, position, count, shown))
+            listings.append(listing := self.top_listing(versions, position, count, shown, section))
             is_first = read_state and len(listings) == 1
             state = (
                 read_state(listing.ids)
@@ -150,30 +174,72 @@ class PostLists(Manager[P]):
         )
 
     def top_listing(
-        self, versions: Versions, cursor: str | None, count: int, shown: tuple[int, ...] = ()
+        self,
+        versions: Versions,
+        cursor: str | None,
+        count: int,
+        shown: tuple[int, ...] = (),
+        section: Section | None = None,
     ) -> Listing[P]:
         """Its cursors are positions among the posts that were not `shown` yet."""
         start, count = offset_of(cursor), count + SPARE
-        key, version = (start, count, shown), versions.of(Topic.POSTS, Topic.SCORES)
+        key, version = (
+            (start, count, shown, section and section.id),
+            versions.of(Topic.POSTS, Topic.SCORES),
+        )
         if listing := _top.get(key, version):
             return listing
-        [ranked] = store.pipelined(("ZREVRANGE", keys.top(), 0, len(shown) + start + count - 1))
+        if section:
+            ranked = RANK_SECTION(id=section.id, count=min(settings.TOP_SIZE, RANKED_IN_A_SECTION))
+        else:
+            [ranked] = store.pipelined(("ZREVRANGE", keys.top(), 0, len(shown) + start + count - 1))
         ids = list(filterfalse(set(shown).__contains__, map(int, ranked)))[start : start + count]
         cursors = [str(start + n + 1) for n in range(len(ids))]
-        listing = Listing(ids, _listed(self.recall(ids)), cursors, len(ids) == count)
+        belongs = belongs_to(section)
+        posts = [post if post and belongs(post) else None for post in self.recall(ids)]
+        listing = Listing(ids, posts, cursors, len(ids) == count)
         return _top.put(key, listing, LISTING_SIZE, version)
 
     def state_of(self, viewer: User | None, post_ids: Sequence[int]) -> ReaderState:
         replies = store.pipelined(*ReaderState.commands(viewer, post_ids))
         return ReaderState.from_replies(viewer, post_ids, replies)
 
-    def active(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        return self._in_changing_order(list_keys.active(), viewer, window)
+    def active(
+        self,
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+        section: Section | None = None,
+    ) -> Page[P]:
+        key = section_keys.section_active(section.id) if section else list_keys.active()
+        return self._in_changing_order(key, viewer, window, belongs_to(section))
 
-    def best(self, period: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
+    def best(
+        self,
+        period: str,
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+        section: Section | None = None,
+    ) -> Page[P]:
         validated("period", clean_choice, period, _("period"), PERIODS)
-        oldest, key = clock.now() - PERIODS[period], list_keys.best(period)
-        return self._in_changing_order(key, viewer, window, lambda post: post.time > oldest)
+        key = section_keys.section_best(section.id, period) if section else list_keys.best(period)
+        oldest, belongs = clock.now() - PERIODS[period], belongs_to(section)
+        return self._in_changing_order(
+            key, viewer, window, lambda p: p.time > oldest and belongs(p)
+        )
+
+    def in_order(
+        self,
+        sort: str,
+        period: str,
+        viewer: User | None,
+        window: Window,
+        section: Section | None = None,
+    ) -> Page[P]:
+        if sort == "best":
+            return self.best(period, viewer, window, section)
+        if sort == "top":
+            return self.top(viewer, window, section=section)
+        return (self.active if sort == "active" else self.latest)(viewer, window, section)
 
     def _in_changing_order(
         self, key: str, viewer: User | None, window: Window, only: Callable[[P], object] = bool
@@ -214,31 +280,44 @@ class PostLists(Manager[P]):
         def read(cursor: str | None, count: int) -> Batch[P]:
             first, end = offset_of(cursor), offset_of(cursor) + count
             cursors = [str(n) for n in range(first + 1, min(end, len(ranked)) + 1)]
-            return self.batch_of(
-                viewer, ranked[first:end], cursors, end < len(ranked), Wanted(window.languages)
-            )
+            wanted, has_more = Wanted(window.languages), end < len(ranked)
+            batch = self.batch_of(viewer, ranked[first:end], cursors, has_more, wanted)
+            return _narrowed(batch, belongs_to(None))
 
         return fill_page(read, window)
 
     def refresh_orders(self, everything: bool = False) -> None:
         """Drops from each period of Best the posts that are now too old for it."""
-        source = keys.latest() if everything else list_keys.best("year")
-        for ids in batches((id_ for id_, _score in self.redis.zscan_iter(source, count=500)), 100):
+        sources = [keys.latest() if everything else list_keys.best("year")]
+        sources += (
+            section_keys.section_best(s.id, "year") for s in Section.objects.directory().sections
+        )
+        entries = (id_ for key in sources for id_, _score in self.redis.zscan_iter(key, count=500))
+        for ids in batches(entries, 100):
             REFRESH_ORDERS(ids=ids)
 
     def hidden(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
         ids = page_of_list(Mute.objects.hidden_posts(member), window)
         posts = self.state_of(member, ids.items).marked(
-            _listed(self.recall(ids.items), duplicates=True)
+            _listed(self.recall(ids.items), member, duplicates=True)
         )
         return Page(list(filter(None, posts)), ids.next)
 
-    def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
-        return self.read_page(READ_LIST, viewer, window, key=keys.latest())
+    def latest(
+        self,
+        viewer: User | None = None,
+        window: Window = FIRST_PAGE,
+        section: Section | None = None,
+    ) -> Page[P]:
+        key = section_keys.section_latest(section.id) if section else keys.latest()
+        return self.read_page(READ_LIST, viewer, window, only=belongs_to(section), key=key)
 
     def tagged(self, tag: str, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[P]:
         """With commas, the posts that have any of these tags."""
         return self.with_any_tag(tags_in_address(tag), viewer, window)
+
+    def count_tagged(self, tag: str) -> int:
+        return int(self.redis.zcard(keys.tag_posts(Tag.objects.get(tag).tag)))
 
     def with_any_tag(self, tags: Sequence[str], viewer: User | None, window: Window) -> Page[P]:
         return self.read_page(READ_TAGGED, viewer, window, tags=tags)
@@ -352,7 +431,7 @@ class PostLists(Manager[P]):
         versions, replies = store.grouped(
             self.version_questions(post_ids), ReaderState.commands(viewer, post_ids)
         )
-        posts = _listed(self.at_versions(post_ids, versions), wanted.duplicates)
+        posts = _listed(self.at_versions(post_ids, versions), viewer, wanted.duplicates)
         reader = ReaderState.from_replies(viewer, post_ids, replies)
         filters = Filters.of(viewer if wanted.filtered else None, reader.mutes, wanted.languages)
         return Listing(post_ids, posts, cursors, more).seen_by(reader, filters)

@@ -12,6 +12,7 @@ from yolonews.core.store.scripts import Script
 
 from ..comments import keys as comment_keys
 from ..filters import Filters
+from ..sections.models import Section
 from ..votes import keys as vote_keys
 
 COUNT_UNREAD = Script("posts/lists/count_unread")
@@ -37,7 +38,11 @@ class Listable(Story, Protocol):
     @property
     def is_listed(self) -> bool: ...
     @property
-    def is_public(self) -> bool: ...
+    def is_shown(self) -> bool: ...
+    @property
+    def is_on_front(self) -> bool: ...
+    @property
+    def section(self) -> Section | None: ...
     def as_seen(self, **personal: object) -> Self: ...
 
 

@@ -1,6 +1,7 @@
 """Lists of posts as HTML. Each row is rendered once for all the readers to whom it looks the same."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -15,11 +16,23 @@ from ..models import Post
 _rows: Cache[str] = Cache(megabytes=8)
 
 
-def reader_kind(viewer: User | None) -> str:
-    """The only fact about the reader that cached HTML may depend on."""
+class Reader(NamedTuple):
+    """The only facts about the reader that cached HTML may depend on."""
+
+    is_member: bool = False
+    may_downvote: bool = False
+    moderates: bool = False  # the thread that is shown
+    is_staff: bool = False
+
+
+VISITOR = Reader()
+
+
+def reader_kind(viewer: User | None, post: Post | None = None) -> Reader:
     if viewer is None:
-        return "visitor"
-    return "staff" if viewer.may_moderate() else "trusted" if viewer.may_downvote else "member"
+        return VISITOR
+    moderates = bool(post and post.is_moderated_by(viewer))
+    return Reader(True, viewer.may_downvote, moderates, viewer.is_staff)
 
 
 def ownership(item: Item, viewer: User | None) -> str:
@@ -44,7 +57,12 @@ def post_rows(posts: Iterable[Post], viewer: User | None) -> Markup:
 def post_heading(
     post: Post, viewer: User | None, subscription: str | None, converted: object
 ) -> Markup:
-    particulars = (reader_kind(viewer), ownership(post, viewer), subscription, bool(converted))
+    particulars = (
+        reader_kind(viewer, post),
+        ownership(post, viewer),
+        subscription,
+        bool(converted),
+    )
     key = (post.id, post.my_vote, particulars, languages.current())
     if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
         html = str(macro("posts/macros.html", "post_heading")(post, *particulars))

@@ -18,6 +18,7 @@ from yolonews.core.store.paging import Page
 
 from ..models import Post
 from ..polls.views import as_answered
+from ..sections.models import Section
 from ..tags.models import Tag
 from .models import Front
 
@@ -53,7 +54,7 @@ def hidden(request: Request) -> HttpResponse:
 
 @page("POST", role=Role.MEMBER)
 def hide(request: Request, post_id: int) -> HttpResponse:
-    post, is_hidden = Post.objects.get(post_id), request.POST.get("value") != "0"
+    post, is_hidden = Post.objects.get(post_id, request.member), request.POST.get("value") != "0"
     Mute.objects.set_hidden(request.member, post.id, is_hidden)
     if is_hidden:
         messages.success(request, _("It is hidden from your lists. Find it again under Saved."))
@@ -96,6 +97,10 @@ def tagged(request: Request, tag: str) -> HttpResponse:
     if heading.name != tag.lower():
         return HttpResponseRedirect(path_to("tag", heading.name))
     posts = Post.objects.tagged(tag, request.viewer, part)
+    if not (posts or posts.is_filtered or part.cursor):
+        for section in Section.objects.directory(request.visit.versions).sections:
+            if section.from_tag == heading.name and section.admits(request.viewer):
+                return HttpResponseRedirect(section.path)
     posts = replace(posts, items=[post for post in posts if post.id not in heading.pin_ids])
     shows_pins = heading.pin_ids and not part.cursor
     pins = Post.objects.listed_among(heading.pin_ids, request.viewer, part) if shows_pins else ()

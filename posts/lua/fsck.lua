@@ -9,7 +9,7 @@ local Visibility = require('posts/visibility')
 local records, members = Fsck.records, Fsck.members
 
 local function check_rank(post)
-  if not (post.score and Visibility.is_listed(post) and Ranking.belongs_in_top(post.id)) then return end
+  if not (post.score and Visibility.is_listed(post) and post.reach ~= 'aside' and Ranking.belongs_in_top(post.id)) then return end
   local instant = call('GET', keys.rank_instant())
   if not instant then return Fsck.expect_string(keys.rank_instant(), NOW) end
   local rank = Ranking.rank_at(instant, Ranking.weighted_score(post), post.publishedTime)
@@ -41,6 +41,7 @@ function records.post(id, url, canonical, domain)
   PostChecks.expect_post_field(id, 'commentCount', call('ZCARD', keys.post_comments(id)))
   if Listing.queue_of(post) then Fsck.expect_entry(Listing.queue_of(post), id, post.stateTime) end
   Fsck.expect_entry(keys.user_unlisted(post.userId), id, not Visibility.is_public(post) and id)
+  if post.publishAt then Fsck.expect_entry(keys.scheduled(), id, Listing.is_scheduled(post) and post.publishAt) end
   for _, list in ipairs(Listing.lists_of(post)) do Fsck.expect_entry(list, id, post.publishedTime) end
   check_rank(Posts.read(id))
   local seconds, url_key = Listing.url_seconds_left(post), keys.post_by_url(post.canonical)
@@ -52,7 +53,7 @@ function records.post_by_url(canonical)
   local key = keys.post_by_url(canonical)
   local id = call('GET', key)
   local post = id and Posts.read(id)
-  if id and not (post and (Visibility.is_listed(post) or Visibility.is_held(post)) and post.canonical == canonical) then
+  if id and not (post and not Visibility.is_restricted(post) and (Visibility.is_listed(post) or Visibility.is_held(post)) and post.canonical == canonical) then
     Fsck.report(key, 'leads to a post without this link', 'DEL', key)
   end
 end
@@ -69,6 +70,7 @@ function members.latest(id) check_listed(keys.latest(), id) end
 
 function members.user_posts(id, _, user_id) check_listed(keys.user_posts(user_id), id) end
 
+function members.section_latest(id, _, section) check_listed(keys.section_latest(section), id) end
 function members.credited(id, _, user_id) check_listed(keys.credited(user_id), id) end
 function members.tag_posts(id, _, tag) check_listed(keys.tag_posts(tag), id) end
 
@@ -87,7 +89,7 @@ function members.queue(id, _, kind, state)
 end
 
 function members.top(id)
-  if not Ranking.belongs_in_top(id) then Fsck.expect_entry(keys.top(), id, false) end
+  if not Ranking.belongs_in_top(id) or call('HGET', keys.post(id), 'reach') == 'aside' then Fsck.expect_entry(keys.top(), id, false) end
 end
 
 local function check_tag_count(tag)

@@ -15,8 +15,8 @@ local position = Paging.position_after(keys.latest(), cursor or nil)
 local count = math.min(args.count, settings.TOP_SIZE - position)
 local batch = count > 0 and Paging.entries_from(keys.latest(), position, count) or {}
 for _, entry in ipairs(batch) do
-  local score, published, tags = unpack(call('HMGET', keys.post(entry.id), 'score', 'publishedTime', 'tags'))
-  if score then
+  local score, published, tags, reach = unpack(call('HMGET', keys.post(entry.id), 'score', 'publishedTime', 'tags', 'reach'))
+  if score and reach ~= 'aside' then
     local rank = Ranking.rank_at(instant, Ranking.weighted_score({score = score, tags = tags}), published)
     call('HSET', keys.post(entry.id), 'rank', rank)
     call('ZADD', keys.next_top(), rank, entry.id)

@@ -149,7 +149,7 @@ class RevisionManager(Manager[Revision]):
     ) -> None:
         """Those who are not `among` the writers that were shown stay as they are."""
         article = self.article_for(article_id, user)
-        if not (article.post.is_by(user) or user.may_moderate(article.id)):
+        if not (article.post.is_by(user) or user.may_moderate()):
             raise Forbidden(_("Only its author or a moderator can do that."), "not_author")
         wanted, byline = set(names), self.byline(article)
         shown = {each.username for each in byline}

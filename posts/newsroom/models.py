@@ -162,13 +162,13 @@ class Article:
 
     def is_looked_after_by(self, user: User) -> bool:
         """Such a user submits and discards it, invites people, and breaks locks."""
-        return user.may_moderate(self.post.id) or (
+        return user.may_moderate() or (
             self.is_draft and (self.post.is_by(user) or user.has_role(Role.EDITOR))
         )
 
     def is_editable_by(self, user: User) -> bool:
         if not self.is_draft:
-            return user.may_moderate(self.post.id) and self.post.state in (
+            return user.may_moderate() and self.post.state in (
                 State.CANDIDATE,
                 State.PUBLISHED,
             )
@@ -315,7 +315,9 @@ class ArticleManager(Manager[Article]):
     def kept_for(self, writer: User) -> list[Article]:
         """Those of their latest articles that the author has deleted."""
         posts = Post.objects.fetch_many(self.page_of_ids(keys.user_articles(writer.id), FIRST_PAGE))
-        return self.fetch_many(post.id for post in posts if post.is_kept_for(writer))
+        return self.fetch_many(
+            post.id for post in posts if post.is_kept_for(writer) and post.is_visible_to(writer)
+        )
 
     def made_from(self, diary: Post) -> Post | None:
         article_id = self.redis.get(keys.converted_to(diary.id))
@@ -344,7 +346,7 @@ class ArticleManager(Manager[Article]):
 
     def convert(self, user: User, diary_id: int, *, idempotency_key: str = "") -> Article:
         diary = Post.objects.get(diary_id, user)
-        if not (diary.is_by(user) or user.may_moderate(diary.id)):
+        if not (diary.is_by(user) or user.may_moderate()):
             raise Forbidden(_("Only its author or a moderator can do that."), "not_author")
         document = editing.revise(diary.title, diary.tags, diary.text).apply(Document(), 1)
         article_id = START(

@@ -59,8 +59,7 @@ class Poll:
 
     def is_editable_by(self, user: User | None) -> bool:
         return user is not None and (
-            user.may_moderate(self.post.id)
-            or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
+            user.may_moderate() or (self.post.is_by(user) and self.post.state is State.CANDIDATE)
         )
 
 
@@ -193,7 +192,7 @@ class PollManager(Manager[Poll]):
             validated("changed_answers", clean_choice, changed_answers, _("choice"), CHANGES)
         EDIT(
             actor=editor.id,
-            as_staff=editor.may_moderate(poll_id),
+            as_staff=editor.may_moderate(),
             id=poll.post.id,
             **checked,
             reworded=_reworded(poll, checked["answers"] or [], answer_ids, changed_answers),
@@ -206,7 +205,7 @@ class PollManager(Manager[Poll]):
         self, moderator: User, poll_id: int, accept: bool, reason: str = "", seen: str = ""
     ) -> Poll:
         """With `seen`, the `modified_time` that the moderator read, it is refused if it has changed."""
-        moderator.require_moderator(poll_id)
+        moderator.require_moderator()
         reason = checked_reason(reason)
         DECIDE(actor=moderator.id, id=poll_id, accept=accept, reason=reason, seen=seen or None)
         return self.get(poll_id, moderator)

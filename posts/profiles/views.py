@@ -25,7 +25,7 @@ def _render_profile(request: Request, user: User, tab: str, **context: Any) -> H
         raise refusal("no_such_user")
     if viewer and viewer.id == user.id:
         context |= {"is_mine": True, "pending_karma": Karma.objects.pending(user)}
-        context["held"] = Post.objects.held_of(user) if tab == "posts" else ()
+        context["held"] = Post.objects.waiting_of(user, viewer) if tab == "posts" else ()
     elif viewer:
         context["muted"] = Mute.objects.has(viewer, "user", user.username)
     context |= {"user": user, "tab": tab, "follow": Follow.objects.summary(user, viewer)}

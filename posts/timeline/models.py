@@ -16,11 +16,12 @@ from yolonews.core.store.scripts import Script
 
 from ..lists.queries import SPARE, Wanted
 from ..models import Post
+from ..sections import keys as section_keys
 from ..tags import keys as tag_keys
 
 
 class Timeline:
-    """The posts of the people and tags that a reader follows, and the reader's own, newest first."""
+    """The posts of the people, tags and sections that a reader follows, and the reader's own, newest first."""
 
     objects: ClassVar[TimelineManager]
 
@@ -40,8 +41,12 @@ class TimelineManager(Manager[Timeline]):
 
     def _batch(self, reader: User, which: Wanted, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
-        follows_tags, newest, size, *lifetimes = store.pipelined(
-            ("EXISTS", tag_keys.followed_tags(reader.id)),
+        follows_lists, newest, size, *lifetimes = store.pipelined(
+            (
+                "EXISTS",
+                tag_keys.followed_tags(reader.id),
+                section_keys.followed_sections(reader.id),
+            ),
             ("ZREVRANGE", key, 0, wanted - 1, "WITHSCORES"),
             ("GET", keys.timeline_size(reader.id)),
             ("TTL", key),
@@ -53,7 +58,7 @@ class TimelineManager(Manager[Timeline]):
         if not is_built or lifetime < settings.TIMELINE_LIFETIME - RENEWED_EVERY:
             with best_effort():
                 BUILD(reader=reader.id)
-        elif not (cursor or follows_tags) and (len(ids) == wanted or 0 < len(ids) < int(size)):
+        elif not (cursor or follows_lists) and (len(ids) == wanted or 0 < len(ids) < int(size)):
             # The usual case needs no script: a first page, all of which is cached.
             cursors = [
                 f"{float(ticks) / TICKS_A_SECOND:.4f}_{post_id}"

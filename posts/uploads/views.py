@@ -21,7 +21,7 @@ from .models import Upload
 def upload(request: Request, name: str) -> HttpResponse:
     """Browsers must ask each time, or a block would not take effect at once."""
     picture, etag = Upload(name), f'"{name}"'
-    image = Image.objects.get(picture.path)
+    image = Image.objects.get(picture.path, request.viewer)
     if image.blocked and "avatar" in request.GET:
         return picture_response(avatars.generated_svg(name), "image/svg+xml")
     if image.blocked:

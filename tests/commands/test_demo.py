@@ -10,7 +10,7 @@ SMALL = ["--users", 8, "--posts", 10, "--comments", 20]
 
 
 def test_the_community_has_skewed_votes_deep_threads_and_deletions(yolonews, visitor, capsys):
-    yolonews("demo", "--users", 40, "--posts", 200, "--comments", 400)
+    yolonews("demo", "--users", 40, "--posts", 200, "--comments", 1500)
 
     # On an empty site the posts take the first ids. Lists would leave the deleted ones out.
     posts = [visitor.api("GET", f"posts/{n}/") for n in range(1, 201)]

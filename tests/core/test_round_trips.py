@@ -22,8 +22,8 @@ PAGES = [
     ("/users/alice/comments", 5, 6),
     ("/users/alice/followers", 5, 6),
     ("/api/posts/", 1, 2),
-    ("/api/posts/1/", 1, 2),
-    ("/api/posts/1/comments/", 2, 4),
+    ("/api/posts/1/", 2, 2),
+    ("/api/posts/1/comments/", 3, 4),
     ("/api/feed/", None, 3),
 ]
 

@@ -78,4 +78,4 @@ def test_without_gravatar_no_avatar_comes_from_there(visitor, settings, redis):
     Person.join("dave", email="dave@example.org")
 
     assert visitor.page("/users/dave").css_first(".avatar").attributes["src"] == "/avatars/dave.svg"
-    assert not Proxied.objects.get(gravatar("dave@example.org")).needs_fetching
+    assert not Proxied.objects.get(gravatar("dave@example.org"), None).needs_fetching

@@ -68,8 +68,12 @@ def comparable(redis):
     )
     for key, value in found.items():
         name = keyspace.identify(key)[0].name
-        if name in ("post", "comment", "user"):
-            value = {"mail": "moderation"} | value  # which is what none means
+        if name == "section_members":
+            found[key] = [member for member, _time in value]
+        elif name in ("post", "comment", "user", "section", "section_rules"):
+            value = (
+                {"mail": "moderation"} if name == "user" else {}
+            ) | value  # which is what none means
             found[key] = {
                 f: v for f, v in value.items() if f not in UNSTEADY_FIELDS and v not in ("", "0")
             }
@@ -124,7 +128,7 @@ def test_every_line_fits_the_schema_in_the_zip(village, command, file):
     lines = list(map(json.loads, lines_of(file).splitlines()))
 
     assert [line for line in lines if not validator.is_valid(line)] == []
-    assert len({line["type"] for line in lines}) == 14
+    assert len({line["type"] for line in lines}) == 15
     assert not validator.is_valid({"type": "post", "id": 1})
 
 

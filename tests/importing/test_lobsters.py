@@ -17,6 +17,7 @@ CACHE_STAMPS = (
     "posts_version",
     "top_version",
     "users_version",
+    "sections_version",
     "rank_instant",
     "top",
 )

@@ -47,7 +47,7 @@ def naive_counts(users, posts, comments, votes):
         for moment in map(clock.as_datetime, moments):
             counted[f"{name}_by_day", f"{moment:%Y-%m-%d}", name.replace("_", "-")] += 1
     kinds = {post.id: post.kind.value for post in posts}
-    for comment in (comment for comment in comments if comment.is_public):
+    for comment in (comment for comment in comments if comment.is_shown):
         moment, kind = comment.created_at, kinds[comment.post_id]
         counted["comments_by_year", f"{moment:%Y}", kind] += 1
         counted["comments_by_month", f"{moment:%Y-%m}", kind] += 1

@@ -10,6 +10,7 @@ from PIL import Image
 from accounts.models import Role
 from notifications.mail_drafts.models import MailDraft
 from notifications.replies.answering import Target
+from yolonews.core import clock
 
 from . import polls
 from .articles import Draft
@@ -47,6 +48,26 @@ class Village:
         self._moderate(alice, carol, dave, mona)
         self._decorate(alice, ada)
         self._reach(alice, carol, ada)
+        self._divide(alice, carol, dave, mona, ada)
+
+    def _divide(self, alice, carol, dave, mona, ada):
+        ada.api("POST", "sections/", {"name": "pier", "title": "Pier", "rules": "No diving."})
+        ada.api(
+            "POST",
+            "sections/",
+            {"name": "cabin", "title": "Cabin", "visibility": "private", "listed": True},
+        )
+        ada.api("PUT", "sections/pier/moderators/carol/")
+        ada.api("PUT", "sections/cabin/members/alice/")
+        ada.api("PUT", "moderation/sections/pier/bars/dave/", {"days": 3, "reason": "Dived."})
+        carol.api("PUT", "sections/cabin/request/")
+        alice.api("PUT", "sections/pier/mute/")
+        carol.comment(carol.submit("Planks", section="pier"))
+        alice.comment(alice.submit("Berths", url="https://example.org/berths", section="cabin"))
+        later = clock.as_datetime(clock.now() + 300 * clock.DAY)
+        carol.submit("Next season", publish_at=later)
+        weekly = {"title": "Week {week}", "repeat": "weekly", "starts_at": later}
+        self.ids["schedule"] = mona.api("POST", "site/schedules/", weekly)["id"]
 
     def _reach(self, alice, carol, ada):
         hello = {"to": "alice", "subject": "Tea", "text": "At five?"}

@@ -7,13 +7,18 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unittest.mock import patch
 
+from posts.models import Post
 from tests.support.moderating import remove, report, restore
+from yolonews.core import store
 from yolonews.core.caching import Topic
 from yolonews.core.store import lua
 from yolonews.core.store.scripts import Script
 
-EVERYONE = {"visitor", "reader", "author", "commenter", "staff"}
+# `staff` is an admin. `moderator` is one of the site's, on no list, and `warden` moderates only the pier.
+EVERYONE = {"visitor", "reader", "author", "commenter", "staff", "moderator", "warden"}
 MEMBERS = EVERYONE - {"visitor"}
+STAFF = {"staff", "moderator"}
+LISTED = {"author", "commenter", "staff"}
 
 
 class State(NamedTuple):
@@ -21,10 +26,13 @@ class State(NamedTuple):
     leave: Callable | None
     readers: set[str]
     thread_readers: set[str] = EVERYONE  # of a comment under it, besides its own writer
-    starts: str = "public"  # or "held" or "draft", for what has never been public
+    starts: str = (
+        "public"  # or "held", "draft", "scheduled" or "closed", for what has never been public
+    )
     kinds: tuple[str, ...] = ("post", "comment")
     # For whom a post exists, if only as a stub. By default, its readers.
     knowers: set[str] | None = None
+    section: str = ""
 
 
 def becomes(**fields):
@@ -105,7 +113,29 @@ def erase(world, item):
     item.author.close(erase=True)
 
 
-INSIDERS, POSTS = {"author", "staff"}, ("post",)
+def move(name):
+    return lambda world, item: world.staff.api(
+        "PATCH", f"moderation/posts/{item.id}/", {"section": name}
+    )
+
+
+def set_visibility(name, visibility):
+    return lambda world, item: world.staff.api(
+        "PATCH", f"sections/{name}/", {"visibility": visibility}
+    )
+
+
+def drop_the_reader(world, item):
+    world.staff.api("DELETE", "sections/left/members/reader/")
+
+
+def publish(world, item):
+    store.client().zadd("posts.scheduled", {item.id: 1})
+    store.client().hset(f"post:{item.id}", "publishAt", 1)
+    Post.objects.publish_due()
+
+
+INSIDERS, POSTS = {"author", *STAFF}, ("post",)
 # An author keeps their own words: in their export, and in what the moderators write to them.
 STATES = {
     "draft": State(nothing, both(submit, accept), MEMBERS, starts="draft", kinds=POSTS),
@@ -117,22 +147,41 @@ STATES = {
     "held for no known cause": State(
         becomes(state="held"), becomes(state="published"), INSIDERS, INSIDERS
     ),
-    "held, then deleted": State(both(reports, delete), None, {"author", "staff"}, knowers=EVERYONE),
-    "removed": State(removal, restoration, INSIDERS, {"staff"}, knowers=EVERYONE),
+    "held, then deleted": State(both(reports, delete), None, {"author", *STAFF}, knowers=EVERYONE),
+    "removed": State(removal, restoration, INSIDERS, STAFF, knowers=EVERYONE),
     "removed after reports": State(
-        both(reports, removal), restoration, INSIDERS, {"staff"}, knowers=EVERYONE
+        both(reports, removal), restoration, INSIDERS, STAFF, knowers=EVERYONE
     ),
     "removed alone": State(
         remove_but_keep_comments, restoration, INSIDERS, kinds=POSTS, knowers=EVERYONE
     ),
     "deleted": State(delete, None, {"author"}, knowers=EVERYONE),
     "erased": State(erase, None, set(), knowers=EVERYONE),
+    "scheduled": State(nothing, publish, INSIDERS, starts="scheduled", kinds=POSTS),
+    "written in a private section": State(
+        nothing, move(""), LISTED, LISTED, "closed", POSTS, section="vault"
+    ),
+    "written in a section for members": State(
+        nothing, move(""), MEMBERS, MEMBERS, "closed", POSTS, section="lounge"
+    ),
+    "in a section that its reader has left": State(
+        drop_the_reader, move(""), LISTED, LISTED, "closed", POSTS, section="left"
+    ),
+    "moved into a private section": State(move("vault"), move(""), LISTED, LISTED, kinds=POSTS),
+    "in a section that became private": State(
+        set_visibility("closing", "private"),
+        set_visibility("closing", "public"),
+        LISTED,
+        LISTED,
+        kinds=POSTS,
+        section="closing",
+    ),
     "merged": State(merge, delete_main, EVERYONE, kinds=POSTS),
     "merged, then removed": State(
         both(merge, removal),
         both(restoration, delete_main),
         INSIDERS,
-        {"staff"},
+        STAFF,
         kinds=POSTS,
         knowers=EVERYONE,
     ),

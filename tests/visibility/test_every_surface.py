@@ -8,6 +8,8 @@ from .world import World
 # An article has no link and takes no edit by its author, and nobody could vote or save before it was public.
 NOT_OF_AN_ARTICLE = ("domains/", "link/discussions", "/-/edit", "/suggest/")
 FROM_EARLIER = ("saved", "upvoted")
+# They have only the newest.
+FULL_FEEDS = ("/comments.rss", "/comments/rss", "/search/rss")
 # Reading an item takes it off these.
 UNREAD = ("dashboard",)
 
@@ -29,6 +31,8 @@ def leaks(world, seen):
 
 def missing(item, expected, seen):
     excused = UNREAD + FROM_EARLIER * (item.state.starts != "public")
+    excused += ("/inbox", "/notifications/", "/export") * (item.state.starts == "closed")
+    excused += FULL_FEEDS * (item.kind == "comment")
     excused += NOT_OF_AN_ARTICLE * (item.state.starts == "draft")
     return [
         f"{item.name}: {viewer} misses it at {where}"
@@ -47,7 +51,12 @@ def test_pages_show_nothing_that_they_should_not_and_all_that_has_come_back(worl
     after = world.look()
     for item in back:
         # Of what has never been public, as much is expected as of another by the same author.
-        peer = next(each for each in back if each.name == f"{item.kind}, removed")
+        name = (
+            "comment, under a post that is removed"
+            if hasattr(item, "post")
+            else f"{item.kind}, removed"
+        )
+        peer = next(each for each in back if each.name == name)
         problems += missing(
             item, before[(item if item.state.starts == "public" else peer).mark], after
         )
@@ -65,7 +74,7 @@ def test_nothing_leaves_the_site_while_it_is_hidden_and_it_does_once_it_is_publi
     after = world.delivered(tmp_path)
     for item in back:
         expected = seen[world.control[item.kind].mark]
-        if item.state.starts == "public":  # it was announced when it was new
+        if item.state.starts in ("public", "closed"):  # only what is new is announced
             expected = {("visitor", "public export")}
         problems += missing(item, expected, after)
 
@@ -80,7 +89,7 @@ def test_nothing_leaves_the_site_while_it_is_hidden_and_it_does_once_it_is_publi
 
 def knowers(item):
     """A comment that has been public keeps its place, unless its whole thread is hidden."""
-    if item.kind == "comment" and item.state.starts == "public":
+    if item.kind == "comment" and item.state.starts in ("public", "closed"):
         return item.readers if hasattr(item, "post") else EVERYONE
     return item.state.knowers or item.readers
 

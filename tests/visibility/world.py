@@ -16,7 +16,7 @@ from tests.support.people import Person
 from tests.support.push import Device
 from tests.support.village import Village
 from tests.test_permissions import rows
-from yolonews.core import keys, store
+from yolonews.core import clock, keys, store
 from yolonews.core.background import events
 
 from .states import EVERYONE, STATES, State, nothing
@@ -25,11 +25,24 @@ MARK = re.compile(r"mark\d+z")
 NEXT_PAGE = re.compile(r'(?:"next":|rel="next" href=)"([^"]+)"')
 PUBLIC = State(nothing, None, EVERYONE)
 POST_IDS = re.compile(r"\{(?:post|diary|news|draft|candidate|removed|poll|proposal)\}")
+SECTIONS = {"vault": "private", "left": "private", "lounge": "members", "closing": "public"}
 # Besides one for each route: the same routes, asked in another way.
 MORE_PATHS = [
     "/search?q=tide&in=comments",
     "/search/rss?q=tide&in=comments",
     "/search?thread={post}",
+    *(
+        path.replace("@", name)
+        for name in SECTIONS
+        for path in (
+            "/in/@",
+            "/in/@/active",
+            "/in/@/latest/rss",
+            "/api/sections/@/posts/?sort=best",
+            "/search?q=tide&section=@",
+            "/search?q=tide&in=comments&section=@",
+        )
+    ),
     "/s/{post}.json",
     "/c/{comment}.json",
     "/v0/item/{comment}.json",
@@ -48,13 +61,15 @@ class World:
     def __init__(self, origin, inbox, call):
         village = Village()
         self.ids, self.origin, self.inbox, self.call = village.ids, origin, inbox, call
-        self.author, _, self.reporter, _, _, _, self.staff = village.people.values()
+        self.author, _, self.warden, _, _, self.moderator, self.staff = village.people.values()
+        self.reporter = Person.join("reporter")
         self.commenter = Person.join("commenter")
         self.reader = Person.join("reader", email="reader@example.org", confirmed=True)
         self.viewers = {"visitor": Person()} | {
             name: getattr(self, name) for name in sorted(EVERYONE - {"visitor"})
         }
         self._listen()
+        self._divide()
         self.items = []
         self.control = {"post": self._post("public", PUBLIC)}
         self.control["comment"] = self.items[-1]
@@ -72,6 +87,14 @@ class World:
         self.reader.api("POST", "me/push-subscriptions/", self.device.subscription)
         hook = {"url": self.origin.serve("/hook"), "events": ["post.created", "comment.created"]}
         self.staff.api("POST", "site/webhooks/", hook)
+
+    def _divide(self):
+        for name, visibility in SECTIONS.items():
+            self.staff.api(
+                "POST", "sections/", {"name": name, "title": name, "visibility": visibility}
+            )
+            for member in ("alice", "commenter", *["reader"] * (name == "left")):
+                self.staff.api("PUT", f"sections/{name}/members/{member}/")
 
     def _writer(self, name):
         return Person.join(f"leaver{len(self.items)}") if name == "erased" else self.author
@@ -92,10 +115,15 @@ class World:
             item.id = item.draft.id
             return item
         url = f"https://example.org/{item.mark}"
-        item.id = author.submit(title, url=url, text=item.text, tags=["sea"])["id"]
+        place = {"section": state.section}
+        if state.starts == "scheduled":
+            place["publish_at"] = clock.as_datetime(clock.now() + clock.DAY)
+        item.id = author.submit(title, url=url, text=item.text, tags=["sea"], **place)["id"]
         if state.starts == "public":
             self.reader.vote(vars(item))
-            under = PUBLIC._replace(readers=state.thread_readers | {"commenter"}, leave=nothing)
+        if state.starts in ("public", "closed"):
+            readers = state.thread_readers | {"commenter"}
+            under = PUBLIC._replace(readers=readers, leave=nothing, starts=state.starts)
             comment = self._comment(f"under a post that is {name}", under, item, self.commenter)
             comment.post = item
         return item

@@ -11,14 +11,15 @@ from .. import records
 # An import works these out again.
 DERIVED = frozenset(
     "id author canonical domain baseScore rank upvotes downvotes commentCount commentedTime version "  # noqa: SIM905
-    "threadVersion depth merged mergedInto mergedLinks mergedComments inherited lastTime withStaff".split()
+    "threadVersion depth merged mergedInto mergedLinks mergedComments inherited lastTime withStaff "
+    "reach sections moderates".split()
 )
 # A new field is private until it is listed here.
 PUBLIC_OF_A_MEMBER = frozenset(
     "id username createdTime about mentions karma role status avatar bot formerNames".split()  # noqa: SIM905
 )
 PUBLIC_OF_WHAT_IS_GONE = frozenset(
-    "id kind state postId parentId createdTime publishedTime deleted removed threadRemoved "  # noqa: SIM905
+    "id kind state section postId parentId createdTime publishedTime deleted removed threadRemoved "  # noqa: SIM905
     "removalReason removalEntry shortId".split()
 )
 PUBLIC_OF_AN_ITEM = PUBLIC_OF_WHAT_IS_GONE | frozenset(
@@ -106,6 +107,7 @@ def post(stored: Hash, votes: list[records.Vote]) -> records.Post:
         language=take("language", ""),
         kind=take("kind"),
         comments_hidden=_flag(stored, "threadRemoved"),
+        section=_number(take("section", None)),
         extra=_rest(stored),
     )
 

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from accounts import keys as account_keys
 from accounts.follows import keys as follow_keys
 from accounts.mutes import keys as mute_keys
+from moderation.log.models import in_sight
 from notifications.conversations import keys as conversation_keys
 from posts import keys as post_keys
 from posts import visibility
@@ -17,6 +18,9 @@ from posts.comments import keys as comment_keys
 from posts.links import keys as link_keys
 from posts.lists import keys as list_keys
 from posts.polls import keys as poll_keys
+from posts.sections import keys as section_keys
+from posts.sections.models import SWITCHES, Section
+from posts.sections.people import People
 from posts.tags import keys as tag_keys
 from posts.tags.models import Tag
 from posts.uploads import keys as upload_keys
@@ -24,7 +28,9 @@ from posts.visibility import EVERYONE
 from posts.votes import keys as vote_keys
 from yolonews.core import audit, clock, store
 from yolonews.core import keys as core_keys
+from yolonews.core.errors import Refusal
 from yolonews.core.http.paths import path_to
+from yolonews.core.site import Site
 from yolonews.core.store import keyspace, schema
 from yolonews.core.store.keyspace import Key
 from yolonews.core.store.manager import Manager, batches
@@ -43,7 +49,7 @@ BATCH_SIZE = 200
 UPLOAD_NAME = re.compile(r"[0-9a-f]{32}\.webp")
 PUBLIC_KEYS = frozenset(
     "site_settings site_texts about_page logo logo_image site_stylesheet banners banner last_banner_id "  # noqa: SIM905
-    "languages language_name last_link_id headline pins pin_ends current_poll".split()
+    "languages language_name last_link_id pins pin_ends".split()
 )
 PUBLIC_KEYS_OF_AN_ARTICLE = ("document",)
 PUBLIC_KEYS_OF_A_LINK = ("link_url", "link_hits", "link_article")
@@ -75,6 +81,9 @@ class Reader(Manager[Record]):
         self.last_item, self.last_message, self.last_user = (
             int(self.redis.get(key()) or 0) for key in counters
         )
+        self.directory, self.site = Section.objects.directory(), Site.read()
+        if public and self.site.is_for_members:
+            raise Refusal("This site is for members only, so nothing of it is public.")
         self.scratch = scratch_database()
         self.scratch.executescript("""
             CREATE TABLE votes (item, member, entry, PRIMARY KEY (item, member)) WITHOUT ROWID;
@@ -100,17 +109,20 @@ class Reader(Manager[Record]):
             "members": self.last_user,
             "items": self.last_item,
             "messages": 0 if self.public else self.last_message,
+            "sections": max((s.id for s in self.directory.sections if self._has(s.id)), default=0),
         }
         # Under the full export's name, what a public one lacks would count as changed.
         name = _source_name() + "-public" * self.public
         header = records.Community(records.FORMAT, name, not self.public, last_ids)  # type: ignore[arg-type]
         header.stored_format = schema.current_version()
+        header.members_only = self.site.is_for_members
         yield header
         yield from self._members()
         for tag in Tag.objects.listed().values():
             yield records.Tag(
                 tag.tag, **{name: getattr(tag, name) for name in records.Tag.__struct_fields__[1:]}
             )
+        yield from self._sections()
         yield from self._posts()
         yield from self._comments()
         for user_id in range(1, self.last_user + 1):
@@ -144,6 +156,35 @@ class Reader(Manager[Record]):
                 )
                 yield converting.member(converting.only(stored, converting.PUBLIC_OF_A_MEMBER))
 
+    def _has(self, section_id: int | str | None) -> bool:
+        return not self.public or visibility.admits(self.directory.get(section_id), None)
+
+    def _sections(self) -> Iterator[Record]:
+        names = self.redis.hgetall(account_keys.section_names())
+        for each in (section for section in self.directory.sections if self._has(section.id)):
+            rules = Section.objects.rules(each)
+            listed = (
+                []
+                if self.public
+                else self.redis.zrange(section_keys.section_members(each.id), 0, -1)
+            )
+            yield records.Section(
+                each.id,
+                each.name,
+                each.title,
+                each.description,
+                each.icon,
+                rules.pop("rules", ""),
+                each.visibility.value,
+                **{name: getattr(each, name) for name in SWITCHES},
+                members=[*map(int, listed)],
+                moderators=[user.id for user in People.objects.moderators(each)],
+                former_names=[
+                    n for n, id_ in sorted(names.items()) if int(id_) == each.id and n != each.name
+                ],
+                extra=each.translated | rules | {"from_tag": each.from_tag},
+            )
+
     def _votes(self, item_id: str, times: dict[str, float] | None = None) -> list[records.Vote]:
         votes = []
         for member, entry in self.scratch.execute(
@@ -155,7 +196,7 @@ class Reader(Manager[Record]):
         return votes
 
     def _as_public(self, stored: Hash) -> Hash:
-        if visibility.is_public(stored):
+        if visibility.is_shown(stored):
             self._show(*UPLOAD_NAME.findall(unpacked(stored.get("text", ""))))
             return converting.only(stored, converting.PUBLIC_OF_AN_ITEM)
         # It stays, without words or author, for its replies. One that is held is shown as removed.
@@ -168,7 +209,9 @@ class Reader(Manager[Record]):
             if not self.public:
                 sides = (vote_keys.post_upvotes(post_id), vote_keys.post_downvotes(post_id))
                 times = dict(self.redis.zunion(sides, withscores=True))
-            elif (access := visibility.of_post(stored)).page is EVERYONE:
+            elif (access := visibility.of_post(stored)).page is EVERYONE and self._has(
+                stored.get("section")
+            ):
                 parts = {"post": access.page, "article": access.words, "thread": access.thread}
                 self._show(*(f"{part} {post_id}" for part, who in parts.items() if who is EVERYONE))
                 stored = self._as_public(stored)
@@ -178,11 +221,11 @@ class Reader(Manager[Record]):
             if post.kind == "poll" and self._is_shown(f"article {post_id}"):
                 yield from self._answers(post_id)
             for duplicate in duplicates:
-                is_public = (
+                is_shown = (
                     visibility.of_post(self.redis.hgetall(post_keys.post(duplicate))).page
                     is EVERYONE
                 )
-                if int(duplicate) <= self.last_item and (is_public or not self.public):
+                if int(duplicate) <= self.last_item and (is_shown or not self.public):
                     yield records.Merge(int(duplicate), post.id)
 
     def _answers(self, poll_id: str) -> Iterator[Record]:
@@ -219,7 +262,10 @@ class Reader(Manager[Record]):
             lists.saved_posts = self._dated(list_keys.saved_posts(user_id))
             lists.saved_comments = self._dated(comment_keys.saved_comments(user_id))
             lists.hidden_posts = [*sorted(int(m[5:]) for m in mutes if m.startswith("post:"))]
-            lists.mutes = [mute for mute in mutes if not mute.startswith("post:")]
+            lists.mutes = [mute for mute in mutes if not mute.startswith(("post:", "section:"))]
+            lists.muted_sections = [int(m[8:]) for m in mutes if m.startswith("section:")]
+            followed = self.redis.smembers(section_keys.followed_sections(user_id))
+            lists.followed_sections = [*sorted(map(int, followed))]
             lists.followed_tags = sorted(self.redis.smembers(tag_keys.followed_tags(user_id)))
             yield from self._log(core_keys.user_history(user_id), user_id)
         yield lists
@@ -232,8 +278,11 @@ class Reader(Manager[Record]):
         start = "-"
         while entries := self.redis.xrange(stream, start, count=BATCH_SIZE):
             start = f"({entries[-1][0]}"
-            for entry_id, fields in entries:
-                entry = audit.Entry.from_stream(entry_id, fields)
+            read = [audit.Entry.from_stream(*each) for each in entries]
+            shown = in_sight(read, None) if self.public else read
+            for (entry_id, fields), entry in zip(entries, shown, strict=True):
+                if entry is None:
+                    continue
                 yield records.LogEntry(
                     f"{member} {entry_id}" if member else entry_id,
                     entry.actor,
@@ -244,6 +293,7 @@ class Reader(Manager[Record]):
                     member,
                     private=member is not None,
                     extra=converting.only(fields, frozenset(("event", "facts", "path"))),
+                    section=entry.facts.get("section"),
                 )
 
     def _may_export(self, key: str) -> Key | None:
@@ -252,7 +302,13 @@ class Reader(Manager[Record]):
         (name, owner, declared), parts = known
         if owner == "transfer.importing" and parts[0].startswith(SOURCE_PREFIX):
             return None  # the next import keeps its own record under that name
-        if not self.public or name in PUBLIC_KEYS:
+        if self.public and name in ("headline", "current_poll"):
+            return declared if self._is_shown(f"post {self.redis.get(key)}") else None
+        if (
+            not self.public
+            or name in PUBLIC_KEYS
+            or (name == "section_pins" and self._has(parts[0]))
+        ):
             return declared
         if name in PUBLIC_KEYS_OF_A_LINK:
             # A link that an edit took out of its article keeps its other keys.
@@ -277,6 +333,8 @@ class Reader(Manager[Record]):
             if kind == "hash"
             else redis.zscan_iter(key, count=size, score_cast_func=str)
         )
+        if key in (list_keys.pins(), list_keys.pin_ends()):
+            pairs = (pair for pair in pairs if self._is_shown(f"post {pair[0]}"))
         return map(dict, batches(pairs, size))
 
     def _stored(self) -> Iterator[Record]:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from accounts.models import User
 from posts.models import Post
+from posts.sections.models import Section
 from yolonews.core.caching import TOPICS
 from yolonews.core.errors import Refusal
 from yolonews.core.store import schema
@@ -57,6 +58,7 @@ class Import:
 
 
 BEGIN = Script("transfer/importing/begin")
+SECTION = Script("transfer/importing/section", changes=TOPICS)
 MEMBER = Script("transfer/importing/member", changes=TOPICS)
 ITEM = Script("transfer/importing/item", changes=TOPICS)
 MESSAGE = Script("transfer/importing/message")
@@ -66,6 +68,7 @@ SCRIPTS = {
     **dict.fromkeys(TYPES, OTHER),
     **dict.fromkeys(("member", "relations", "lists"), MEMBER),
     **dict.fromkeys(("post", "answer", "comment", "merge"), ITEM),
+    "section": SECTION,
     **dict.fromkeys(("conversation", "message"), MESSAGE),
 }
 # Not members: an older copy lacks the newest, and closing can't be undone.
@@ -114,7 +117,14 @@ class Run(Manager[Import]):
 
     def begin(self, dry: bool) -> bool:
         """Tells whether the source's ids are kept."""
-        return bool(BEGIN(source=self.source.name, last_ids=self.source.last_ids, dry=dry))
+        return bool(
+            BEGIN(
+                source=self.source.name,
+                last_ids=self.source.last_ids,
+                members_only=self.source.is_members_only,
+                dry=dry,
+            )
+        )
 
     def read(self, progress: Progress) -> None:
         self.keeps_ids = self.begin(dry=True)
@@ -188,8 +198,11 @@ class Run(Manager[Import]):
                 self.staging.note_failure(step.key)
                 outcome.leave_out(table, line, result.detail)
             return
-        if step.type == "member" and (result["outcome"] == "added" or "renamed" in result):
-            given, name = step.arguments["given_name"], step.arguments["fields"]["username"]
+        if step.type in ("member", "section") and (
+            result["outcome"] == "added" or "renamed" in result
+        ):
+            given, fields = step.arguments["given_name"], step.arguments["fields"]
+            name = fields.get("username") or fields["name"]
             if (name := result.get("renamed", name)) != given:
                 why = "is taken" if "renamed" in result else "can't be used"
                 text = f"The name {given!r} {why} here, and becomes {name!r}."
@@ -198,9 +211,9 @@ class Run(Manager[Import]):
             text = f"{step.arguments['given_name']!r} is taken for the member here, whose password and address stay."
             outcome.remarks.add(table, line, text, in_full=True)
         if result.get("kept"):
-            fields = ", ".join(sorted(result["kept"]))
+            kept = ", ".join(sorted(result["kept"]))
             outcome.remarks.add(
-                table, line, f"Changed both here and there, and left as it is here: {fields}."
+                table, line, f"Changed both here and there, and left as it is here: {kept}."
             )
         if result.get("close") and not self.dry:
             User.objects.close(User.objects.get(int(result["close"])))
@@ -266,7 +279,12 @@ class ImportManager(Manager[Import]):
         if not dry_run:
             if run.keeps_ids:
                 schema.migrate_imported(source.stored_format)
+            Section.objects.settle()
             Post.objects.rerank()
+        if source.is_members_only:
+            run.outcome.remarks.add(
+                "", 0, "The source is for members only, so this whole site is too."
+            )
         run.outcome.problems.sort()
         return run.outcome
 

@@ -10,7 +10,7 @@ from .steps import Step
 
 # In the order in which they are stored.
 TYPES = (
-    "member", "relations", "tag", "post", "answer", "comment", "merge", "lists",
+    "member", "relations", "tag", "section", "post", "answer", "comment", "merge", "lists",
     "conversation", "message", "log", "banned_domain", "upload", "stored",
 )  # fmt: skip
 

@@ -18,6 +18,7 @@ from django.contrib.auth.hashers import identify_hasher
 
 from accounts import avatars
 from accounts.validation import USERNAME, clean_email
+from posts.sections.models import MAX_DESCRIPTION_LENGTH, SWITCHES
 from posts.validation import clean_tags, title_fields, url_fields
 from yolonews.core import clock
 from yolonews.core.http.paths import path_to
@@ -25,7 +26,7 @@ from yolonews.core.languages.codes import clean_language
 from yolonews.core.store import keyspace
 from yolonews.core.store.manager import digest
 from yolonews.core.text import links, markup
-from yolonews.core.text.validation import Unacceptable, clean_line, clean_text
+from yolonews.core.text.validation import Unacceptable, clean_line, clean_text, shortened
 
 from .. import records, stored_keys
 from ..sources.entries import NOBODY, username_for
@@ -38,6 +39,7 @@ SELF_CONTAINED = frozenset(
     "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions headStart "  # noqa: SIM905
     "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep".split()
 )
+SECTION_EXTRA = re.compile(r"(title|description|rules):[\w-]+$|from_tag$")
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}
 MAX_STORED_ENTRIES = 1000
 
@@ -215,6 +217,30 @@ class Planner:
         fields = {"details": orjson.dumps(details).decode(), "weight": str(tag.rank_weight)}
         yield Step("tag", f"tag {name}", 0, {"name": name, "fields": fields, "synonyms": synonyms})
 
+    @steps.register
+    def _(self, section: records.Section) -> Iterator[Step]:
+        name = re.sub(r"[^a-z0-9_-]+", "-", section.name.lower())[: settings.MAX_USERNAME_LENGTH]
+        fields = {
+            "name": name if name.strip("-")[1:] else f"section-{digest(str(section.id))[:4]}",
+            "title": _line(section.title or section.name),
+            "description": shortened(_line(section.description), MAX_DESCRIPTION_LENGTH),
+            "icon": _line(section.icon),
+            "rules": _text(section.rules),
+            "visibility": section.visibility,
+        }
+        arguments = {
+            "own_id": self._own_id(section.id),
+            "fields": fields | {name: "1" * getattr(section, name) for name in SWITCHES},
+            "extra": {
+                name: text for name, text in section.extra.items() if SECTION_EXTRA.match(name)
+            },
+            "members": list(map(str, section.members)),
+            "moderators": list(map(str, section.moderators)),
+            "former_names": [name.lower() for name in section.former_names],
+            "given_name": section.name[:100],
+        }
+        yield Step("section", f"section {section.id}", 0, arguments)
+
     def _votes(self, item: records.Item, is_post: bool) -> list[tuple[str, int, str, str]]:
         """Each has the member, the value, the time and the entry for their ledger."""
         author, by_member = self._member(item.author), {}
@@ -275,7 +301,9 @@ class Planner:
             kind=kind if kind in ("news", "poll") else "link" if url else "diary",
             threadRemoved=_flag(post.comments_hidden),
         )
-        yield Step("post", self.key("post", post.id), unix_time(post.time), arguments)
+        section = "" if post.section is None else f"section {post.section}"
+        arguments["section"] = section or None
+        yield Step("post", self.key("post", post.id), unix_time(post.time), arguments, section)
 
     @steps.register
     def _(self, comment: records.Comment) -> Iterator[Step]:
@@ -323,6 +351,8 @@ class Planner:
             *dated("hidden_posts", "post", lists.hidden_posts[-limit:]),
             *dated("follows", "", lists.follows),
             *dated("followed_tags", "", [tag.lower() for tag in lists.followed_tags]),
+            *dated("followed_sections", "section", lists.followed_sections),
+            *dated("muted_sections", "section", lists.muted_sections),
             *dated("mutes", "", [_line(mute).lower() for mute in lists.mutes]),
         ]
         arguments = {"member": str(lists.member), "entries": entries}
@@ -385,6 +415,7 @@ class Planner:
             "reason": _text(entry.reason),
             "member": None if entry.member is None else str(entry.member),
             "item": None if item_id is None else self.key(kind, item_id),
+            "section": None if entry.section is None else f"section {entry.section}",
             "removal": entry.removal,
             "private": entry.private,
             "extra": entry.extra if self.keeps_ids else {},

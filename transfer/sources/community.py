@@ -106,4 +106,5 @@ def source_of(path: Path, header: records.Community, encoding: str, name: str = 
         header.complete,
         last_ids,
         stored_format=header.stored_format,
+        is_members_only=header.members_only,
     )

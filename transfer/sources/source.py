@@ -33,3 +33,4 @@ class Source:
     is_loose: bool = False
     tables: list[Table] = field(default_factory=list)
     stored_format: int = 0  # of an export
+    is_members_only: bool = False

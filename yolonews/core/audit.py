@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 import orjson
 from django.utils import translation
@@ -13,6 +14,7 @@ from .http.paths import path_to
 from .store.paging import FIRST_PAGE, Page, Window
 from .wording import OWN_WORDS, Facts, Logged, refusal, table
 
+ITEM_PATH = re.compile(r"/(?:posts|comments|newsroom|polls)/([0-9]+)")
 SENTENCE = re.compile(r"\S* (?P<action>[^<]*?)(?: <a>(?P<subject>.*)</a>)?")
 
 
@@ -34,6 +36,7 @@ class Entry:
     staff_path: str = ""
     event: str = ""
     facts: Facts = field(default_factory=dict)
+    section: Any = None  # in which it was done; `moderation.log` fills this in
     changes: list[Facts] = field(default_factory=list)  # each has `field`, `old` and `new`
 
     @classmethod
@@ -59,6 +62,16 @@ class Entry:
         if path := self.path or (for_staff and self.staff_path):
             return Markup(text.replace("<a>", f'<a href="{escape(path)}">'))
         return Markup(re.sub("<a>(.*?)</a>", r"\1", text))
+
+    @property
+    def item_id(self) -> int | None:
+        """Of the post or comment that it is about."""
+        found = ITEM_PATH.match(self.path)
+        return int(found[1]) if found else None
+
+    @property
+    def section_name(self) -> str | None:
+        return self.section.name if self.section else None
 
     @property
     def created_at(self) -> datetime:

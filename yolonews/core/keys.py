@@ -5,7 +5,8 @@ site_settings = Key(
     "site.settings",
     "hash",
     "`name` and `description` (also as `name:<language>`), `sign_up`, `question`, `languages`, `tag_policy`, "
-    "`probation`, `proof_of_work`, `confirmed_address`, and the version of the `stylesheet`.",
+    "`probation`, `proof_of_work`, `confirmed_address`, `access`, `read_only`, "
+    "`notice`, `boards`, `newsroom`, `polls`, and the version of the `stylesheet`.",
 )
 site_version = Key(
     "site.version", "string", "For caches: changes with the settings, logo, banners and headline."
@@ -18,6 +19,11 @@ top_version = Key(
 )
 users_version = Key(
     "users.version", "string", "For caches: changes with profiles, follows and the daily karma."
+)
+sections_version = Key(
+    "sections.version",
+    "string",
+    "For caches: changes with the sections, but not with their members.",
 )
 logo = Key("logo", "string", "Name of the logo image.")
 events = Key("events", "stream", "Events that workers have yet to handle.")
@@ -54,7 +60,9 @@ image = Key(
 )
 latest_images = Key("img/latest", "list", "The newest 100 URIs.")
 image_uses = Key(
-    "img/uses/<uri>", "sorted set", "Paths of the newest 20 texts that were saved with it."
+    "img/uses/<uri>",
+    "sorted set",
+    "Paths of the newest 20 texts that were saved with it; of an upload, the first 100.",
 )
 idempotency = Key(
     "idempotency:<digest>",

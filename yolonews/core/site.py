@@ -30,10 +30,16 @@ class Site:
     languages: str = ""  # those that admins have picked, with spaces between; none means all
     tag_policy: str = "open"
     question: str = ""  # for those who apply to join
+    access: str = "public"
+    notice: str = ""  # shown while it is read-only
     # These are "1" or empty.
     probation: str = ""
     proof_of_work: str = ""
     confirmed_address: str = ""
+    read_only: str = ""
+    boards: str = "1"
+    newsroom: str = "1"
+    polls: str = "1"
     translations: dict[str, str] = field(default_factory=dict, compare=False)  # such as `name:fr`
 
     @classmethod
@@ -48,6 +54,10 @@ class Site:
         """Outside a request, which has it in `visit.site`. It has no `logo` and no `version`."""
         [fields] = store.pipelined(("HGETALL", keys.site_settings()))
         return cls.from_record(as_record(fields))
+
+    @property
+    def is_for_members(self) -> bool:
+        return self.access == "members"
 
     @property
     def offered_languages(self) -> tuple[str, ...]:

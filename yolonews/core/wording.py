@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from . import clock
 from .discovery import feature_modules
-from .errors import Invalid, NotFound, Refusal
+from .errors import Forbidden, Invalid, NotFound, Refusal
 from .text import formats
 
 Facts = dict[str, Any]
@@ -42,6 +42,8 @@ class Logged(NamedTuple):
 REFUSALS = {
     "bad_cursor": Refused(Invalid, _("That cursor is not one of this list."), field="cursor"),
     "no_such_item": Refused(NotFound, _("There is no such item.")),
+    "read_only": Refused(Forbidden, _("The site is read-only for now.")),
+    "switched_off": Refused(Forbidden, _("This part of the site is switched off.")),
 }
 # An entry that came as a sentence, as from an import.
 OWN_WORDS = "in_own_words"

@@ -22,6 +22,7 @@ from yolonews.core.store.manager import digest
 
 from .community import Community
 from .curating import curate
+from .sections import open_sections
 from .showcase import fill_first_page
 
 CHAT = (
@@ -105,7 +106,7 @@ def moderate(community: Community) -> None:
     if not (rude := community.users[-1]).is_staff:
         Dossier.objects.impose(moderator, rude, "block", 3, "Personal attacks, after a warning.")
     standing = [
-        c for c in Comment.objects.fetch_many(c.id for c in community.comments[-3:]) if c.is_public
+        c for c in Comment.objects.fetch_many(c.id for c in community.comments[-3:]) if c.is_shown
     ]
     for comment, reason in zip(standing, REPORT_REASONS, strict=False):
         Case.objects.report(reporter, "comment", comment.id, reason)
@@ -163,4 +164,5 @@ ACTIVITIES = (
     write_articles,
     moderate,
     curate,
+    open_sections,
 )

@@ -1,18 +1,21 @@
 local Events = require('core/events')
 local Images = require('core/images')
+local Site = require('core/site')
 local Stats = require('core/tally')
 local Addresses = require('accounts/mail/addresses')
 
 local NewUsers = {}
 
-local function is_name_taken(username)
+-- By a member or a section, now or in the past.
+function NewUsers.is_name_taken(username)
   local name = string.lower(username)
   return exists(keys.user_id_by_name(name)) or call('SISMEMBER', keys.retired_names(), redis.sha1hex(name)) == 1
+    or call('HEXISTS', keys.former_names(), name) == 1 or call('HEXISTS', keys.section_names(), name) == 1
 end
 
 function NewUsers.free_name(wanted)
   local name, attempt = wanted, 1
-  while is_name_taken(name) do
+  while NewUsers.is_name_taken(name) do
     attempt = attempt + 1
     name = string.sub(wanted, 1, settings.MAX_USERNAME_LENGTH - #tostring(attempt) - 1) .. '-' .. attempt
   end
@@ -22,6 +25,7 @@ end
 -- Holds a newcomer to the sign-up policy, and gives the id of whoever invited them.
 local function admit_newcomer(invitation, application)
   local policy = call('HGET', keys.site_settings(), 'sign_up') or 'open'
+  Site.refuse_unless_writable()
   if policy == 'closed' then refuse('sign_up_closed') end
   local host = invitation and call('GET', keys.invitation(invitation))
   local standing = host and call('HMGET', keys.user(host), 'banEnds', 'status')
@@ -33,7 +37,7 @@ end
 -- `account` has the fields that `accounts/create` takes as arguments.
 function NewUsers.create(account)
   local host = account.newcomer and admit_newcomer(account.newcomer.invitation, account.application)
-  if is_name_taken(account.username) then refuse('username_taken') end
+  if NewUsers.is_name_taken(account.username) then refuse('username_taken') end
 
   local id = call('INCR', keys.last_user_id())
   write_hash(keys.user(id), {

@@ -1,5 +1,13 @@
 #!lua flags=no-writes
--- The ranked posts in order, each as {id, score, title, tags}.
+-- The first public posts of a list, each as {id, score, title, tags, whether it is marked `word`}. args: key, count, word
+local Listing = require('posts/listing')
+local Sections = require('posts/sections/record')
+
 local posts = {}
-for i, id in ipairs(call('ZREVRANGE', keys.top(), 0, -1)) do posts[i] = call('HMGET', keys.post(id), 'id', 'score', 'title', 'tags') end
+for _, id in ipairs(call('ZREVRANGE', args.key, 0, args.count - 1)) do
+  local score, title, tags, section = unpack(call('HMGET', keys.post(id), 'score', 'title', 'tags', 'section'))
+  if Sections.admits(Sections.of({section = section})) then
+    posts[#posts + 1] = {tonumber(id), tonumber(score), title, tags, Listing.is_marked({title = title, tags = tags}, args.word) and true or false}
+  end
+end
 return posts

@@ -1,10 +1,9 @@
 #!lua flags=allow-oom
 -- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?,
 -- keep_comments?, seen?. Tells whether it changed anything.
-local Log = require('core/audit')
-local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
+local SectionLog = require('posts/sections/log')
 local Visibility = require('posts/visibility')
 local Conversations = require('notifications/conversations/conversations')
 local Removal = require('moderation/content/removal')
@@ -12,16 +11,19 @@ local Weight = require('moderation/reports/weight')
 local Seen = require('moderation/seen')
 local Targets = require('moderation/targets')
 
-local moderator, item = Users.acting(), Targets.read(args.kind, args.id)
+local moderator, section = Targets.moderator_of(args.kind, args.id)
+local item = Targets.read(args.kind, args.id)
 Targets.refuse_if_reported(moderator, args.kind, args.id)
 Seen.refuse_if_changed(item, args.seen)
 if not item then
   -- A reported message may have left its board by now.
   if not (args.removed and Targets.close_case(args.kind, args.id)) then refuse('no_such_' .. args.kind) end
-  return Log.write(moderator, 'upheld_' .. args.kind, {}, args.reason)
+  return SectionLog.write(section, moderator, 'upheld_' .. args.kind, {}, args.reason)
 end
 
 local is_changed
+local is_new = args.kind ~= 'message' and (item.removed == '1') ~= args.removed
+local decider = section and is_new and Targets.refuse_if_overruled(moderator, item, 'removedBy', not args.removed) or nil
 if args.kind == 'message' then
   is_changed = Removal.set_message_removed(item, args.removed)
 else
@@ -29,9 +31,9 @@ else
 end
 if is_changed then
   local event = (args.removed and 'removed_' or 'restored_') .. args.kind
-  local entry = Log.write(moderator, event, {id = item.id}, args.reason, item.userId)
+  local entry = SectionLog.write(section, moderator, event, {id = item.id}, args.reason, item.userId)
   local write = ({post = Posts.write, comment = Comments.write})[args.kind]
-  if write then write(item, {removalReason = args.removed and args.reason or '', removalEntry = args.removed and entry or ''}) end
+  if write then write(item, {removedBy = decider, removalReason = args.removed and args.reason or '', removalEntry = args.removed and entry or ''}) end
   local waits = not args.removed and Visibility.is_held(item)
   Conversations.tell_of_action(moderator, item.userId,
     {event = waits and 'held_again' or event, item = args.kind .. ' ' .. item.id,

@@ -1,22 +1,22 @@
 #!lua
--- Pins a post, or unpins it. args: actor, id, reason, pin? (tag, label, ends?), limit. Refuses: deleted, too_many_pins.
-local Log = require('core/audit')
+-- Pins a post, or unpins it. args: actor, id, reason, pin? (tag, in_section, label, ends?). Refuses: deleted, too_many_pins.
 local Users = require('accounts/actor')
 local Posts = require('posts/record')
+local SectionLog = require('posts/sections/log')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Pins = require('moderation/curation/pins')
+local Targets = require('moderation/targets')
 
-local moderator, post, pin = Users.acting(), Posts.published(args.id, true), args.pin
+local moderator, section = Targets.moderator_of('post', args.id)
+local post, pin = Posts.published(args.id, true), args.pin
+if not Users.is_staff(moderator) and call('HEXISTS', keys.pins(), post.id) == 1 then refuse('overruled') end
 if not pin then
-  if Pins.remove(post.id) then Log.write(moderator, 'unpinned_post', {id = post.id}, args.reason) end
+  if Pins.remove(post.id) then SectionLog.write(section, moderator, 'unpinned_post', {id = post.id}, args.reason) end
   return
 end
 if not Visibility.is_listed(post) then refuse('deleted') end
-for _, id in ipairs(call('HKEYS', keys.pins())) do
-  if id == post.id or not Visibility.is_listed(Posts.read(id)) then Pins.remove(id) end
-end
-if call('HLEN', keys.pins()) >= args.limit then refuse('too_many_pins', {limit = args.limit}) end
-call('HSET', keys.pins(), post.id, pin.tag)
-if pin.ends then call('ZADD', keys.pin_ends(), pin.ends, post.id) end
-Posts.write(post, {pinned = '1', pinLabel = pin.label})
-Log.write(moderator, 'pinned_post', {id = post.id}, args.reason)
+-- The front page and the tags belong to the whole site.
+local is_in_section = section and (pin.in_section or not (Users.is_staff(moderator) and Sections.admits(section)))
+if not Pins.add(post, is_in_section, pin) then refuse('too_many_pins', {limit = Pins.LIMIT}) end
+SectionLog.write(section, moderator, 'pinned_post', {id = post.id}, args.reason)

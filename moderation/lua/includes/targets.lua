@@ -1,5 +1,7 @@
 -- What can be reported or moderated: a post, comment, message, private message or user.
 local Users = require('accounts/actor')
+local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 
 local Targets = {}
 
@@ -19,15 +21,49 @@ function Targets.subject(kind, id)
   return author or (kept and cjson.decode(kept).userId)
 end
 
-function Targets.has_other_staff(moderator_id)
+-- The id of its section, or nil if it belongs to the whole site.
+function Targets.section_of(kind, id)
+  if kind == 'post' or kind == 'comment' then return Posts.section_of(id) end
+  if kind ~= 'message' then return nil end
+  local kept = call('LINDEX', keys.evidence(kind, id), 0)
+  return string.match(call('HGET', keys.message(id), 'channel') or kept and cjson.decode(kept).channel or '', '^section/(%d+)')
+end
+
+-- Whoever acts on a target starts here. Gives their record, and the target's section.
+function Targets.moderator_of(kind, id)
+  local moderator, section = Users.acting(), Targets.section_of(kind, id)
+  local is_missing = (kind == 'post' or kind == 'comment') and not exists(KEYS_OF[kind](id))
+  if is_missing or not Sections.admits(section, moderator.id) then refuse('no_such_' .. kind) end
+  if not Sections.is_moderator(section, moderator) then refuse('not_your_section') end
+  return moderator, section
+end
+
+local function has_other_staff(moderator_id, section)
   for _, id in ipairs(call('SUNION', keys.role_holders('moderator'), keys.role_holders('admin'))) do
-    if id ~= tostring(moderator_id) and not Users.is_banned(Users.get(id)) then return true end
+    if id ~= moderator_id and not Users.is_banned(Users.get(id)) and Sections.admits(section, id) then return true end
   end
   return false
 end
 
+-- Reports about any moderator are for the site's staff, and for the one whom they concern only if there is no other.
+function Targets.may_decide(moderator, kind, id)
+  local section, subject = Targets.section_of(kind, id), Targets.subject(kind, id)
+  if not Sections.is_moderator(section, moderator) then return false end
+  if Users.is_staff(moderator) then return subject ~= moderator.id or not has_other_staff(moderator.id, section) end
+  return not (subject and Sections.is_moderator(section, Users.get(subject)))
+end
+
 function Targets.refuse_if_about(moderator, kind, id)
-  if Targets.subject(kind, id) == moderator.id and Targets.has_other_staff(moderator.id) then refuse('own_case') end
+  if not Targets.may_decide(moderator, kind, id) then refuse(Users.is_staff(moderator) and 'own_case' or 'case_for_staff') end
+end
+
+-- A section's moderators can't undo what the site's staff did. `field` has who last decided, and `is_in_force` what.
+-- Gives the field's new value.
+function Targets.refuse_if_overruled(moderator, item, field, is_in_force)
+  if Users.is_staff(moderator) then return 'staff' end
+  local decider = call('HGET', item.postId and keys.comment(item.id) or keys.post(item.id), field)
+  if decider == 'staff' or (is_in_force and decider ~= 'section') then refuse('overruled') end
+  return 'section'
 end
 
 -- For an action that would close the target's reports along the way.

@@ -6,4 +6,4 @@ local Weight = require('moderation/reports/weight')
 local Targets = require('moderation/targets')
 
 local item = Targets.read(args.kind, args.id)
-if Visibility.is_public(item) and Weight.is_enough(args.kind, item) then Hiding.hide(item) end
+if Visibility.is_shown(item) and Weight.is_enough(args.kind, item) then Hiding.hide(item) end

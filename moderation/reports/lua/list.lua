@@ -1,15 +1,17 @@
 #!lua flags=no-writes
--- Open cases, oldest first, less those that a moderator is not to see. args: viewer, start, count
+-- The open cases that a moderator may decide, oldest first. args: viewer, start, count
+-- Also gives how many there are from `start` on, as far as it has looked.
+local Users = require('accounts/actor')
 local Targets = require('moderation/targets')
 
-local cases, has_other_staff = {}, nil
-local entries = call('ZRANGE', keys.open_cases(), args.start, args.start + args.count - 1, 'WITHSCORES')
+local MOST_LOOKED_AT = constant('moderation.targets.MOST_LOOKED_AT')
+local moderator, cases, total = Users.get(args.viewer), {}, 0
+local entries = call('ZRANGE', keys.open_cases(), args.start, args.start + MOST_LOOKED_AT - 1, 'WITHSCORES')
 for i = 1, #entries, 2 do
   local kind, id = string.match(entries[i], '(%a+) (%d+)')
-  local is_own = Targets.subject(kind, id) == tostring(args.viewer)
-  if is_own and has_other_staff == nil then has_other_staff = Targets.has_other_staff(args.viewer) end
-  if not (is_own and has_other_staff) then
-    cases[#cases + 1] = {kind = kind, id = tonumber(id), time = tonumber(entries[i + 1]), position = args.start + (i - 1) / 2}
+  if Targets.may_decide(moderator, kind, id) then
+    total = total + 1
+    cases[#cases + 1] = total <= args.count and {kind = kind, id = tonumber(id), time = tonumber(entries[i + 1]), position = args.start + (i - 1) / 2} or nil
   end
 end
-return {cases = cases, left_out = #entries / 2 - #cases, total = call('ZCARD', keys.open_cases())}
+return {cases = cases, total = total}

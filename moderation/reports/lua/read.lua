@@ -1,15 +1,16 @@
 #!lua flags=no-writes
 -- Describes cases, or as many of the first as fit in a page; `false` for one that is closed or not to be seen.
 -- args: viewer, cases (each with kind and id), first_only? (leaves out the later versions)
+local Users = require('accounts/actor')
 local Targets = require('moderation/targets')
 
 local REPORTS_SHOWN = 20
-local room = settings.MAX_PAGE_SIZE
+local moderator, room = Users.get(args.viewer), settings.MAX_PAGE_SIZE
 
 local function describe(kind, id)
   local sample, reports = call('HRANDFIELD', keys.reports(kind, id), REPORTS_SHOWN, 'WITHVALUES'), {}
   local is_own = #sample > 0 and Targets.subject(kind, id) == tostring(args.viewer)
-  if #sample == 0 or (is_own and Targets.has_other_staff(args.viewer)) then return false end
+  if #sample == 0 or not Targets.may_decide(moderator, kind, id) then return false end
   for n = 2, #sample, 2 do
     reports[n / 2] = cjson.decode(sample[n])
     if is_own then reports[n / 2].reporter = nil end

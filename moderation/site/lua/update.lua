@@ -3,6 +3,7 @@
 -- args: actor, fields, about? {text, images}, texts (the like, by field), css?, reason
 local Log = require('core/audit')
 local Images = require('core/images')
+local Push = require('core/push')
 local Users = require('accounts/actor')
 
 local admin = Users.acting()
@@ -11,6 +12,7 @@ local function log(event) Log.write(admin, event, {}, args.reason) end
 for field, text in pairs(args.fields) do
   if (call('HGET', keys.site_settings(), field) or args.defaults[field] or '') ~= text then
     call('HSET', keys.site_settings(), field, text)
+    if field == 'access' then Push.recheck() end
     log(field == 'sign_up' and 'set_sign_up_' .. text or 'changed_' .. string.match(field, '^[%a_]+'))
   end
 end

@@ -2,16 +2,20 @@
 -- A member's title or tags for a post. Tells whether it was applied.
 -- args: actor, id, fields, is_watched (it has a watched word, so only staff can apply it)
 -- Refuses: deleted, edited_elsewhere, not_established, blocked, nothing_suggested.
+local Site = require('core/site')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Trust = require('accounts/trust/trust')
 local Corrections = require('posts/corrections')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Correct = require('moderation/content/correct')
 local Suggestions = require('moderation/suggestions/suggestions')
 
 local member, post = Users.acting(), Posts.published(args.id)
+Site.refuse_unless_writable()
+Sections.refuse_unless_writable(Sections.of(post), member)
 Restrictions.refuse_if_blocked(member)
 if not Trust.is_established(member) then refuse('not_established') end
 if not Visibility.is_listed(post) then refuse('deleted') end

@@ -9,7 +9,8 @@ local Seen = require('moderation/seen')
 local Targets = require('moderation/targets')
 local Approval = require('moderation/waiting/approval')
 
-local moderator, item = Users.acting(), Targets.read(args.kind, args.id) or refuse('no_such_' .. args.kind)
+local moderator = Targets.moderator_of(args.kind, args.id)
+local item = Targets.read(args.kind, args.id) or refuse('no_such_' .. args.kind)
 if Visibility.is_gone(item) then refuse('deleted') end
 if not Visibility.is_held(item) then return end
 Seen.refuse_if_changed(item, args.seen)
@@ -20,8 +21,9 @@ if item.heldFor == 'reports' then
   Hiding.undo(item)
   return Approval.log(moderator, item, args.reason)
 end
--- One approval is all that probation asks for.
-local is_first = call('HEXISTS', keys.user(item.userId), 'newcomer') == 1 and call('HSETNX', keys.user(item.userId), 'approved', 1) == 1
+-- One approval by the site's staff is all that probation asks for.
+local is_first = Users.is_staff(moderator)
+  and call('HEXISTS', keys.user(item.userId), 'newcomer') == 1 and call('HSETNX', keys.user(item.userId), 'approved', 1) == 1
 Approval.publish(item)
 Approval.log(moderator, item, args.reason)
 if is_first then Approval.release_probation(moderator, item.userId) end

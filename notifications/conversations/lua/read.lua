@@ -1,5 +1,7 @@
 #!lua flags=no-writes
 -- Conversations, with their members' names and what they are about. args: ids, viewer
+local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Conversations = require('notifications/conversations/conversations')
 
 local found = {}
@@ -11,7 +13,10 @@ for _, id in ipairs(args.ids) do
     conversation.unread = call('ZCOUNT', keys.unread(args.viewer), -id, -id)
     if conversation.item then
       local title, text, message, deleted = unpack(call('HMGET', Conversations.item_key(conversation.item), 'title', 'text', 'msg', 'deleted'))
-      conversation.words = deleted ~= '1' and (title or text or message) or ''
+      local kind, item_id = string.match(conversation.item, '(%a+) (%d+)')
+      local channel = kind == 'message' and call('HGET', keys.message(item_id), 'channel') or ''
+      local section = (kind == 'post' or kind == 'comment') and Posts.section_of(item_id) or string.match(channel, '^section/(%d+)')
+      conversation.words = deleted ~= '1' and Sections.admits(section, args.viewer) and (title or text or message) or ''
     end
     found[#found + 1] = conversation
   end

@@ -4,11 +4,12 @@
 -- Refuses: blocked, not_their_item, recipient_muted, takes_no_messages.
 local Log = require('core/audit')
 local Idempotency = require('core/idempotency')
+local Site = require('core/site')
 local Users = require('accounts/actor')
-local Inbox = require('notifications/inbox')
 local Restrictions = require('accounts/restrictions/checks')
-local Conversations = require('notifications/conversations/conversations')
 local Trust = require('accounts/trust/trust')
+local Conversations = require('notifications/conversations/conversations')
+local Inbox = require('notifications/inbox')
 
 local conversation = args.conversation and Conversations.get(args.conversation)
 local is_to_staff = not (conversation or args.to) or (conversation and conversation.withStaff and conversation.members == tostring(args.actor))
@@ -23,6 +24,7 @@ if not is_to_staff then
   local other = Users.get(args.to or string.match(string.gsub(' ' .. conversation.members .. ' ', ' ' .. sender.id .. ' ', ' '), '%d+'))
   local is_welcome = conversation or not other.messagesFrom
     or (other.messagesFrom == 'following' and call('ZSCORE', keys.following(other.id), sender.id))
+  if not as_staff then Site.refuse_unless_writable() end
   if not as_staff then Restrictions.refuse_if_blocked(sender) end
   if not (conversation or Users.is_staff(other)) then Trust.refuse_on_probation(sender) end
   -- They couldn't answer.

@@ -2,6 +2,7 @@
 local Events = require('core/events')
 local Push = require('core/push')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Subscriptions = require('notifications/subscriptions/subscriptions')
 
@@ -57,7 +58,7 @@ end
 local function shows_item(user_id, note, id)
   local key = note.conversation and keys.private_message(id) or keys.comment(id)
   local item = Visibility.read(key)
-  if not (item and Visibility.is_public(item)) or (note.kind == 'mention' and not mentions(key, user_id)) then return false end
+  if not (item and Visibility.is_shown(item)) or (note.kind == 'mention' and not mentions(key, user_id)) then return false end
   return call('HEXISTS', key, 'asStaff') == 1 or not Inbox.has_muted(user_id, item.userId)
 end
 
@@ -65,13 +66,15 @@ local function shows_post(user_id, note, post)
   if note.kind ~= 'reply' and note.kind ~= 'mention' and note.kind ~= 'comment' then return not Visibility.is_gone(post) end
   if Subscriptions.state(user_id, note.post) == 'silenced' then return false end
   -- Nobody is called back to a post that is gone, but a duplicate's comments go on under another.
-  if note.items then return Visibility.has_public_thread(post) and Visibility.is_public(Visibility.read(keys.post(Posts.main_id(note.post)))) end
-  return Visibility.is_public(post) and (note.kind ~= 'mention' or mentions(keys.post(note.post), user_id))
+  if note.items then return Visibility.has_shown_thread(post) and Visibility.is_shown(Visibility.read(keys.post(Posts.main_id(note.post)))) end
+  return Visibility.is_shown(post) and (note.kind ~= 'mention' or mentions(keys.post(note.post), user_id))
 end
 
 -- It also takes out of `note.items` the comments or messages that are not shown.
 function Inbox.is_shown(user_id, note)
   local post = note.post and Visibility.read(keys.post(note.post))
+  -- An author is told that their post has moved even if they can't follow it.
+  if not Sections.admits(note.section or Sections.of(post), user_id) then return note.event == 'moved_post' end
   if note.kind == 'moderation' then return not (post and post.deleted == '1') end
   if Inbox.has_muted(user_id, note.actor) or (note.post and not (post and shows_post(user_id, note, post))) then return false end
   if not note.items then return true end
@@ -112,7 +115,8 @@ end
 -- `quietly` sends neither mail nor push.
 function Inbox.add(user_id, note, quietly)
   if note.actor == user_id or call('HGET', keys.user(user_id), 'status') == 'closed' then return end
-  local waits = note.post and note.items and not Visibility.thread_is_public(note.post) -- approved while its thread is hidden
+  local post = note.post and note.items and Visibility.read(keys.post(note.post))
+  local waits = post and not Visibility.has_shown_thread(post) -- approved while its thread is hidden
   if not (waits or Inbox.is_shown(user_id, note)) then return end
   note.id, note.time = call('INCR', keys.last_notification_id()), note.time or now
   Inbox.save(user_id, note)
@@ -154,7 +158,7 @@ function Inbox.review(user_id, thread, for_good)
       is_changed = Inbox.mark_read(user_id, note)
       if for_good or not note.post then Inbox.drop(user_id, note) else pause(user_id, note) end
       local is_last = note.post and call('ZCOUNT', keys.unread(user_id), note.post, note.post) == 0
-      if is_last and Visibility.thread_is_public(note.post) then call('SREM', keys.dashboard(user_id), note.post) end
+      if is_last and Visibility.has_shown_thread(Visibility.read(keys.post(note.post))) then call('SREM', keys.dashboard(user_id), note.post) end
     end
   end
   if is_changed then Inbox.announce(user_id) end

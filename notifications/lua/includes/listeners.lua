@@ -53,13 +53,19 @@ end
 
 function On.ItemChanged(change)
   follow(change)
-  if change.quietly or not (change.fields.mentions and Visibility.is_public(change.item)) then return end
+  if change.quietly or not (change.fields.mentions and Visibility.is_shown(change.item)) then return end
   tell_of_mentions(change, Users.get(change.item.userId), change.before.mentions or '')
 end
 
 function On.ItemWithdrawn(change) follow(change) end
 
 function On.Muted(event) Inbox.review(event.user_id, nil, true) end
+
+function On.LeftSection(event) Inbox.review(event.user_id) end
+
+function On.ToldOfSection(event)
+  if event.user_id ~= event.actor_id then Inbox.add(event.user_id, {kind = 'section', section = event.section, event = event.event, reason = event.reason}) end
+end
 
 function On.MailBounced(event) Inbox.add(event.user_id, {kind = 'bounce'}) end
 

@@ -10,6 +10,7 @@ local Comments = require('posts/comments/record')
 local Holding = require('posts/holding/holding')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
 local author = Users.acting()
@@ -20,14 +21,15 @@ if earlier then return Comments.get(earlier) end
 local main = Posts.published(args.post)
 if Visibility.is_merged(main) then main = Posts.published(main.mergedInto) end
 local parents_post = args.parent and Posts.read(call('HGET', keys.comment(args.parent), 'postId') or 0)
-local post = parents_post and parents_post.mergedInto == main.id and Visibility.has_public_thread(parents_post) and parents_post or main
+local post = parents_post and parents_post.mergedInto == main.id and Visibility.has_shown_thread(parents_post) and parents_post or main
 local parent = NewComments.parent_in(post, args.parent)
 Restrictions.refuse_if_blocked(author)
-if not Visibility.is_public(main) then refuse('takes_no_comments') end
-if parent and not Visibility.is_public(parent) then refuse('parent_deleted') end
+Sections.refuse_unless_writable(Sections.of(main), author)
+if not Visibility.is_shown(main) then refuse('takes_no_comments') end
+if parent and not Visibility.is_shown(parent) then refuse('parent_deleted') end
 if main.locked == '1' then refuse('thread_locked') end
 Holding.refuse_unless_allowed(author, args.writing)
-if tonumber(main.slowSeconds or 0) > 0 and not Users.is_staff(author) then
+if tonumber(main.slowSeconds or 0) > 0 and not Sections.is_moderator(Sections.of(main), author) then
   local key = keys.commented_recently(main.id, author.id)
   if exists(key) then refuse('slow_mode', {retry_after = math.max(call('TTL', key), 1)}) end
   call('SET', key, 1, 'EX', main.slowSeconds)

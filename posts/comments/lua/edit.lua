@@ -7,10 +7,12 @@ local Comments = require('posts/comments/record')
 local Holding = require('posts/holding/holding')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
 local author, comment = Users.acting(), Comments.get(args.id)
 Restrictions.refuse_if_blocked(author)
+Sections.refuse_unless_writable(Posts.section_of(comment.id), author)
 if call('HGET', keys.post(Posts.main_id(comment.postId)), 'locked') == '1' then refuse('thread_locked') end
 if Visibility.is_gone(comment) then refuse('deleted') end
 Holding.refuse_unless_allowed(author, args.writing)

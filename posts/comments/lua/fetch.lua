@@ -17,4 +17,5 @@ for i, id in ipairs(ids) do
     rows[#rows + 1] = {record = record, vote = votes[i] or 0, saved = saved, cursor = entries[i] and entries[i].cursor}
   end
 end
-return {rows = rows, posts = posts, mutes = args.viewer and args.filtering and call('SMEMBERS', keys.mutes(args.viewer)) or {}}
+return {rows = rows, posts = posts, sections_version = call('GET', keys.sections_version()),
+  mutes = args.viewer and args.filtering and call('SMEMBERS', keys.mutes(args.viewer)) or {}}

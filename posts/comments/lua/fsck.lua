@@ -21,8 +21,13 @@ function records.comment(id)
   end
   comment.score = call('HGET', keys.comment(id), 'score') or 0
   Fsck.expect_entry(Comments.replies_key(comment), id, comment.neverShown ~= '1' and Comments.reply_order(comment))
-  Fsck.expect_entry(keys.user_unlisted(comment.userId), id, not Visibility.is_public(comment) and id)
-  for _, list in ipairs(Comments.lists_of(comment)) do Fsck.expect_entry(list, id, Visibility.is_public(comment) and comment.createdTime) end
+  Fsck.expect_entry(keys.post_comments(comment.postId), id, Visibility.is_shown(comment) and comment.createdTime)
+  if call('HEXISTS', keys.unsettled(), 'thread ' .. comment.postId) == 0 then
+    local time = Comments.is_public(comment) and comment.createdTime
+    Fsck.expect_entry(keys.user_unlisted(comment.userId), id, not time and id)
+    Fsck.expect_entry(keys.latest_comments(), id, time)
+    Fsck.expect_entry(keys.user_comments(comment.userId), id, time)
+  end
   if args.repair and #Fsck.problems > before then call('HSET', keys.post(comment.postId), 'threadVersion', VERSION) end
 end
 

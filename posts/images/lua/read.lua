@@ -1,14 +1,18 @@
 #!lua flags=no-writes
--- Registered images. args: uris, with_uses?
+-- Registered images. args: uris, and for_reader? with viewer?, which leaves out those that they may not see
+local Users = require('accounts/actor')
 local ImageBlocks = require('posts/images/blocks')
+local Sight = require('posts/images/sight')
 
-local images = {}
+local images, viewer = {}, args.viewer and Users.get(args.viewer)
 for _, uri in ipairs(args.uris) do
   local image = read_hash(keys.image(uri))
-  if image then
+  local is_shown, uses = true, {}
+  if image and args.for_reader then is_shown, uses = Sight.shows(uri, image.owner, viewer) end
+  if image and is_shown then
     image.uri, image.failure, image.fresh = uri, call('GET', keys.image_failure(uri)) or '', exists(keys.image_updated(uri))
     image.status = ImageBlocks.blocked_as(uri) and 'Blocked' or nil
-    image.uses = args.with_uses and call('ZREVRANGE', keys.image_uses(uri), 0, -1) or {}
+    image.uses = {unpack(uses, 1, math.min(#uses, 20))}
     images[#images + 1] = image
   end
 end

@@ -25,16 +25,24 @@ end
 
 local function check_orders(id)
   local post = Posts.read(id)
-  local is_listed = post and post.score and Visibility.is_listed(post)
-  Fsck.expect_entry(keys.active(), id, is_listed and Orders.newest_comment_time(id))
-  for period, seconds in pairs(Orders.PERIODS) do
-    -- One that has outlived a period may still be in it, until the daily job.
-    if not is_listed or math.abs(now - post.publishedTime) < seconds - 1 then
-      Fsck.expect_entry(keys.best(period), id, is_listed and post.score)
+  for _, order in ipairs(Orders.of(id)) do
+    local is_listed = order.has_post and post and post.score and Visibility.is_listed(post)
+    Fsck.expect_entry(order.active, id, is_listed and Orders.newest_comment_time(id))
+    for period, seconds in pairs(Orders.PERIODS) do
+      -- One that has outlived a period may still be in it, until the daily job.
+      if not is_listed or math.abs(now - post.publishedTime) < seconds - 1 then
+        Fsck.expect_entry(order.best(period), id, is_listed and post.score)
+      end
     end
   end
 end
 
+local function check_section(key, id, section)
+  if call('HGET', keys.post(id), 'section') ~= section then Fsck.expect_entry(key, id, false) end
+end
+
+function members.section_active(id, _, section) check_section(keys.section_active(section), id, section) end
+function members.section_best(id, _, section, period) check_section(keys.section_best(section, period), id, section) end
 function records.post(id) check_orders(id) end
 function members.active(id) if not exists(keys.post(id)) then check_orders(id) end end
 function members.best(id) if not exists(keys.post(id)) then check_orders(id) end end

@@ -8,4 +8,5 @@ local pins = {}
 for id, tag in pairs(read_hash(keys.pins()) or {}) do
   if tag == '' then pins[#pins + 1] = id end
 end
-return {banners = banners, pins = pins, headline = call('GET', keys.headline())}
+return {banners = banners, pins = pins, headline = call('GET', keys.headline()),
+  has_polls = call('HGET', keys.site_settings(), 'polls') ~= ''}

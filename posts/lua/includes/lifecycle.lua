@@ -1,9 +1,11 @@
 -- The one way in which a post or a comment comes, changes and goes.
 local Events = require('core/events')
+local Push = require('core/push')
 local Comments = require('posts/comments/record')
 local Holding = require('posts/holding/holding')
 local Listing = require('posts/listing')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Synonyms = require('posts/tags/synonyms')
 local Visibility = require('posts/visibility')
 local Ledger = require('posts/votes/ledger')
@@ -16,10 +18,24 @@ local function copy(item)
   return copied
 end
 
+-- Files it under its section, as that now stands.
+local function place(post, changes)
+  local earlier, id = Sections.of(post), Sections.of(changes.section and changes or post)
+  if earlier and earlier ~= id then call('ZREM', keys.section_posts(earlier), post.id) end
+  if id then call('ZADD', keys.section_posts(id), post.id, post.id) end
+  if earlier or id then changes.reach = Sections.reach(id) or '' end
+  if changes.section and earlier ~= id then Push.recheck() end
+  if Visibility.is_restricted(post) ~= Visibility.is_restricted(changes) and exists(keys.post_comments(post.id)) then
+    Sections.unsettle('thread', post.id)
+  end
+end
+
 -- These two store the changes, and bring the indexes in line. They tell whether it is published for the first time.
 
 local function store_post(post, changes, before, how)
   if before then Listing.remove(before) end
+  place(post, changes)
+  if changes.state == 'published' and not post.publishedTime and tonumber(post.publishAt or 0) > now then changes.state = 'scheduled' end
   if changes.deleted == '1' then call('HDEL', keys.post(post.id), 'corrections') end
   -- Nobody will approve it now, and others' comments must not stay hidden with it.
   if (changes.deleted or post.deleted) == '1' and post.state == 'held' and post.publishedTime then changes.state = 'published' end
@@ -52,13 +68,16 @@ function Lifecycle.set_duplicates(main, ids, how)
   local links = {}
   for id in string.gmatch(ids, '%d+') do
     local duplicate = Posts.read(id)
-    if Visibility.is_public(duplicate) then links[#links + 1] = duplicate.canonical end
+    if Visibility.is_shown(duplicate) then links[#links + 1] = duplicate.canonical end
   end
   Lifecycle.change(main, {merged = ids, mergedLinks = table.concat(links, ' ')}, how)
   Comments.count_merged(main.id)
 end
 
 local function follow_merges(post, before, how)
+  for id in string.gmatch(Sections.of(post) ~= Sections.of(before) and post.merged or '', '%d+') do
+    Lifecycle.change(Posts.read(id), {section = post.section}, how)
+  end
   if Visibility.is_merged(post) and before.mergedInto == post.mergedInto then
     local main = Posts.read(post.mergedInto)
     Lifecycle.set_duplicates(main, main.merged, how)
@@ -76,13 +95,13 @@ local function transition(item, changes, before, how)
   if item.state == 'held' or (before and before.state == 'held') then Holding.index(item) end
   if before and not item.postId then follow_merges(item, before, how) end
 
-  local was_public, is_public = before ~= nil and Visibility.is_public(before), Visibility.is_public(item)
+  local was_shown, is_shown = before ~= nil and Visibility.is_shown(before), Visibility.is_shown(item)
   local payload = {kind = item.postId and 'comment' or 'post', item_id = tonumber(item.id), is_first = is_first}
   local change = {item = item, before = before, fields = changes, is_first = is_first, quietly = how.quietly, in_bulk = how.in_bulk}
-  if how.quietly or not (was_public or is_public) then payload = nil end
-  if is_public and not was_public then
+  if how.quietly or not (was_shown or is_shown) then payload = nil end
+  if is_shown and not was_shown then
     Events.emit('ItemPublished', payload, change)
-  elseif was_public and not is_public then
+  elseif was_shown and not is_shown then
     Events.emit('ItemWithdrawn', payload, change)
   else
     Events.emit('ItemChanged', payload, change)

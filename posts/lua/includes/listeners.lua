@@ -1,6 +1,7 @@
 -- Tells open pages of what is new, and notes what has changed lately.
 local Push = require('core/push')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local On = {}
 
@@ -13,7 +14,7 @@ end
 function On.ItemPublished(change)
   local item = change.item
   note(change)
-  if change.quietly or not change.is_first then return end
+  if change.quietly or not change.is_first or Visibility.is_restricted(item) then return end
   Push.send(item.postId and 'post/' .. Posts.main_id(item.postId) or 'posts', item.postId and 'comment' or 'post', {id = tonumber(item.id)})
 end
 

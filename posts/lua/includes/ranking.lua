@@ -17,6 +17,7 @@ local function rank_instant() return call('SET', keys.rank_instant(), NOW, 'NX',
 
 -- While the next ranking is being made, every change goes into that too.
 function Ranking.enter_top(post)
+  if post.reach == 'aside' then return end
   local rank = Ranking.rank_at(rank_instant(), Ranking.weighted_score(post), post.publishedTime)
   call('ZADD', keys.top(), rank, post.id)
   local next_instant = call('HGET', keys.reranking(), 'instant')

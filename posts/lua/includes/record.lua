@@ -1,11 +1,12 @@
 local Recent = require('core/recent')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
 local Posts = {}
 
 local SUMMARY = {'id', 'kind', 'title', 'locked', 'userId', 'createdTime', 'publishedTime', 'heldFor', 'mentions',
   'score', 'baseScore', 'tags', 'domain', 'canonical', 'commentedTime', 'stateTime', 'credited',
-  'mergedInto', 'merged', 'mergedLinks', 'inherited', 'uncounted', 'slowSeconds', unpack(Visibility.FIELDS)}
+  'mergedInto', 'merged', 'mergedLinks', 'inherited', 'uncounted', 'slowSeconds', 'publishAt', unpack(Visibility.FIELDS)}
 
 -- What the rules need to know of a post, without its text, which may be long.
 function Posts.read(id)
@@ -15,15 +16,20 @@ function Posts.read(id)
   return post
 end
 
+-- For whoever is acting, a post in a section that they can't enter isn't there.
+local function is_there(post) return post and Sections.admits(Sections.of(post), args.actor) end
+
 function Posts.of_kind(id, kind, noun)
   local post = Posts.read(id)
-  if not post or post.kind ~= kind or Visibility.is_gone(post) then refuse('no_such_' .. noun) end
+  if not is_there(post) or post.kind ~= kind or Visibility.is_gone(post) then refuse('no_such_' .. noun) end
   return post
 end
 
-function Posts.published(id, or_held)
+-- `or_waiting` also finds one that is held or scheduled.
+function Posts.published(id, or_waiting)
   local post = Posts.read(id)
-  if not (post and (Visibility.has_public_page(post) or (or_held and post.state == 'held'))) then refuse('no_such_post') end
+  local waits = post and (post.state == 'held' or post.state == 'scheduled')
+  if not (is_there(post) and (Visibility.has_page(post) or (or_waiting and waits))) then refuse('no_such_post') end
   return post
 end
 
@@ -40,8 +46,15 @@ function Posts.write(post, changes)
   for field, value in pairs(changes) do post[field] = value end
 end
 
+-- The id of the section of a post or comment, or nil.
+function Posts.section_of(id)
+  return Sections.of({section = call('HGET', keys.post(call('HGET', keys.comment(id), 'postId') or id), 'section')})
+end
+
 -- Lists a post or comment among the recent changes, which bulk loading leaves out.
-function Posts.note_change(id) Recent.add(keys.changed_items(), id) end
+function Posts.note_change(id)
+  if Sections.admits(Posts.section_of(id)) then Recent.add(keys.changed_items(), id) end
+end
 
 -- `seen` is the `modifiedTime` that the sender's page showed, if they said. Their own changes since don't count.
 function Posts.refuse_if_changed(post, seen)

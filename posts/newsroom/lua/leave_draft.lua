@@ -3,6 +3,7 @@
 -- Refuses: not_a_draft, blocked, still_editing.
 local Log = require('core/audit')
 local Events = require('core/events')
+local Site = require('core/site')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Lifecycle = require('posts/lifecycle')
@@ -12,6 +13,7 @@ local Posts = require('posts/record')
 
 local user, post = Users.acting(), Posts.of_kind(args.id, 'news', 'article')
 if post.state ~= 'draft' then refuse('not_a_draft') end
+if not Users.is_staff(user) then Site.refuse_unless_writable('newsroom') end
 Restrictions.refuse_if_blocked(user)
 Posts.refuse_if_changed(post, args.seen)
 if not args.force then Locks.refuse_if_anyone_edits(post.id, user, args.seen) end

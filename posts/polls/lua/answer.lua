@@ -1,11 +1,13 @@
 #!lua
 -- Counts an answer: a member's once for good, a visitor's once per address and day.
 -- args: id, answer, and actor or address. Refuses: poll_closed, already_answered.
+local Site = require('core/site')
 local Users = require('accounts/actor')
 local Answers = require('posts/polls/answers')
 local Posts = require('posts/record')
 
 local member, poll = args.actor and Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
+Site.refuse_unless_writable('polls')
 if call('GET', keys.current_poll()) ~= poll.id then refuse('poll_closed') end
 local key = keys.answer(args.answer)
 if call('HGET', key, 'postId') ~= poll.id then refuse('no_such_answer') end

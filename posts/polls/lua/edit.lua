@@ -3,6 +3,7 @@
 -- args: actor, as_staff, id, fields, answers?, seen?, replace?, and reworded (by old text, the new one that means the same)
 -- Refuses: poll_reviewed, changed_meanwhile, corrected_<field>, answer_has_votes.
 local Log = require('core/audit')
+local Site = require('core/site')
 local Users = require('accounts/actor')
 local Corrections = require('posts/corrections')
 local Lifecycle = require('posts/lifecycle')
@@ -10,6 +11,7 @@ local Answers = require('posts/polls/answers')
 local Posts = require('posts/record')
 
 local editor, poll = Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
+if not args.as_staff then Site.refuse_unless_writable('polls') end
 if not (args.as_staff or (editor.id == poll.userId and poll.state == 'candidate')) then refuse('poll_reviewed') end
 
 local language = call('HGET', keys.post(poll.id), 'language')

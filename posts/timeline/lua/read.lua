@@ -3,6 +3,7 @@
 -- args: viewer, cursor?, count
 local Paging = require('core/paging')
 local Lists = require('posts/lists/describe')
+local Sections = require('posts/sections/record')
 local Merge = require('posts/timeline/merge')
 local Ticks = require('posts/timeline/ticks')
 
@@ -24,7 +25,10 @@ return Lists.describe(function(count)
     local cursor = #entries > 0 and entries[#entries].cursor or args.cursor
     for _, entry in ipairs(Merge.timeline(args.viewer, cursor, count - #entries)) do entries[#entries + 1] = entry end
   end
-  local tags = call('SMEMBERS', keys.followed_tags(args.viewer))
-  for i, tag in ipairs(tags) do tags[i] = keys.tag_posts(tag) end
-  return Lists.join(entries, tags, count)
+  local lists = call('SMEMBERS', keys.followed_tags(args.viewer))
+  for i, tag in ipairs(lists) do lists[i] = keys.tag_posts(tag) end
+  for _, id in ipairs(call('SMEMBERS', keys.followed_sections(args.viewer))) do
+    lists[#lists + 1] = Sections.admits(id, args.viewer) and keys.section_latest(id) or nil
+  end
+  return Lists.join(entries, lists, count)
 end)

@@ -2,6 +2,7 @@
 -- Records a picture whose file is saved. args: actor, name, path, checksum, details {size, width, height}, as_avatar
 -- Refuses: blocked, picture_blocked, upload_quota.
 local Images = require('core/images')
+local Site = require('core/site')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 
@@ -9,6 +10,7 @@ local SMALLEST_SIZE = 20000 -- what a tiny one counts as, which bounds their num
 
 local user = Users.acting()
 local key = keys.uploads(user.id)
+Site.refuse_unless_writable()
 Restrictions.refuse_if_blocked(user)
 if call('HEXISTS', keys.blocked_checksums(), args.checksum) == 1 or call('HGET', keys.image(args.path), 'status') == 'Blocked' then
   refuse('picture_blocked')

@@ -1,9 +1,16 @@
 #!lua
 -- An empty site sets an export's ids aside, so that every address stays the same. So does one that has had
--- nothing but earlier exports of that site. Tells whether it has. args: source, last_ids, dry
-local index = keys.imported_items(args.source)
-local counters = {members = keys.last_user_id(), items = keys.last_item_id(), messages = keys.last_private_id()}
+-- nothing but earlier exports of that site. Tells whether it has. args: source, last_ids, members_only, dry
+local Push = require('core/push')
 
+local index = keys.imported_items(args.source)
+local counters = {members = keys.last_user_id(), items = keys.last_item_id(), messages = keys.last_private_id(), sections = keys.last_section_id()}
+
+if args.members_only and not args.dry then
+  call('HSET', keys.site_settings(), 'access', 'members')
+  call('SET', keys.site_version(), VERSION)
+  Push.recheck()
+end
 if not args.last_ids.members then return false end
 local needs_more, is_untouched = call('HEXISTS', index, 'reserved members') == 0, true
 for range, counter in pairs(counters) do

@@ -6,6 +6,7 @@ local Lifecycle = require('posts/lifecycle')
 local Merging = require('posts/merging')
 local Answers = require('posts/polls/answers')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Synonyms = require('posts/tags/synonyms')
 local Visibility = require('posts/visibility')
 local Ledger = require('posts/votes/ledger')
@@ -14,7 +15,7 @@ local ImportedVotes = require('transfer/importing/votes')
 
 -- The order is part of what is stored.
 local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed', 'state'}
-local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state', 'section'}
 local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
 
 local QUIETLY = {quietly = true}
@@ -44,7 +45,10 @@ end
 
 local function count_tags(post) Tracking.count('taggings', select(2, string.gsub(post.tags, '[^ ]+', ''))) end
 
+local function section_id() return args.section and (Tracking.id_of(args.section) or refuse('orphan', {parent = args.section})) end
+
 function add.post()
+  wanted.section = section_id()
   local fields, new = new_item('post')
   fields.state, fields.tags = fields.state or 'published', Synonyms.resolve(fields.tags)
   fields.publishedTime = fields.publishedTime or fields.state == 'published' and args.time or nil
@@ -106,7 +110,7 @@ local function set_merged(post, main, is_merged) keeping_score(main, function() 
 local function merge_target(post)
   local main = Posts.read(Tracking.parent_id())
   if Visibility.is_merged(main) then main = Posts.read(main.mergedInto) end
-  return Visibility.is_listed(main) and main.id ~= post.id and main or nil
+  return Visibility.is_listed(main) and main.id ~= post.id and Sections.of(main) == Sections.of(post) and main or nil
 end
 
 local function merge(post, main)
@@ -169,7 +173,13 @@ end
 
 function update.post()
   local post = read_hash(keys.post(entry.id)) or refuse('other_source')
+  -- In a rehearsal, a section that is yet to come has no id.
+  wanted.section = not args.absent and (args.dry and args.section and (Tracking.id_of(args.section) or 'new') or section_id() or '') or nil
   local changes = item_changes(post, POST_FIELDS)
+  -- What the source has since moved out of public view leaves it here too, whatever was done here meanwhile.
+  if Tracking.result.kept.section and not Sections.admits(Sections.of(wanted)) and Tracking.note('changed') then
+    changes.section, Tracking.result.kept.section = wanted.section, nil
+  end
   if changes.title then changes.slug = wanted.slug end
   if changes.url then changes.canonical, changes.domain, changes.kind = wanted.canonical, wanted.domain, wanted.kind end
   if next(changes) then

@@ -187,6 +187,8 @@ local LISTS = {
   hidden_posts = function(user_id, id, time) set_member(keys.mutes(user_id), 'post:' .. id, time) end,
   mutes = function(user_id, mute, time) set_member(keys.mutes(user_id), mute, time) end,
   followed_tags = function(user_id, tag, time) set_member(keys.followed_tags(user_id), tag, time) end,
+  followed_sections = function(user_id, id, time) set_member(keys.followed_sections(user_id), id, time) end,
+  muted_sections = function(user_id, id, time) set_member(keys.mutes(user_id), 'section:' .. id, time) end,
   saved_comments = function(user_id, id, time)
     set_dated(keys.saved_comments(user_id), id, time)
     set_dated(keys.saved_by_post(user_id), id, time and call('HGET', keys.comment(id), 'postId'))
@@ -200,7 +202,7 @@ local LISTS = {
   end,
 }
 
-local HOLDS_ITEMS = {saved_posts = true, saved_comments = true, hidden_posts = true}
+local HOLDS_IDS = {saved_posts = true, saved_comments = true, hidden_posts = true, followed_sections = true, muted_sections = true}
 
 function steps.lists()
   if not entry and not Tracking.note('added') then return end
@@ -210,7 +212,7 @@ function steps.lists()
   for known in string.gmatch(entry.set, '[^\t]+') do before[known] = true end
   for _, each in ipairs(args.entries) do
     local list, value, time = unpack(each)
-    if list == 'follows' then value = Tracking.member_id(value) elseif HOLDS_ITEMS[list] then value = Tracking.id_of(value) end
+    if list == 'follows' then value = Tracking.member_id(value) elseif HOLDS_IDS[list] then value = Tracking.id_of(value) end
     local known = value and list .. ' ' .. value
     if known and before[known] ~= false then
       if not before[known] and Tracking.note('changed') then LISTS[list](user_id, value, time) end

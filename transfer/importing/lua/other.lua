@@ -64,6 +64,7 @@ function once.log()
   else
     local name = user_id and not args.private and call('HGET', keys.user(user_id), 'username')
     fields.event, fields.facts = 'in_own_words', cjson.encode({
+      section = args.section and tonumber(Tracking.id_of(args.section) or refuse('orphan', {parent = args.section})),
       action = args.action, subject = args.subject ~= '' and args.subject or item and '#' .. item.id or name or '',
       path = args.extra.path or item and (item.postId and '/comments/' or '/posts/') .. item.id or name and '/users/' .. name or '',
     })

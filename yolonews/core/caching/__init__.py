@@ -28,6 +28,7 @@ class Topic(StrEnum):
     POSTS = keys.posts_version()
     SCORES = keys.top_version()
     PEOPLE = keys.users_version()
+    SECTIONS = keys.sections_version()
 
 
 TOPICS = tuple(Topic)
@@ -49,6 +50,10 @@ class Versions:
 
     def of(self, *topics: Topic) -> Hashable:
         return (self._period, *map(self._by_topic.get, topics))
+
+    def lasting(self, topic: Topic) -> str | None:
+        """For what doesn't grow old by itself."""
+        return self._by_topic[topic]
 
 
 Entries = dict[Hashable, tuple[T, int, Hashable]]

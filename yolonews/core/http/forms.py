@@ -1,11 +1,14 @@
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple, Self
+from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from ..errors import Conflict, NotFound, Refusal
+from .. import languages
+from ..errors import Conflict, Invalid, NotFound, Refusal
 from ..store.manager import digest
 from ..store.outages import as_refusal
 from . import is_scripted
@@ -71,6 +74,18 @@ class Form:
     def pick(self, *fields: str) -> dict[str, Any]:
         return {field: self[field] for field in fields}
 
+    def moment(self, field: str, required: bool = False, time_zone: str = "") -> datetime | None:
+        """From a `datetime-local` field, by default in the reader's time zone."""
+        if not (self[field].strip() or required):
+            return None
+        try:
+            typed = datetime.fromisoformat(self[field].strip())
+        except ValueError:
+            raise Invalid.of(**{field: _("Give a day and a time.")}) from None
+        return typed.replace(
+            tzinfo=typed.tzinfo or ZoneInfo(time_zone or languages.current().time_zone)
+        )
+
     def ask_first(
         self, question: str, consequences: list[str], label: str, way_back: str
     ) -> HttpResponse:
@@ -100,6 +115,12 @@ class Form:
             for name, value in self.refusal.headers.items():
                 response[name] = value
         return response
+
+
+def as_typed(moment: float, time_zone: str = "") -> str:
+    """For a `datetime-local` field. It is empty for 0."""
+    zone = ZoneInfo(time_zone or languages.current().time_zone)
+    return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%dT%H:%M}" if moment else ""
 
 
 def edit_conflict(**facts: Any) -> Conflict:

@@ -98,6 +98,12 @@ def period(label: str, short: bool = False) -> str:
     return _day_or_time(date.fromisoformat(label), current().language) if "-" in label else label
 
 
+def month(day: date) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", day, locale=babel_locale())
+
+
 @lru_cache(maxsize=2048)
 def _number(value: float, language: str) -> str:
     from babel.numbers import format_decimal

@@ -22,7 +22,7 @@ from ..base import SiteCommand, counted
 NOUNS = {
     "member": "member", "post": "post", "comment": "comment", "answer": "answer", "tag": "tag",
     "merge": "merge", "message": "private message", "log": "log line", "banned_domain": "banned domain",
-    "upload": "upload",
+    "upload": "upload", "section": "section",
 }  # fmt: skip
 ITEMS = ("post", "comment", "answer")
 

@@ -1,7 +1,8 @@
 -- Changing a post's title, link or tags for its author.
-local Log = require('core/audit')
 local Corrections = require('posts/corrections')
 local Lifecycle = require('posts/lifecycle')
+local SectionLog = require('posts/sections/log')
+local Sections = require('posts/sections/record')
 local Inbox = require('notifications/inbox')
 
 local Correct = {}
@@ -12,7 +13,7 @@ local KEPT = 20
 function Correct.apply(actor, post, fields, reason)
   local changed, key = Corrections.changed_fields(post, fields), keys.post(post.id)
   if #changed == 0 then return end
-  local entry = Log.write(actor, 'corrected_post', {id = post.id, fields = changed}, reason, post.userId)
+  local entry = SectionLog.write(Sections.of(post), actor, 'corrected_post', {id = post.id, fields = changed}, reason, post.userId)
   local history = cjson.decode(call('HGET', key, 'corrections') or '[]')
   for _, field in ipairs(changed) do
     Corrections.note(post, field)

@@ -2,12 +2,13 @@
 local Push = require('core/push')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
+local Visibility = require('posts/visibility')
 
 local Removal = {}
 
 local function set_link_removed(post, removed)
   local key = keys.removed_link(post.canonical)
-  if removed and post.canonical ~= '' and settings.REMOVED_LINK_WINDOW > 0 then
+  if removed and not Visibility.is_restricted(post) and post.canonical ~= '' and settings.REMOVED_LINK_WINDOW > 0 then
     call('SET', key, post.id, 'EX', settings.REMOVED_LINK_WINDOW)
   elseif call('GET', key) == post.id then
     call('DEL', key)

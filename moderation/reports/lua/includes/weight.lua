@@ -1,6 +1,7 @@
 -- Whose reports can hide an item.
 local Users = require('accounts/actor')
 local Trust = require('accounts/trust/trust')
+local Sections = require('posts/sections/record')
 local Targets = require('moderation/targets')
 
 local Weight = {}
@@ -8,7 +9,7 @@ local Weight = {}
 function Weight.is_enough(kind, item)
   local reports = keys.reports(kind, item.id)
   if settings.REPORTS_TO_HIDE == 0 or call('HLEN', reports) < settings.REPORTS_TO_HIDE then return false end
-  if item.approved == '1' or Users.is_staff(Users.get(item.userId)) then return false end
+  if item.approved == '1' or Sections.is_moderator(Targets.section_of(kind, item.id), Users.get(item.userId)) then return false end
   local count = 0
   for _, id in ipairs(call('HKEYS', reports)) do
     local reporter = Users.get(id)

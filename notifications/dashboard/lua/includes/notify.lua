@@ -1,4 +1,5 @@
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local UnreadCount = require('notifications/dashboard/count')
 local Subscriptions = require('notifications/subscriptions/subscriptions')
 
@@ -8,6 +9,7 @@ local Dashboard = {}
 function Dashboard.notify(user_id, post_id, author, written)
   post_id = Posts.main_id(post_id)
   if user_id == author.id
+    or not Sections.admits(Posts.section_of(post_id), user_id)
     or Subscriptions.state(user_id, post_id) == 'silenced'
     or call('SISMEMBER', keys.mutes(user_id), 'user:' .. string.lower(author.username)) == 1
     -- A late or repeated event must not bring back what has been read.

@@ -8,9 +8,9 @@ local Comments = {}
 function Comments.get(id) return read_hash(keys.comment(id)) or refuse('no_such_comment') end
 
 -- For a member who acts on it: one in a hidden thread isn't there.
-function Comments.in_public_thread(id)
+function Comments.in_shown_thread(id)
   local comment = Comments.get(id)
-  return Visibility.thread_is_public(comment.postId) and comment or refuse('no_such_comment')
+  return Visibility.thread_is_shown(comment.postId, args.actor) and comment or refuse('no_such_comment')
 end
 
 function Comments.replies_key(comment) return keys.replies(comment.parentId or comment.postId) end
@@ -21,8 +21,8 @@ function Comments.reply_order(comment)
   return string.format('%.0f', place - comment.score * 1e10)
 end
 
-function Comments.lists_of(comment)
-  return {keys.latest_comments(), keys.user_comments(comment.userId), keys.post_comments(comment.postId)}
+function Comments.is_public(comment)
+  return Visibility.is_shown(comment) and call('HGET', keys.post(comment.postId), 'reach') ~= 'restricted'
 end
 
 function Comments.count_merged(main_id)
@@ -58,13 +58,14 @@ function Comments.count(post_id, newest)
   end)
 end
 
--- Brings the lists and the post's count in line with the comment, however often it is called. The lists go by
--- the comment alone, so that hiding a long thread is one small write; whoever reads them asks for the post too.
+-- Brings the lists and the post's count in line with the comment, however often it is called. The lists leave its
+-- post's state aside, so that hiding a long thread is one small write; whoever reads them asks for the post too.
 function Comments.index(comment, in_bulk)
-  local is_public, unlisted, change = Visibility.is_public(comment), keys.user_unlisted(comment.userId), nil
-  for _, list in ipairs(Comments.lists_of(comment)) do
-    change = is_public and call('ZADD', list, comment.createdTime, comment.id) or 0 - call('ZREM', list, comment.id)
-  end
+  local function set(list, is_in) return is_in and call('ZADD', list, comment.createdTime, comment.id) or 0 - call('ZREM', list, comment.id) end
+  local is_public, unlisted = Comments.is_public(comment), keys.user_unlisted(comment.userId)
+  local change = set(keys.latest_comments(), is_public)
+  set(keys.user_comments(comment.userId), is_public)
+  set(keys.post_comments(comment.postId), Visibility.is_shown(comment))
   if is_public then call('ZREM', unlisted, comment.id) else call('ZADD', unlisted, comment.id, comment.id) end
   -- By the kind that the post began as: a link can be edited into a diary.
   Stats.count('comments/' .. call('HGET', keys.post(comment.postId), 'firstKind'), comment.createdTime, change)

@@ -1,5 +1,6 @@
 -- Whether a post or comment waits for approval, and the lists of those that do.
 local Events = require('core/events')
+local Site = require('core/site')
 local Trust = require('accounts/trust/trust')
 local Visibility = require('posts/visibility')
 
@@ -18,6 +19,7 @@ local function is_repeated(author, fingerprints, thread_id)
 end
 
 function Holding.refuse_unless_allowed(author, writing)
+  Site.refuse_unless_writable()
   Trust.refuse_if_unconfirmed(author)
   if writing then Trust.refuse_many_mentions(author, writing.mentions) end
 end

@@ -1,4 +1,6 @@
 local Images = require('core/images')
+local Site = require('core/site')
+local Users = require('accounts/actor')
 local Posts = require('posts/record')
 
 local Revisions = {}
@@ -34,6 +36,7 @@ end
 -- Python has checked rights against the article as it read it; it tries again if that has changed.
 function Revisions.article_as_read(read)
   local post = Posts.of_kind(read.id, 'news', 'article')
+  if not Users.is_staff(Users.get(args.actor)) then Site.refuse_unless_writable('newsroom') end
   if post.state ~= read.state or (read.based_on and call('LLEN', keys.revisions(post.id)) ~= read.based_on) then
     refuse('outdated')
   end

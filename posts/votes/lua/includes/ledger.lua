@@ -8,6 +8,7 @@ local Comments = require('posts/comments/record')
 local Orders = require('posts/lists/orders')
 local Ranking = require('posts/ranking')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Votes = require('posts/votes/lookup')
 
@@ -18,14 +19,17 @@ local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncou
   local earns = value ~= 0 and voter_id ~= author_id and call('HEXISTS', keys.user(author_id), 'newcomer') == 1
     and Trust.is_established(read_hash(keys.user(voter_id)))
   if earns or had_earned then call('HINCRBY', keys.user(author_id), 'earned', (earns and value or 0) - (had_earned and earlier or 0)) end
+  -- Karma and statistics are public, so a vote in a closed section adds to neither. It has no day to be taken from later.
+  local time = Sections.admits(Posts.section_of(item_id)) and now or 0
+  if time == 0 then karma = 0 end
   if voter_id ~= author_id then
-    if earlier ~= 0 then Stats.count('votes', earlier_day * 86400, -1) end
-    if value ~= 0 then Stats.count('votes', now, 1) end
+    if earlier ~= 0 and earlier_day > 0 then Stats.count('votes', earlier_day * 86400, -1) end
+    if value ~= 0 and time > 0 then Stats.count('votes', now, 1) end
   end
   if value == 0 then
     call('HDEL', keys.ledger(voter_id), item_id)
   else
-    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, now, is_uncounted and 'uncounted' or earns and 'earned'))
+    call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, time, is_uncounted and 'uncounted' or earns and 'earned'))
   end
   Karma.credit(author_id, karma - earlier_karma)
 end

@@ -1,7 +1,9 @@
 -- Casting, changing or withdrawing a vote, under the rules. `ballot` has id, value and as_staff.
+local Site = require('core/site')
 local Trust = require('accounts/trust/trust')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Ledger = require('posts/votes/ledger')
 local Votes = require('posts/votes/lookup')
@@ -9,7 +11,9 @@ local Votes = require('posts/votes/lookup')
 local Voting = {}
 
 local function check(voter, ballot, item, kind, earlier)
-  if not Visibility.is_public(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
+  if not Visibility.is_shown(item) and (ballot.value ~= 0 or earlier == 0) then refuse(kind .. '_deleted') end
+  Site.refuse_unless_writable()
+  if ballot.value ~= 0 then Sections.refuse_unless_writable(Posts.section_of(item.id), voter) end
   if voter.bot and ballot.value ~= 0 then refuse('bots_cannot_vote') end
   Trust.refuse_if_unconfirmed(voter)
   if item.userId == voter.id then refuse('own_' .. kind) end
@@ -32,7 +36,7 @@ end
 
 -- Tells whether the vote changed, and gives the comment.
 function Voting.on_comment(voter, ballot)
-  local comment = Comments.in_public_thread(ballot.id)
+  local comment = Comments.in_shown_thread(ballot.id)
   local earlier = Votes.of(voter.id, comment.id)
   check(voter, ballot, comment, 'comment', earlier)
   if now >= comment.createdTime + settings.VOTE_WINDOW then refuse('comment_too_old') end

@@ -1,7 +1,9 @@
 -- An imported item's votes. Their karma was paid in the source, so none is credited.
 local Stats = require('core/tally')
-local Tracking = require('transfer/importing/tracking')
+local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 local Votes = require('posts/votes/lookup')
+local Tracking = require('transfer/importing/tracking')
 
 local ImportedVotes = {}
 
@@ -33,10 +35,12 @@ end
 local function set(item, user_id, earlier, earlier_day, vote)
   local set_on_item = item.postId and set_on_comment or set_on_post
   set_on_item(item, user_id, earlier, vote)
+  local is_public = Sections.admits(item.postId and Posts.section_of(item.postId) or Sections.of(item))
+  if vote and not is_public then vote.entry = string.gsub(vote.entry, '^(%S+ %S+) %d+', '%1 0') end -- it is in no day's statistics
   if vote then call('HSET', keys.ledger(user_id), item.id, vote.entry) else call('HDEL', keys.ledger(user_id), item.id) end
   if user_id == item.userId then return end
-  if earlier ~= 0 then Stats.count('votes', earlier_day * 86400, -1) end
-  if vote then Stats.count('votes', vote.time, 1) end
+  if earlier ~= 0 and earlier_day > 0 then Stats.count('votes', earlier_day * 86400, -1) end
+  if vote and is_public then Stats.count('votes', vote.time, 1) end
 end
 
 -- Brings the votes in line with `args.votes`, and notes them in the entry as signed user ids.

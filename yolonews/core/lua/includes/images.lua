@@ -5,7 +5,9 @@ local Images = {}
 -- Lets the proxy serve an image, and notes where it is used. True if it is new.
 function Images.register(uri, path)
   call('ZADD', keys.image_uses(uri), NOW, path)
-  call('ZREMRANGEBYRANK', keys.image_uses(uri), 0, -21)
+  -- Who sees an upload goes by its first uses, so later ones must not push those out.
+  local is_upload = string.sub(uri, 1, 1) == '/'
+  call('ZREMRANGEBYRANK', keys.image_uses(uri), is_upload and 100 or 0, is_upload and -1 or -21)
   if call('HSETNX', keys.image(uri), 'created_at', math.floor(now)) == 0 then return false end
   call('LPUSH', keys.latest_images(), uri)
   call('LTRIM', keys.latest_images(), 0, 99)

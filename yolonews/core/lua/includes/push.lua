@@ -11,4 +11,7 @@ function Push.send(channel, event, data)
   return id
 end
 
+-- After a change to who may read what: open streams are checked again before they get another event.
+function Push.recheck() Push.send('', 'recheck', {}) end
+
 return Push
