@@ -19,7 +19,7 @@ from yolonews.core.text.packing import unpacked
 from yolonews.core.wording import refusal
 
 from .sections.models import Section
-from .visibility import EVERYONE, Access, State
+from .visibility import EVERYONE, Access, State, admits
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +90,10 @@ class Item:
     def is_shown(self) -> bool:
         """To all whom its section admits."""
         return self.access.words is EVERYONE
+
+    @cached_property
+    def is_public(self) -> bool:
+        return self.is_shown and admits(self.section, None)
 
     @property
     def log_path(self) -> str:

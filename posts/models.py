@@ -164,10 +164,6 @@ class Post(Item):
         return self.is_shown and not self.merged_into
 
     @cached_property
-    def is_public(self) -> bool:
-        return self.is_shown and visibility.admits(self.section, None)
-
-    @cached_property
     def is_on_front(self) -> bool:
         """Whether the whole site's orders have it."""
         return self.is_listed and self.is_public and (self.section is None or self.section.on_front)

@@ -38,7 +38,7 @@ REFUSALS = {
         Conflict, _("It has been published meanwhile."), field="publish_at"
     ),
     "too_many_scheduled": Refused(
-        Conflict, _("The site can have at most %(limit)s scheduled posts."), field="publish_at"
+        Conflict, _("At most %(limit)s posts can wait for their time."), field="publish_at"
     ),
     "scheduled_too_close": Refused(
         Conflict,

@@ -142,8 +142,9 @@ def noticing_damage(state: State) -> Iterator[None]:
 class Reader:
     """One kind's index as it was at one commit."""
 
-    def __init__(self, state: State, index: tantivy.Index) -> None:
+    def __init__(self, kind: str, state: State, index: tantivy.Index) -> None:
         index.reload()
+        self.kind = kind
         self.state, self.index, self.searcher = state, index, index.searcher()
         self.stemmers = [name for name, _count in self.searcher.terms_with_prefix("stemmer", "")]
 
@@ -189,7 +190,7 @@ def reader(kind: str) -> Reader:
         with noticing_damage(state):
             is_open = last and last.state.name == state.name
             last = _readers[kind] = Reader(
-                state, last.index if last and is_open else state.open(kind)
+                kind, state, last.index if last and is_open else state.open(kind)
             )
     return last
 

@@ -91,7 +91,7 @@ def _filter_values(name: str, value: str, viewer: User | None) -> Sequence[str]:
     with suppress(Unacceptable):
         match name:
             case "tag":
-                return Tag.objects.main_names([lower_case(value).removeprefix("#")])
+                return Tag.objects.all_names(lower_case(value).removeprefix("#"))
             case "domain":
                 return [links.clean_domain(value)]
             case "by":
@@ -133,6 +133,9 @@ def _compile(
     filters = [group for group in query.groups if all(clause.is_filter for clause in group)]
     words = [group for group in query.groups if group not in filters]
     narrowing = [matching.among("language", codes)] if codes and query.wanted else []
+    if reader.kind != kind:  # even the count of hits in other closed sections would tell something
+        open_ones = [s for s in Section.objects.directory().sections if s.admits(viewer)]
+        narrowing.append(matching.among("section", [str(each.id) for each in open_ones]))
     if query.title and reader.frequency("exact", exact := exact_term(query.title)):
         return joined(filters, matching.with_exact_title(joined(words), exact), *narrowing)
     # With nothing but punctuation besides them, filters must not match everything.

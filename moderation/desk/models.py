@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import keys as account_keys
 from accounts.models import Role, SectionRole, User
 from accounts.trust import keys as trust_keys
-from notifications.conversations import keys as conversation_keys
+from notifications.conversations.models import Conversation
 from notifications.mailings import letters
 from posts.sections import keys as section_keys
 from posts.sections.models import Section
@@ -39,9 +39,10 @@ class Desk:
 class DeskManager(Manager[Desk]):
     def of(self, moderator: User) -> Desk:
         moderator.require(SectionRole.MODERATOR)
-        pipeline = self.pipeline().zcard(conversation_keys.staff_conversations("waiting"))
-        for_staff = pipeline.zcard(trust_keys.applications()).execute()
-        conversations, applications = for_staff if moderator.is_staff else (0, 0)
+        conversations = applications = 0
+        if moderator.is_staff:
+            conversations = Conversation.objects.count_waiting(moderator)
+            applications = self.redis.zcard(trust_keys.applications())
         counts = Waiting.objects.counts(moderator)
         articles, polls = counts.pop("article", 0), counts.pop("poll", 0)
         return Desk(

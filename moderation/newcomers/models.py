@@ -45,13 +45,13 @@ READ_VOTES = Script("moderation/newcomers/read_votes")
 LOG_UNDOING = Script("moderation/newcomers/log_undoing")
 
 
-def _votes_among(users: list[User]) -> dict[int, list[tuple[int, int]]]:
+def _votes_among(users: list[User], viewer: User) -> dict[int, list[tuple[int, int]]]:
     """By voter, each item with its author."""
     ids = {user.id for user in users}
     votes = {
         id_: [
             (item, author)
-            for item, author in READ_VOTES(user=id_, count=VOTES_READ)
+            for item, author in READ_VOTES(user=id_, count=VOTES_READ, viewer=viewer.id)
             if author in ids
         ]
         for id_ in ids
@@ -78,7 +78,7 @@ class RingManager(Manager[Ring]):
                 groups[shared].append(user)  # type: ignore[index]
         rings = {}
         for group in groups.values():
-            if len(group) > 1 and len(votes := _votes_among(group)) > 1:
+            if len(group) > 1 and len(votes := _votes_among(group, moderator)) > 1:
                 involved = {*votes, *(author for cast in votes.values() for _item, author in cast)}
                 names = [user.username for user in group if user.id in involved]
                 rings[tuple(names)] = Ring(names, sum(map(len, votes.values())))
@@ -89,7 +89,7 @@ class RingManager(Manager[Ring]):
         moderator.require_moderator()
         reason = checked_reason(reason)
         users = [user for user in map(User.objects.named, usernames) if user.is_newcomer]
-        votes = _votes_among(users)
+        votes = _votes_among(users, moderator)
         for voter, cast in votes.items():
             for ids in batches((str(item) for item, _author in cast), BATCH_SIZE):
                 WITHDRAW(user=voter, ids=ids)

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.restrictions.models import EFFECTS
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
+from posts.comments.models import Comment
 from posts.holding import keys as holding_keys
 from posts.models import Post
 from posts.votes import keys as vote_keys
@@ -98,7 +99,11 @@ class DossierManager(Manager[Dossier]):
             post.held and post.is_visible_to(moderator)
             for post in Post.objects.fetch_many(map(int, unlisted))
         )
-        held_comments = self.redis.zcard(holding_keys.held_comments(user.id))
+        held = self.redis.zrange(holding_keys.held_comments(user.id), 0, -1)
+        posts_of_held = Comment.objects.posts_of(
+            waiting := Comment.objects.fetch_many(map(int, held))
+        )
+        held_comments = sum(posts_of_held[c.post_id].is_visible_to(moderator) for c in waiting)
         # Each published post has its author's own vote.
         return posts + held_posts, comments + held_comments, max(votes - posts, 0)
 

@@ -4,6 +4,6 @@ last_schedule_id = Key("schedules.last_id", "string", "The last id given to a re
 schedules = Key(
     "schedules",
     "hash",
-    "By id, JSON: `user_id`, `title`, `text`, `tags`, `language`, `section_id`, `repeat`, `start` (a local time), `pinned`, "
+    "By id, JSON: `user_id`, `title`, `text`, `tags`, `language`, `section_id`, `repeat`, `start`, `pinned`, "
     "how many it has `made`, and the `last_post_id`.",
 )

@@ -57,7 +57,9 @@ class Schedule:
     @property
     def next_at(self) -> datetime:
         """Counted from the start on the site's clock, so neither a short month nor summer time shifts later ones."""
-        start = datetime.fromisoformat(self.start).replace(tzinfo=_site_zone())
+        start = datetime.fromisoformat(self.start).astimezone(_site_zone())
+        if not self.made:  # any sum would forget which of autumn's two equal hours it is
+            return start
         if self.repeat == "monthly":
             return start + relativedelta(months=self.made)
         if self.repeat == "monthly_by_weekday":  # a fifth Monday stands for the last
@@ -88,7 +90,7 @@ class Schedule:
                 "{date}": formats.period(due.date().isoformat()),
                 "{month}": formats.month(due.date()),
                 "{week}": str(due.isocalendar().week),
-                "{year}": str(due.year),
+                "{year}": str(due.isocalendar().year if "{week}" in text else due.year),
             }
         for placeholder, value in values.items():
             text = text.replace(placeholder, value)
@@ -146,7 +148,7 @@ class ScheduleManager(Manager[Schedule]):
             "tags": " ".join(Tag.objects.allowed(content["fields"]["tags"].split(), moderator)),
             "language": settings.LANGUAGE,
             "repeat": validated("repeat", clean_choice, repeat, _("choice"), REPEATS),
-            "start": starts_at.astimezone(_site_zone()).replace(tzinfo=None).isoformat(),
+            "start": starts_at.isoformat(),
             "pinned": pinned,
             "section_id": chosen.id if chosen else 0,
             "made": 0,

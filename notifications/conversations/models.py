@@ -57,6 +57,7 @@ class Conversation:
     def from_record(cls, record: Record, viewer: User) -> Conversation:
         member_ids = tuple(map(int, record["members"].split()))
         as_staff = "withStaff" in record and viewer.may_moderate() and viewer.id not in member_ids
+        as_staff = as_staff and "isOutOfSight" not in record
         kind, _space, item_id = record.get("item", "").partition(" ")
         return cls(
             id=int(record["id"]),
@@ -203,6 +204,10 @@ class ConversationManager(Manager[Conversation]):
         return self._page(
             keys.staff_conversations("closed" if closed else "open"), moderator, window
         )
+
+    def count_waiting(self, moderator: User) -> int:
+        ids = self.redis.zrange(keys.staff_conversations("waiting"), 0, -1)
+        return len(self.fetch_many(map(int, ids), moderator)) if ids else 0
 
     def waiting(self, moderator: User, window: Window = FIRST_PAGE) -> Page[Conversation]:
         """Those in which a member wrote last."""

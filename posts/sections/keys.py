@@ -41,5 +41,5 @@ unsettled = Key(
     "sections.unsettled",
     "hash",
     "Lists that have yet to follow a change, each with the cursor reached: `section <id>`, `thread <id>`, "
-    "or `tag <id>` for a section that is being filled from a tag.",
+    "or `tag <id>` and `scheduled <id>` for a section that is being filled from a tag.",
 )

@@ -127,6 +127,12 @@ class TagManager(Manager[Tag]):
         mains = self.redis.hmget(keys.tag_synonyms(), names) if names else []
         return list(dict.fromkeys(main or name for name, main in zip(names, mains, strict=True)))
 
+    def all_names(self, name: str) -> list[str]:
+        """A merge renames the tag in public posts, so others may still have a synonym."""
+        synonyms = self.redis.hgetall(keys.tag_synonyms())
+        main = synonyms.get(name, name)
+        return [main, *(synonym for synonym, tag in synonyms.items() if tag == main)]
+
     def heading(self, part: str, viewer: User | None = None) -> Heading:
         names = tags_in_address(part)
         name = ",".join(names)

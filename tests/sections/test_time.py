@@ -86,6 +86,7 @@ def test_the_form_takes_the_members_own_time(alice):
 )
 def test_each_keeps_its_time_on_the_sites_clock(settings, repeat, start, following):
     settings.DEFAULT_TIME_ZONE = "Europe/Paris"
+    start = datetime.fromisoformat(start).replace(tzinfo=PARIS).isoformat()
     schedules = (Schedule(1, 1, "", "", "", "en", repeat, start, False, made=n) for n in (1, 2))
 
     times = [datetime.fromtimestamp(each.next_at.timestamp(), PARIS) for each in schedules]

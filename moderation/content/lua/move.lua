@@ -16,8 +16,5 @@ if not Sections.admits(to, moderator.id) then refuse('no_such_section') end
 if Visibility.is_merged(post) then refuse('post_merged', {post_id = tonumber(post.mergedInto)}) end
 
 Lifecycle.change(post, {section = to or ''})
--- An unpublished article that was made from it holds the same words.
-local draft = Posts.read(call('GET', keys.converted_to(post.id)) or 0)
-if draft and draft.state ~= 'published' then Lifecycle.change(draft, {section = to or ''}) end
 SectionLog.write(to, moderator, 'moved_post', {id = post.id}, args.reason, post.userId)
 if post.userId ~= moderator.id then Inbox.add(post.userId, {kind = 'moderation', post = post.id, event = 'moved_post', reason = args.reason}) end

@@ -6,6 +6,8 @@ local Removal = require('moderation/content/removal')
 local Targets = require('moderation/targets')
 
 for _, id in ipairs(args.items or {}) do
+  call('HDEL', keys.post(id), 'removedBy') -- so that a section's moderators can't restore it
+  call('HDEL', keys.comment(id), 'removedBy')
   local post = Posts.read(id)
   Removal.set_item_removed(post or Comments.get(id), true)
   Targets.close_case(post and 'post' or 'comment', id)
@@ -13,6 +15,7 @@ end
 
 for _, id in ipairs(args.channel and call('LRANGE', keys.board(args.channel), 0, -1) or {}) do
   if call('HGET', keys.message(id), 'userId') == tostring(args.user) then
+    call('HDEL', keys.message(id), 'removedBy')
     Removal.set_message_removed(read_hash(keys.message(id)), true)
     Targets.close_case('message', id)
   end

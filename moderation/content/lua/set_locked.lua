@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Locks or unlocks a thread. args: actor, id, locked, reason
+local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local SectionLog = require('posts/sections/log')
 local Inbox = require('notifications/inbox')
@@ -7,9 +8,10 @@ local Targets = require('moderation/targets')
 
 local moderator, section = Targets.moderator_of('post', args.id)
 local post = Posts.published(args.id)
-if (post.locked == '1') == args.locked then return end
-local decider = section and Targets.refuse_if_overruled(moderator, post, 'lockedBy', not args.locked)
-Posts.write(post, {locked = args.locked and '1' or '0', lockedBy = decider})
+local is_new = (post.locked == '1') ~= args.locked
+if section and (is_new or Users.is_staff(moderator)) then Targets.note_decider(moderator, 'post', post, 'lockedBy', not args.locked) end
+if not is_new then return end
+Posts.write(post, {locked = args.locked and '1' or '0'})
 Posts.note_change(post.id)
 local event = args.locked and 'locked_post' or 'unlocked_post'
 SectionLog.write(section, moderator, event, {id = post.id}, args.reason)

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Removes or restores a post, comment or message, and closes its reports. args: actor, kind, id, removed, reason, explanation?,
 -- keep_comments?, seen?. Tells whether it changed anything.
+local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
 local Posts = require('posts/record')
 local SectionLog = require('posts/sections/log')
@@ -22,8 +23,9 @@ if not item then
 end
 
 local is_changed
-local is_new = args.kind ~= 'message' and (item.removed == '1') ~= args.removed
-local decider = section and is_new and Targets.refuse_if_overruled(moderator, item, 'removedBy', not args.removed) or nil
+if section and ((item.removed == '1') ~= args.removed or Users.is_staff(moderator)) then
+  Targets.note_decider(moderator, args.kind, item, 'removedBy', not args.removed)
+end
 if args.kind == 'message' then
   is_changed = Removal.set_message_removed(item, args.removed)
 else
@@ -33,7 +35,7 @@ if is_changed then
   local event = (args.removed and 'removed_' or 'restored_') .. args.kind
   local entry = SectionLog.write(section, moderator, event, {id = item.id}, args.reason, item.userId)
   local write = ({post = Posts.write, comment = Comments.write})[args.kind]
-  if write then write(item, {removedBy = decider, removalReason = args.removed and args.reason or '', removalEntry = args.removed and entry or ''}) end
+  if write then write(item, {removalReason = args.removed and args.reason or '', removalEntry = args.removed and entry or ''}) end
   local waits = not args.removed and Visibility.is_held(item)
   Conversations.tell_of_action(moderator, item.userId,
     {event = waits and 'held_again' or event, item = args.kind .. ' ' .. item.id,

@@ -25,6 +25,7 @@ if args.into then
   if (post.merged or '') ~= '' then refuse('has_duplicates') end
   if select(2, string.gsub(main.merged or '', '%d+', '')) >= MAX_DUPLICATES then refuse('too_many_duplicates', {limit = MAX_DUPLICATES}) end
   Targets.refuse_if_reported(moderator, 'post', post.id)
+  if post.locked == '1' then Targets.refuse_if_overruled(moderator, 'post', post, 'lockedBy', true) end
 end
 
 Merging.set(post, main, args.into ~= nil)

@@ -58,12 +58,15 @@ function Targets.refuse_if_about(moderator, kind, id)
 end
 
 -- A section's moderators can't undo what the site's staff did. `field` has who last decided, and `is_in_force` what.
--- Gives the field's new value.
-function Targets.refuse_if_overruled(moderator, item, field, is_in_force)
-  if Users.is_staff(moderator) then return 'staff' end
-  local decider = call('HGET', item.postId and keys.comment(item.id) or keys.post(item.id), field)
-  if decider == 'staff' or (is_in_force and decider ~= 'section') then refuse('overruled') end
-  return 'section'
+function Targets.refuse_if_overruled(moderator, kind, item, field, is_in_force)
+  local decider = not Users.is_staff(moderator) and (call('HGET', KEYS_OF[kind](item.id), field) or '')
+  if decider == 'staff' or (decider and is_in_force and decider ~= 'section') then refuse('overruled') end
+end
+
+function Targets.note_decider(moderator, kind, item, field, is_in_force)
+  Targets.refuse_if_overruled(moderator, kind, item, field, is_in_force)
+  item[field] = Users.is_staff(moderator) and 'staff' or 'section'
+  call('HSET', KEYS_OF[kind](item.id), field, item[field])
 end
 
 -- For an action that would close the target's reports along the way.

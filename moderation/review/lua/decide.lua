@@ -7,8 +7,9 @@ local Lifecycle = require('posts/lifecycle')
 local Locks = require('posts/newsroom/locks')
 local ArticleStates = require('posts/newsroom/states')
 local Posts = require('posts/record')
-local Candidates = require('moderation/review/candidate')
+local Visibility = require('posts/visibility')
 local Inbox = require('notifications/inbox')
+local Candidates = require('moderation/review/candidate')
 
 local moderator, post = Users.acting(), Candidates.get(args.id)
 local accepting = args.decision == 'accept'
@@ -26,7 +27,7 @@ if (accepting or args.seen) and not args.force then Locks.refuse_if_anyone_edits
 local event = ({accept = 'published_article', refuse = 'refused_article', rewrite = 'sent_back_article'})[args.decision]
 if accepting then
   Lifecycle.change(post, {state = 'published'})
-  call('HINCRBY', keys.user(post.userId), 'karma', settings.PUBLICATION_KARMA)
+  if Visibility.is_public(post) then call('HINCRBY', keys.user(post.userId), 'karma', settings.PUBLICATION_KARMA) end
 else
   Lifecycle.change(post, {state = args.decision == 'refuse' and 'refused' or 'draft', stateTime = NOW, reason = args.reason})
 end

@@ -21,7 +21,7 @@ Lifecycle.add(post)
 Images.register_all(args.writing, '/posts/' .. post.id)
 if schedule.pinned and not fields.heldFor then
   if schedule.last_post_id then Pins.remove(schedule.last_post_id) end
-  Pins.add(post, fields.section ~= nil, {tag = '', label = ''})
+  Pins.add(post, fields.section ~= nil, {tag = '', label = '', recurs = true})
   schedule.last_post_id = tonumber(post.id)
 end
 schedule.made = schedule.made + 1

@@ -2,6 +2,7 @@
 -- Publishes a held post or comment. args: actor, kind, id, reason, seen?. Refuses: deleted, changed_meanwhile, duplicate_url.
 local Users = require('accounts/actor')
 local Listing = require('posts/listing')
+local Scheduling = require('posts/scheduling')
 local Visibility = require('posts/visibility')
 local Hiding = require('moderation/reports/hiding')
 local Weight = require('moderation/reports/weight')
@@ -15,6 +16,7 @@ if Visibility.is_gone(item) then refuse('deleted') end
 if not Visibility.is_held(item) then return end
 Seen.refuse_if_changed(item, args.seen)
 Targets.refuse_if_reported(moderator, args.kind, args.id)
+if item.heldFor == 'scheduled' and not Users.is_staff(moderator) and Scheduling.is_banned(item) then refuse('overruled') end
 if Approval.is_duplicate(item) then Listing.refuse_duplicate(item.canonical, item.id) end
 if item.heldFor == 'reports' then
   Weight.settle(args.kind, item.id, false)

@@ -16,7 +16,8 @@ for _, id in ipairs(args.ids) do
       local kind, item_id = string.match(conversation.item, '(%a+) (%d+)')
       local channel = kind == 'message' and call('HGET', keys.message(item_id), 'channel') or ''
       local section = (kind == 'post' or kind == 'comment') and Posts.section_of(item_id) or string.match(channel, '^section/(%d+)')
-      conversation.words = deleted ~= '1' and Sections.admits(section, args.viewer) and (title or text or message) or ''
+      conversation.isOutOfSight = not Sections.admits(section, args.viewer) or nil
+      conversation.words = deleted ~= '1' and not conversation.isOutOfSight and (title or text or message) or ''
     end
     found[#found + 1] = conversation
   end

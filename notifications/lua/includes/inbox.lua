@@ -114,7 +114,8 @@ end
 
 -- `quietly` sends neither mail nor push.
 function Inbox.add(user_id, note, quietly)
-  if note.actor == user_id or call('HGET', keys.user(user_id), 'status') == 'closed' then return end
+  local status, applies = unpack(call('HMGET', keys.user(user_id), 'status', 'application'))
+  if note.actor == user_id or status == 'closed' or (applies and note.post) then return end
   local post = note.post and note.items and Visibility.read(keys.post(note.post))
   local waits = post and not Visibility.has_shown_thread(post) -- approved while its thread is hidden
   if not (waits or Inbox.is_shown(user_id, note)) then return end

@@ -74,10 +74,15 @@ function Lifecycle.set_duplicates(main, ids, how)
   Comments.count_merged(main.id)
 end
 
+-- Its duplicates go with it, and so does an unpublished article that was made from it, which holds the same words.
+local function follow_move(post, how)
+  for id in string.gmatch(post.merged or '', '%d+') do Lifecycle.change(Posts.read(id), {section = post.section}, how) end
+  local draft = Posts.read(call('GET', keys.converted_to(post.id)) or 0)
+  if draft and draft.state ~= 'published' then Lifecycle.change(draft, {section = post.section}, how) end
+end
+
 local function follow_merges(post, before, how)
-  for id in string.gmatch(Sections.of(post) ~= Sections.of(before) and post.merged or '', '%d+') do
-    Lifecycle.change(Posts.read(id), {section = post.section}, how)
-  end
+  if Sections.of(post) ~= Sections.of(before) then follow_move(post, how) end
   if Visibility.is_merged(post) and before.mergedInto == post.mergedInto then
     local main = Posts.read(post.mergedInto)
     Lifecycle.set_duplicates(main, main.merged, how)

@@ -5,9 +5,12 @@ local Site = require('core/site')
 local Users = require('accounts/actor')
 local Answers = require('posts/polls/answers')
 local Posts = require('posts/record')
+local Sections = require('posts/sections/record')
 
 local member, poll = args.actor and Users.acting(), Posts.of_kind(args.id, 'poll', 'poll')
 Site.refuse_unless_writable('polls')
+if member then Sections.refuse_unless_writable(Sections.of(poll), member) end
+if call('HGET', keys.section(poll.section or 0), 'archived') == '1' then refuse('section_archived') end
 if call('GET', keys.current_poll()) ~= poll.id then refuse('poll_closed') end
 local key = keys.answer(args.answer)
 if call('HGET', key, 'postId') ~= poll.id then refuse('no_such_answer') end

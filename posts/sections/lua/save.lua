@@ -22,6 +22,7 @@ id = SectionRecords.save(id, args.fields, rules)
 for _, writing in pairs(args.rules) do Images.register_all(writing, '/in/' .. call('HGET', keys.section(id), 'name')) end
 if (args.fields.from_tag or '') ~= '' then
   Sections.unsettle('tag', id)
+  if exists(keys.scheduled()) then Sections.unsettle('scheduled', id) end
   Events.emit('TagBecameSection', {section_id = tonumber(id), tag = args.fields.from_tag})
 end
 SectionLog.write(id, admin, args.id and 'changed_section' or 'made_section', {}, args.reason)

@@ -14,11 +14,12 @@ if not (is_leaving or Sections.is_moderator(id, actor)) then refuse('not_your_se
 if args.is_member and (user.status == 'closed' or user.application) then refuse('role_for_locked_account') end
 if not (args.is_member or is_leaving) and Sections.has_id(user.moderates, id) and actor.role ~= 'admin' then refuse('keeps_moderator') end
 
+local is_wanted = args.as_moderator or not Sections.admits(id, user.id) -- or the list gives them nothing new
 if not (args.as_moderator and Membership.set_moderator or Membership.set_member)(id, user.id, args.is_member) then return end
 if args.as_moderator then
   SectionLog.write(id, actor, args.is_member and 'made_section_moderator' or 'unmade_section_moderator', {name = user.username}, '', user.id)
 end
-if args.is_member then
+if args.is_member and is_wanted then
   if call('SISMEMBER', keys.mutes(user.id), 'section:' .. id) == 0 then call('SADD', keys.followed_sections(user.id), id) end
   Events.tell_listeners('ToldOfSection',
     {user_id = user.id, actor_id = actor.id, section = id, event = args.as_moderator and 'made_section_moderator' or 'joined_section'})

@@ -11,15 +11,17 @@ local Visibility = require('posts/visibility')
 local task, cursor = unpack(call('HRANDFIELD', keys.unsettled(), 1, 'WITHVALUES'))
 if not task then return false end
 local what, id = string.match(task, '(%a+) (%d+)')
-local tag = what == 'tag' and call('HGET', keys.section(id), 'from_tag')
-local list = tag and keys.tag_posts(tag) or what == 'thread' and keys.post_comments(id) or keys.section_posts(id)
+local tag = (what == 'tag' or what == 'scheduled') and call('HGET', keys.section(id), 'from_tag')
+local list = what == 'scheduled' and keys.scheduled() or tag and keys.tag_posts(tag)
+  or what == 'thread' and keys.post_comments(id) or keys.section_posts(id)
 local count = what == 'thread' and 100 or 20
 
 local function take_from_tag(post)
   if Sections.of(post) or Visibility.is_merged(post) then return end
   local tags = {}
   for each in string.gmatch(post.tags, '[^ ]+') do tags[#tags + 1] = each ~= tag and each or nil end
-  Lifecycle.change(post, {section = id, tags = table.concat(tags, ' ')}, {quietly = true})
+  tags = table.concat(tags, ' ')
+  if tags ~= post.tags then Lifecycle.change(post, {section = id, tags = tags}, {quietly = true}) end
 end
 
 local batch = Paging.entries_after(list, cursor ~= '' and cursor or nil, count)

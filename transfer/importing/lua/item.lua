@@ -15,7 +15,7 @@ local ImportedVotes = require('transfer/importing/votes')
 
 -- The order is part of what is stored.
 local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed', 'state'}
-local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state', 'section'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state', 'section', 'publishAt'}
 local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
 
 local QUIETLY = {quietly = true}
@@ -61,7 +61,7 @@ function add.post()
   })
   Lifecycle.add(post, QUIETLY)
   count_tags(post)
-  wanted.state = state_of(post)
+  wanted.state, wanted.publishAt = state_of(post), post.publishAt
   Tracking.changes(new, POST_FIELDS, wanted)
   return new
 end
@@ -175,6 +175,7 @@ function update.post()
   local post = read_hash(keys.post(entry.id)) or refuse('other_source')
   -- In a rehearsal, a section that is yet to come has no id.
   wanted.section = not args.absent and (args.dry and args.section and (Tracking.id_of(args.section) or 'new') or section_id() or '') or nil
+  wanted.publishAt = args.extra and args.extra.publishAt
   local changes = item_changes(post, POST_FIELDS)
   -- What the source has since moved out of public view leaves it here too, whatever was done here meanwhile.
   if Tracking.result.kept.section and not Sections.admits(Sections.of(wanted)) and Tracking.note('changed') then

@@ -12,13 +12,13 @@ function Pins.remove(id, section)
   return true
 end
 
--- `pin` has tag, label and ends?. Tells whether there was room.
+-- `pin` has tag, label, ends? and recurs?. Tells whether there was room, as there always is for one that recurs.
 function Pins.add(post, is_in_section, pin)
   local key, others = is_in_section and keys.section_pins(post.section) or keys.pins(), 0
   for _, id in ipairs(call(is_in_section and 'SMEMBERS' or 'HKEYS', key)) do
     if not Visibility.is_listed(Posts.read(id)) then Pins.remove(id) elseif id ~= post.id then others = others + 1 end
   end
-  if others >= Pins.LIMIT then return false end
+  if others >= Pins.LIMIT and not pin.recurs then return false end
   Pins.remove(post.id)
   if is_in_section then call('SADD', key, post.id) else call('HSET', key, post.id, pin.tag) end
   if pin.ends then call('ZADD', keys.pin_ends(), pin.ends, post.id) end

@@ -20,8 +20,8 @@ end
 function Sections.admits(id, user_id)
   local visibility = not id and 'public' or call('HGET', keys.section(id), 'visibility')
   if visibility == 'public' or not user_id then return visibility == 'public' end
-  local role, listed_in = unpack(call('HMGET', keys.user(user_id), 'role', 'sections'))
-  return visibility == 'members' or role == 'admin' or Sections.has_id(listed_in or '', id)
+  local role, listed_in, applies = unpack(call('HMGET', keys.user(user_id), 'role', 'sections', 'application'))
+  return not applies and (visibility == 'members' or role == 'admin' or Sections.has_id(listed_in or '', id))
 end
 
 function Sections.is_moderator(id, user)
@@ -58,7 +58,7 @@ function Sections.refuse_unless_writable(id, user, is_post)
   if name then refuse(name, facts) end
 end
 
--- Leaves it to `settle.lua` to bring the lists in line, from the start. `what` is section, thread or tag.
+-- Leaves it to `settle.lua` to bring the lists in line, from the start. `what` is section, thread, tag or scheduled.
 function Sections.unsettle(what, id)
   if not exists(keys.unsettled()) then Events.emit('ListsUnsettled', {since = now}) end
   call('HSET', keys.unsettled(), what .. ' ' .. id, '')
