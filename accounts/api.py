@@ -30,11 +30,17 @@ class NewAccount(Serializer):
     username = text()
     password = text()
     email = optional_text()
+    terms_version = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="Of `site/pages/terms/`. It is refused if they have changed since.",
+    )
     invitation = optional_text(help_text="The code, where sign-up is by invitation.")
 
 
 class ProfileChange(OwnersProof):
     about = optional_text()
+    username = optional_text(help_text="Changing it takes `password`, and is possible only rarely.")
     email = optional_text(help_text="Changing it takes `password`.")
 
 
@@ -61,6 +67,9 @@ class FullProfile(Profile):
     email = text(required=False, help_text="Only to its owner.")
     email_confirmed = serializers.BooleanField(required=False, help_text="Only to its owner.")
     reset_email = text(required=False, help_text="Where resets go. Only to its owner.")
+    terms_version = serializers.IntegerField(
+        required=False, allow_null=True, help_text="Only to its owner."
+    )
     two_factor = serializers.BooleanField(required=False, help_text="Only to its owner.")
     pending_karma = serializers.IntegerField(required=False, help_text="Only to its owner.")
 
@@ -74,6 +83,7 @@ def full_profile(user: User, viewer: User | None) -> Json:
             "email": user.email,
             "email_confirmed": user.email_confirmed,
             "reset_email": user.reset_email,
+            "terms_version": user.terms_version,
             "two_factor": user.has_two_factor,
             "pending_karma": Karma.objects.pending(user),
             "sanctions": [SanctionSerializer.dump(s) for s in user.sanctions],
@@ -86,6 +96,7 @@ class Users(Endpoint):
 
     @operation("Sign up", body=NewAccount, creates=Account, role=None)
     def post(self) -> User:
+        door.refuse_other_terms(self.body.pop("terms_version", None))
         return door.sign_up(**self.body, address=self.address, idempotency_key=self.idempotency_key)
 
 
@@ -122,10 +133,16 @@ class Me(Endpoint):
     def patch(self) -> Json:
         if self.body.get("email", self.member.email) != self.member.email:
             door.refuse_blocked_address(self.body["email"])
-        password = self.body.pop("password", None)
+        password, name = (
+            self.body.pop("password", None),
+            self.body.pop("username", self.member.username),
+        )
         is_new_email = self.body.get("email", self.member.email).strip() != self.member.email
-        approved = (is_new_email or bool(password)) and confirm_owner(self.visit, password)
-        user = User.objects.update(self.member, **self.body, approved=approved)
+        is_new_name = name != self.member.username
+        approved = (is_new_email or is_new_name or bool(password)) and confirm_owner(
+            self.visit, password
+        )
+        user = User.objects.update(self.member, **self.body, username=name, approved=approved)
         return full_profile(user, self.member)
 
     @operation("Close my account, for good", body=Closing, scope=Scope.ACCOUNT)

@@ -13,7 +13,8 @@ user = Key(
     "`visitDay`, `language`, `browserLanguage`, `timeZone`, `contentLanguages`, `mail` (its topics), `digest`, "
     "`messagesFrom`, `bouncedEmail`, `bot`, `noInvites`, `dismissed` (reports in a row); "
     "`newcomer`, `earned`, `approved`, `vouched` and `application` (for probation), "
-    "`movedIn`, `welcomed`, `formerNames` and `formerFeedToken` (of an imported member), "
+    "`movedIn`, `welcomed` and `formerFeedToken` (of an imported member), `formerNames`, `renamedTime`, "
+    "`termsVersion`, `nameDigests` (once closed: SHA-1 of each name, for an erasure), "
     "`sections` (ids of those whose list has them) and `moderates`, "
     "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",
@@ -41,7 +42,7 @@ usernames = Key(
 former_names = Key(
     "usernames.former",
     "hash",
-    "By a name that an imported member used to have, in lower case, their id.",
+    "By a name that a member used to have, in lower case, their id.",
 )
 former_feed_tokens = Key(
     "feeds.former_tokens",

@@ -21,7 +21,7 @@ class AccountData(MemberData):
     )
     left_alone = {
         keys.changed_users: "It holds only ids, and the next hundred changes push them out.",
-        core_keys.audit_log: "The public log stays as it was written.",
+        core_keys.audit_log: "The public log stays as it was written, until an admin erases the account.",
         core_keys.events: "An event leaves as soon as it is handled.",
         core_keys.failed_events: "The operator needs them, and the newest thousand push them out.",
         core_keys.outside_tasks: "A mail leaves once it is sent. The last one tells of the closing.",

@@ -81,6 +81,7 @@ class User:
     may_use_role: bool = True  # False under a token that lacks the `moderate` scope
     has_moved_in: bool = False  # with their community, from other software
     former_feed_token: str = field(default="", repr=False)  # its digest
+    terms_version: int | None = None  # that they accepted by signing up
     section_ids: tuple[int, ...] = ()  # of those whose list has them
     moderated_ids: tuple[int, ...] = ()  # of the sections that they moderate
 
@@ -126,6 +127,7 @@ class User:
             application=record.get("application", ""),
             has_moved_in="movedIn" in record,
             former_feed_token=record.get("formerFeedToken", ""),
+            terms_version=int(record.get("termsVersion", 0)) or None,
             section_ids=tuple(map(int, record.get("sections", "").split())),
             moderated_ids=tuple(map(int, record.get("moderates", "").split())),
         )
@@ -254,6 +256,7 @@ FIND = Script("accounts/find")
 CREATE = Script("accounts/create")
 UPDATE = Script("accounts/update", changes=[Topic.PEOPLE])
 OWNERS = Script("accounts/mail/owners")
+RENAME = Script("accounts/rename", changes=[Topic.PEOPLE])
 CLOSE = Script("accounts/close", changes=[Topic.PEOPLE])
 SET_ROLE = Script("accounts/set_role", changes=[Topic.PEOPLE])
 fsck.register("accounts/fsck")
@@ -306,7 +309,8 @@ class UserManager(Manager[User]):
                 INDEX_NAMES(names=names)
 
     def named(self, username: str) -> User:
-        return self.found(self.find(username))
+        """A former name will do."""
+        return self.found(self.find(username) or self.formerly_named(username))
 
     def formerly_named(self, name: str) -> User | None:
         return self.fetch(int(self.redis.hget(keys.former_names(), name.lower()) or 0))
@@ -383,6 +387,16 @@ class UserManager(Manager[User]):
         name = self.get(user_id).username
         member_data.erase(member_data.ClosedAccount(user_id, name, former_name, erase))
 
+    def rename(self, actor: User, user: User, username: str, reason: str = "") -> User:
+        if actor.id != user.id:
+            actor.require(Role.ADMIN)
+        name, reason = validated("username", clean_username, username), checked_reason(reason)
+        return User.from_record(RENAME(actor=actor.id, user=user.id, username=name, reason=reason))
+
+    def finish_renaming(self, user_id: int, former_name: str) -> None:
+        """For a worker. It goes by the present name, so two renamings may be handled in any order."""
+        member_data.rename(member_data.Renamed(user_id, self.get(user_id).username, former_name))
+
     def export(self, user: User) -> dict[str, Any]:
         """All of it in memory, for a script. A request uses `Export.objects.download`."""
         return cast(dict[str, Any], member_data.read_whole(member_data.export(user)))
@@ -393,6 +407,7 @@ class UserManager(Manager[User]):
         *,
         about: str | None = None,
         email: str | None = None,
+        username: str | None = None,
         approved: bool = False,
     ) -> User:
         """Unless the owner has `approved` it, a confirmed address must approve its own replacement."""
@@ -417,6 +432,8 @@ class UserManager(Manager[User]):
             changes["avatar"] = avatars.gravatar(changes["email"])
         if changes.get("email", user.email) != user.email:
             count_mail_to(changes["email"], user)
+        if username not in (None, user.username):
+            self.rename(user, user, str(username))
         return User.from_record(UPDATE(actor=user.id, approved=approved, **changes))
 
     def set_role(self, admin: User, user: User, role: str, reason: str = "") -> User:

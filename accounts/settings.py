@@ -14,6 +14,9 @@ SETUP_LINK_LIFETIME = option(
 )
 MIN_USERNAME_LENGTH = option("MIN_USERNAME_LENGTH", 2, "Characters in a username, at least.")
 MAX_USERNAME_LENGTH = option("MAX_USERNAME_LENGTH", 32, "Characters in a username.")
+RENAME_INTERVAL = option(
+    "RENAME_INTERVAL", 180 * DAY, "Seconds before a member can rename themselves again."
+)
 MIN_PASSWORD_LENGTH = option("MIN_PASSWORD_LENGTH", 8, "Characters in a password, at least.")
 MAX_PASSWORD_LENGTH = option("MAX_PASSWORD_LENGTH", 1024, "Characters in a password.")
 MAX_ABOUT_LENGTH = option("MAX_ABOUT_LENGTH", 5000, "Characters in a profile's about text.")

@@ -51,6 +51,7 @@ def signup(request: Request) -> HttpResponse:
     form = Form(request, invitation=code if is_usable else "")
     if form.submitted:
         with form:
+            door.refuse_other_terms(form["seen_terms"])
             user = door.sign_up(
                 **form.pick("username", "password", "email", "invitation", "answer", "altcha"),
                 address=client_address(request),
@@ -79,19 +80,23 @@ def setup(request: Request, token: str) -> HttpResponse:
                 probation=bool(form["probation"]),
             )
             return welcome(request, admin)
-    return form.render("accounts/signup.html", first_admin=True, next="/")
+    return form.render("accounts/signup.html", first_admin=True, next=path_to("checklist"))
 
 
 @page("GET", "POST", role=Role.MEMBER)
 def edit_profile(request: Request) -> HttpResponse:
-    form = EditForm(request, about=request.member.about, email=request.member.email)
+    form = EditForm(
+        request, **{name: getattr(request.member, name) for name in ("about", "email", "username")}
+    )
     if form.submitted:
         with form:
-            changes = form.changed("about", "email")
+            changes = form.changed("about", "email", "username")
             is_new_email = "email" in changes
             if is_new_email:
                 door.refuse_blocked_address(form["email"])
-            approved = is_new_email and confirm_owner(request.visit, form["password"])
+            approved = (is_new_email or "username" in changes) and confirm_owner(
+                request.visit, form["password"]
+            )
             if form["action"] == "resend" and not is_new_email:  # first, since it may be refused
                 Mail.objects.ask_for_confirmation(request.member)
             saved = User.objects.update(request.member, **changes, approved=approved)

@@ -15,6 +15,12 @@ REFUSALS = {
         Forbidden, _("This invitation has been used or has expired."), "invitation_needed"
     ),
     "username_taken": Refused(Conflict, _("That username is taken."), field="username"),
+    "renamed_recently": Refused(
+        Forbidden, _("You can change your name again on %(until)s."), field="username"
+    ),
+    "terms_changed": Refused(
+        Conflict, _("The terms have just changed. Read them, then send this again.")
+    ),
     "setup_done": Refused(Forbidden, _("This link has been used or has expired.")),
     "cleared_text": Refused(
         Forbidden,
@@ -29,6 +35,8 @@ REFUSALS = {
 }
 
 LOG = {
+    "renamed_user": Logged(_("%(actor)s renamed a member to <a>%(name)s</a>"), "user"),
+    "renamed_self": Logged(_("%(actor)s took another name")),
     "made_member": Logged(_("%(actor)s gave the role of member to <a>%(name)s</a>"), "user"),
     "made_editor": Logged(_("%(actor)s gave the role of editor to <a>%(name)s</a>"), "user"),
     "made_moderator": Logged(_("%(actor)s gave the role of moderator to <a>%(name)s</a>"), "user"),

@@ -1,7 +1,7 @@
 from accounts.models import User
 from yolonews.core import keys as core_keys
 from yolonews.core.api.serializers import object_list
-from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, Renamed, register
 from yolonews.core.store.scripts import Script
 
 from . import keys
@@ -32,8 +32,11 @@ class BoardData(MemberData):
         return {"messages": messages_by(user, Board.objects.readable_by(user))}
 
     def erase(self, account: ClosedAccount) -> None:
-        for channel in Board.objects.channels():
-            ERASE(channel=channel, account=account._asdict())
+        self.rename(account)
         start = "-"
         while start:
             start = ERASE_PUSHED(account=account._asdict(), start=start, count=PUSHED_AT_ONCE)
+
+    def rename(self, account: Renamed | ClosedAccount) -> None:
+        for channel in Board.objects.channels():
+            ERASE(channel=channel, account=account._asdict())

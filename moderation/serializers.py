@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from accounts.serializers import OwnersProof
 from yolonews.core.api.serializers import Serializer, optional_text, text
 
 from .targets import KINDS
@@ -7,6 +8,10 @@ from .targets import KINDS
 
 class OptionalReason(Serializer):
     reason = optional_text()
+
+
+class AdminsProof(OwnersProof, OptionalReason):
+    """With the admin's own password."""
 
 
 class Reason(Serializer):

@@ -3,13 +3,15 @@ from collections.abc import Iterator
 from accounts.models import User
 from yolonews.core.api.serializers import object_list
 from yolonews.core.caching import Topic
-from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, Renamed, register
 from yolonews.core.store.scripts import Script
 
 from . import keys
+from .comments import keys as comment_keys
 from .models import Kind, Post
 from .polls import keys as poll_keys
 
+RENAME = Script("posts/rename", changes=[Topic.POSTS])
 ERASE = Script("posts/erase", changes=[Topic.POSTS])
 
 ITEM_FIELDS = ("id", "text", "score", "created_at", "deleted_by_author", "removed")
@@ -36,6 +38,11 @@ class PostData(MemberData):
             ids = self.redis.lrange(poll_keys.poll_answers(post.id), 0, -1)
             fields["answers"] = [a["text"] for a in self.read_hashes(map(poll_keys.answer, ids))]
         return fields
+
+    def rename(self, account: Renamed) -> None:
+        indexes = (keys.user_posts, comment_keys.user_comments, keys.user_unlisted)
+        for ids in self.ids_in(*(index(account.id) for index in indexes)):
+            RENAME(ids=ids, user=account.id)
 
     def erase(self, account: ClosedAccount) -> None:
         for ids in self._ids(account.id):

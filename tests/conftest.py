@@ -12,7 +12,7 @@ from accounts.models import Role
 from yolonews.core import caching, store
 from yolonews.core.background import queues
 from yolonews.core.store import fsck, keyspace, schema
-from yolonews.operations import changed_settings, private_redis
+from yolonews.operations import changed_settings, doctor, private_redis
 
 from .support.people import Person
 
@@ -23,6 +23,7 @@ pytest_plugins = [
     "tests.support.commands",
     "tests.support.browsers",
     "tests.support.sites",
+    "tests.support.mail",
     "tests.support.redis_servers",
 ]
 
@@ -42,6 +43,7 @@ def redis(redis_server, request):
     caching.clear_all()
     shutil.rmtree(settings.UPLOAD_DIR, ignore_errors=True)
     shutil.rmtree(settings.DATA_DIR / "search", ignore_errors=True)
+    (settings.DATA_DIR / "erasures.json").unlink(missing_ok=True)
     schema.migrate()
     changed_settings.follow()
     yield client
@@ -74,6 +76,7 @@ def no_outside_world(monkeypatch):
         return resolve(host, port, family, type, proto, flags | only_numbers)
 
     monkeypatch.setattr(socket, "getaddrinfo", resolve_locally)
+    monkeypatch.setattr(doctor, "_from_outside", dict)  # no server is at this process's SITE_URL
 
 
 @pytest.fixture

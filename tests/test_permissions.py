@@ -48,12 +48,20 @@ def rows():
                 yield method, path, "&".join(fields), expected
 
 
+def answer_of_api(client, person, method, path, body):
+    """Sends it again without the fields that the route doesn't take."""
+    headers = {"Authorization": f"Bearer {person.token}"} if person.token else {}
+    response = client.generic(method, path, orjson.dumps(body), "application/json", headers=headers)
+    if b"takes no such field" not in response.content:
+        return response
+    known = {name: body[name] for name in body.keys() - response.json()["fields"].keys()}
+    return answer_of_api(client, person, method, path, known)
+
+
 def outcome(client, person, method, path, fields):
     client.cookies.clear()  # some pages sign it in or out
     if path.startswith("/api/"):
-        body = orjson.dumps(FIELDS | LISTS | fields)
-        headers = {"Authorization": f"Bearer {person.token}"} if person.token else {}
-        response = client.generic(method, path, body, "application/json", headers=headers)
+        response = answer_of_api(client, person, method, path, FIELDS | LISTS | fields)
     else:
         client.cookies.load({"auth": person.token} if person.token else {})
         body = urlencode(FIELDS | {"answers": "Yes\nNo"} | fields)

@@ -35,17 +35,18 @@ def signed_in(viewer: User | None) -> User:
     return viewer
 
 
-def _require_membership(request: HttpRequest, visit: Visit) -> None:
-    match = request.resolver_match
-    is_open = match and match.view_name in OPEN_TO_VISITORS
-    if not (is_open or (visit.user and not visit.user.application)):
+def require_membership(visit: Visit) -> None:
+    if visit.site.is_for_members and not (visit.user and not visit.user.application):
         raise NotSignedIn(_("This site is for its members. Sign in to read it."))
 
 
 def admit(request: HttpRequest, visit: Visit, role: Role | SectionRole | None) -> None:
     viewer = visit.user
-    if visit.site.is_for_members:
-        _require_membership(request, visit)
+    if (
+        visit.site.is_for_members
+        and getattr(request.resolver_match, "view_name", "") not in OPEN_TO_VISITORS
+    ):
+        require_membership(visit)
     if role:
         signed_in(viewer).require(role)
     if request.method not in SAFE_METHODS:

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from yolonews.core import languages
-from yolonews.core.api.serializers import Error, Json, Paging, Serializer, page_of
+from yolonews.core.api.serializers import Error, Json, Paging, Serializer, page_of, refuse_unknown
 from yolonews.core.errors import Invalid
 from yolonews.core.http import client_address, json_response, never_store, with_query
 from yolonews.core.languages.codes import clean_languages
@@ -147,6 +147,12 @@ def operation(
                 self.query = _parsed(query, request.query_params)
             if body:
                 self.body = _parsed(body, request.data)
+            elif (
+                handler.__name__ != "get"
+                and self.parser_classes is Endpoint.parser_classes
+                and "json" in request.content_type
+            ):
+                refuse_unknown(request.data if isinstance(request.data, dict) else ())
             result = handler(self, **path)
             if isinstance(result, HttpResponseBase):  # such as a file
                 return cast(HttpResponse, result)

@@ -12,6 +12,7 @@ from .models import Invitation
 @register
 class InvitationData(MemberData):
     covers = (keys.invitees,)  # kept after closing, so that staff can trace a ring of spammers
+    deleted_at_closing = (keys.open_invitations,)
     left_alone = {keys.invitation: "It admits nobody once its host is closed or banned."}
     exports = {"invitees": name_list(help_text="The people I brought in.")}
 

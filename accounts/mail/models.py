@@ -47,6 +47,7 @@ SUBJECTS = {
     "approve": gettext_lazy("Approve the change of your email address"),
     "reset": gettext_lazy("Reset your password"),
     "decision": gettext_lazy("Your application"),
+    "invitation": gettext_lazy("You are invited"),
     "welcome": gettext_lazy("We have moved"),
     "notice": gettext_lazy("Your account was changed"),
 }
@@ -99,6 +100,9 @@ class MailManager(Manager[Mail]):
 
     def send_decision(self, address: str, username: str, accepted: bool, reason: str) -> None:
         _send(address, "decision", username=username, accepted=accepted, reason=reason)
+
+    def send_invitation(self, address: str, host: User, link: str, lifetime: int) -> None:
+        _send(address, "invitation", host=host, link=link, lifetime=lifetime)
 
     def send_welcome(self, user: User) -> None:
         _send(user.notice_email, "welcome", user=user)

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from yolonews.core.api.serializers import object_list
-from yolonews.core.member_data import ClosedAccount, Json, MemberData, register
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, Renamed, register
 from yolonews.core.store.scripts import Script
 
 from ..models import User
@@ -23,5 +23,8 @@ class MuteData(MemberData):
         return {"mutes": Mute.objects.of(user), "hidden_posts": Mute.objects.hidden_posts(user)}
 
     def erase(self, account: ClosedAccount) -> None:
+        self.rename(account)
+
+    def rename(self, account: Renamed | ClosedAccount) -> None:
         for batch in self.in_batches(self.scan(keys.mutes)):
             RENAME(sets=batch, account=account._asdict())

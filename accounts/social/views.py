@@ -120,6 +120,7 @@ def finish(request: Request) -> HttpResponse:
                 )
                 response: HttpResponse = HttpResponseRedirect(path_to("change_password"))
             else:
+                door.refuse_other_terms(form["seen_terms"])
                 typed = form.pick("username", "email", "invitation", "answer")
                 user = door.sign_up_as(identity, **typed, address=client_address(request))
                 response = welcome(request, user)

@@ -13,6 +13,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.site import Site
 from yolonews.core.store.manager import digest
 from yolonews.core.text.validation import clean_text, validated
+from yolonews.core.wording import refusal
 
 from ..invitations.models import Invitation
 from ..joining import SignUp
@@ -56,6 +57,11 @@ def _is_solved(payload: str, username: str) -> bool:
 def refuse_blocked_address(email: str) -> None:
     if email.strip() and Filters.objects.get().blocks(email.strip()):
         raise Invalid.of(email=_("This site doesn't take addresses from that provider."))
+
+
+def refuse_other_terms(seen_version: int | str | None) -> None:
+    if seen_version not in (None, "") and str(seen_version) != (Site.read().terms_version or "0"):
+        raise refusal("terms_changed")
 
 
 def _application(site: Site, applies: bool, email: str, answer: str) -> str:

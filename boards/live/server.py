@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -65,6 +66,18 @@ async def _wait_for_disconnect(listener: Listener, receive: Receive) -> None:
     listener.drop()
 
 
+async def _trickle(receive: Receive, send: Send) -> None:
+    """For `doctor`: a proxy that buffers doesn't pass this line on before the end."""
+    await _start(send, 200, "text/event-stream; charset=utf-8")
+    await send({"type": "http.response.body", "body": b": trickle\n\n", "more_body": True})
+    with suppress(TimeoutError):
+        async with asyncio.timeout(6):
+            while (await receive())["type"] != "http.disconnect":
+                pass
+        return
+    await send({"type": "http.response.body"})
+
+
 class LiveServer:
     def __init__(self) -> None:
         self.hub = Hub()
@@ -75,6 +88,8 @@ class LiveServer:
             await self._run(receive, send)
         elif scope["method"] == "OPTIONS" or scope["path"].endswith("/healthz"):
             await _answer(send, {"status": "ok", "streams": len(self.hub.listeners)})
+        elif scope["path"].endswith("/trickle"):
+            await _trickle(receive, send)
         else:
             await self._serve(scope, receive, send)
 

@@ -3,11 +3,13 @@ from rest_framework import serializers
 from accounts.http.api import Endpoint, operation
 from accounts.models import Role, User
 from accounts.serializers import Profile, SanctionSerializer
-from yolonews.core.api.serializers import Serializer, text
+from yolonews.core.api.serializers import Paging, Serializer, text
 from yolonews.core.audit import Entry
 from yolonews.core.store.paging import Page
 
 from ..log.api import LogEntry
+from ..members.api import AccountChange, Confirmed
+from ..members.models import Membership
 from ..serializers import Explained, OptionalReason, Reason
 from .models import Dossier
 
@@ -17,6 +19,7 @@ class DossierSerializer(Profile):
     sanctions = SanctionSerializer(many=True, source="user.sanctions")
     invited_by = serializers.CharField(allow_null=True)
     invitees = serializers.ListField(child=serializers.CharField(), help_text="The newest 100.")
+    terms_version = serializers.IntegerField(source="user.terms_version", allow_null=True)
     purging = serializers.BooleanField(help_text="The removal of all they did is under way.")
 
 
@@ -30,6 +33,10 @@ class NewSanction(Reason, Explained):
     )
 
 
+class UserFilter(Paging):
+    email = text(required=False, help_text="For admins: instead, those who have this address.")
+
+
 class Note(Serializer):
     text = text()
 
@@ -37,17 +44,30 @@ class Note(Serializer):
 class SanctionedUsers(Endpoint):
     @operation(
         "List the users who were sanctioned, latest first",
+        query=UserFilter,
         lists=SanctionedUser,
         role=Role.MODERATOR,
     )
     def get(self) -> Page[User]:
+        if "email" in self.query:
+            return Page(Membership.objects.with_address(self.member, self.query["email"]))
         return Dossier.objects.sanctioned(self.member, self.window)
 
 
-class UserDossier(Endpoint):
+class UserDossier(Confirmed):
     @operation("Read a user's standing", returns=DossierSerializer, role=Role.MODERATOR)
     def get(self, name: str) -> Dossier:
         return Dossier.objects.get(self.member, name)
+
+    @operation(
+        "Rename a member, or change their address",
+        body=AccountChange,
+        returns=DossierSerializer,
+        role=Role.ADMIN,
+    )
+    def patch(self, name: str) -> Dossier:
+        user = Membership.objects.change(self.member, self.confirmed_user(name), **self.body)
+        return Dossier.objects.get(self.member, user.username)
 
 
 class UserHistory(Endpoint):

@@ -14,6 +14,7 @@ from yolonews.core.store.paging import Window
 from yolonews.core.text import formats
 from yolonews.core.text.validation import checked_reason
 
+from ..members.models import Membership
 from ..reports.models import Case
 from .models import Dossier
 
@@ -24,10 +25,17 @@ RECENT = Window(limit=5)
 @page("GET", role=Role.MODERATOR)
 def people(request: Request) -> HttpResponse:
     name = request.GET.get("name", "")
-    if user := User.objects.find(name):
-        return HttpResponseRedirect(path_to("dossier", user.username))
-    return Form(request, name=name).render(
+    form, found = Form(request, name=name), []
+    with form:
+        if "@" in name[1:] and request.member.is_admin:
+            found = Membership.objects.with_address(request.member, name)
+        elif user := User.objects.find(name) or User.objects.formerly_named(name.strip()):
+            found = [user]
+    if len(found) == 1:
+        return HttpResponseRedirect(path_to("dossier", found[0].username))
+    return form.render(
         "moderation/people.html",
+        found=found,
         sanctioned=Dossier.objects.sanctioned(request.member, window(request)),
         newcomers=Dossier.objects.newcomers(request.member, NEWCOMERS_SHOWN),
     )

@@ -10,6 +10,7 @@ from yolonews.core.errors import Invalid
 from yolonews.core.store.paging import Page, page_of_list
 
 from ..serializers import OptionalReason
+from .checklist import Step, steps
 from .models import ACCESS, SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
 
 
@@ -121,3 +122,16 @@ class BannerDetail(Endpoint):
     @operation("Remove a banner", role=Role.ADMIN)
     def delete(self, banner_id: int) -> None:
         Banner.objects.remove(self.member, banner_id)
+
+
+class StepSerializer(Serializer):
+    name = serializers.CharField()
+    done = serializers.BooleanField()
+    path = serializers.CharField()
+    title = serializers.CharField()
+
+
+class Checklist(Endpoint):
+    @operation("List a new site's first steps", lists=StepSerializer, role=Role.ADMIN)
+    def get(self) -> Page[Step]:
+        return page_of_list(steps(), self.window)

@@ -22,6 +22,7 @@ from yolonews.core.languages import catalogs
 from yolonews.core.text.stylesheets import clean_css, stylesheet_response
 from yolonews.core.text.validation import clean_line, validated
 
+from .checklist import steps
 from .models import MAX_DESCRIPTION_LENGTH, PARTS, SWITCHES, Banner, SiteSettings
 
 WORDS = ("name", "description", "about", "rules")
@@ -54,6 +55,11 @@ def logo(request: Request, name: str) -> HttpResponse:
 @page("GET")
 def stylesheet(request: Request) -> HttpResponse:
     return stylesheet_response(SiteSettings.objects.get().css, "public")
+
+
+@page("GET", role=Role.ADMIN)
+def checklist(request: Request) -> HttpResponse:
+    return render(request, "moderation/site/checklist.html", {"steps": steps()})
 
 
 def _saved(request: Request) -> HttpResponse:

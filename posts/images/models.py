@@ -165,6 +165,9 @@ class ImageManager(Manager[Image]):
             REQUEST(uri=image.url, lost=False)
         return self.get(image.url, member)
 
+    def at(self, url: str, viewer: User) -> Image:
+        return self.get(self._uri_of(url), viewer)
+
     def _uri_of(self, url: str) -> str:
         """From its original address or from this site's, which is the one that a browser copies."""
         uri = image_uri(url.strip())
@@ -203,7 +206,7 @@ class ImageManager(Manager[Image]):
 
     def set_blocked(self, moderator: User, url: str, blocked: bool, reason: str = "") -> Image:
         moderator.require_moderator()
-        uri = self.get(self._uri_of(url), moderator).url
+        uri = self.at(url, moderator).url
         if checksum := SET_BLOCKED(
             actor=moderator.id, uri=uri, blocked=blocked, reason=checked_reason(reason)
         ):

@@ -1,16 +1,8 @@
 #!lua flags=allow-oom
 -- Takes a closed account's name off some of its posts, and erases them if it asked for that.
 -- args: ids (its own, or articles that it wrote in; those of comments are skipped), account
-local Lifecycle = require('posts/lifecycle')
+local Erasing = require('posts/erasing')
 local Posts = require('posts/record')
-
-local function erase(post)
-  Lifecycle.change(post, {deleted = '1', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = '', text = '', mentions = ''})
-  for _, id in ipairs(call('LRANGE', keys.poll_answers(post.id), 0, -1)) do call('HSET', keys.answer(id), 'text', '') end
-  local document = call('GET', keys.document(post.id))
-  for _, link in ipairs(document and cjson.decode(document).links or {}) do call('DEL', keys.link_url(link.id)) end
-  call('UNLINK', keys.document(post.id), keys.revisions(post.id))
-end
 
 -- An article that others wrote in is theirs too. Once deleted, it is kept only while one of them is still here.
 local function is_kept_for_others(post)
@@ -25,7 +17,7 @@ for _, id in ipairs(args.ids) do
   local post = Posts.read(id)
   if post and call('HGET', keys.user(post.userId), 'status') == 'closed' then
     local is_theirs = post.userId == tostring(args.account.id)
-    if (post.deleted == '1' or (is_theirs and args.account.erase)) and not is_kept_for_others(post) then erase(post) end
+    if (post.deleted == '1' or (is_theirs and args.account.erase)) and not is_kept_for_others(post) then Erasing.post(post) end
     if is_theirs then Posts.write(post, {author = args.account.name}) end
   end
 end

@@ -7,7 +7,7 @@ from boards.member_data import messages_by
 from boards.models import Board
 from yolonews.core.api.serializers import object_list
 from yolonews.core.caching import Topic
-from yolonews.core.member_data import ClosedAccount, Json, MemberData, Spammer, register
+from yolonews.core.member_data import ClosedAccount, Json, MemberData, Renamed, Spammer, register
 from yolonews.core.store.scripts import Script
 
 from ..member_data import ERASE as ERASE_POSTS
@@ -48,6 +48,10 @@ class NewsroomData(MemberData):
             "contributions": (each for article in others for each in _contributions(article, user)),
             "messages": messages_by(user, [Board(f"news/{article_id}") for article_id in ids]),
         }
+
+    def rename(self, account: Renamed) -> None:
+        for article_id in self._article_ids(account.id):
+            RENAME(id=article_id, account=account._asdict())
 
     def erase(self, account: ClosedAccount) -> None:
         for article_id in self._article_ids(account.id):

@@ -1,15 +1,7 @@
 import pytest
 
 from tests.support.github import github_server
-from tests.support.mail import smtp_server
-from tests.support.services import use_mail, use_providers
-
-
-@pytest.fixture
-def inbox(settings):
-    with smtp_server() as inbox:
-        use_mail(settings, EMAIL_URL=inbox.url)
-        yield inbox
+from tests.support.services import use_providers
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ def sign_up(person, status=201, headers=None, **fields):
 
 
 def test_a_new_member_has_one_karma_and_the_name_as_typed(visitor):
-    sign_up(visitor, role="admin", karma=1000)
+    sign_up(visitor, 400, role="admin", karma=1000)
+    sign_up(visitor)
 
     user = visitor.api("GET", "users/dAVE/")
 

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from tests.accounts.conftest import inbox  # noqa: F401
 from tests.support import polls
 from tests.support.articles import Draft
 from tests.support.authenticator import Authenticator
@@ -25,7 +24,7 @@ def hidden(page, name):
     return page.css_first(f"[name={name}]").attributes["value"]
 
 
-def test_a_reset_that_is_sent_twice_succeeds(alice, visitor, inbox):  # noqa: F811
+def test_a_reset_that_is_sent_twice_succeeds(alice, visitor, inbox):
     give_address(alice, inbox)
     inbox.collect()
     visitor.send("/reset", email="alice")

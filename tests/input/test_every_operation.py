@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 from django.urls import resolve
 
-from tests.accounts.conftest import github, inbox  # noqa: F401
+from tests.accounts.conftest import github  # noqa: F401
 from tests.support.authenticator import Authenticator
 from tests.support.mail import token_of
 from tests.support.people import PASSWORD, Person
@@ -52,11 +52,17 @@ def do_what_the_table_allows(village, rewind):
         if path.startswith("/api/") and "ok" in expected:
             sent = FIELDS | LISTS | dict(parse_qsl(fields.format(**ids), True))
             person = people[COLUMNS[expected.index("ok")]]
-            person.request(method, path.format(**ids).removeprefix("/api/"), sent)
+            route = path.format(**ids).removeprefix("/api/")
+            if b"takes no such field" in (refused := person.request(method, route, sent)).content:
+                person.request(
+                    method,
+                    route,
+                    {n: sent[n] for n in sent.keys() - refused.json()["fields"].keys()},
+                )
             rewind()
 
 
-def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
+def test_every_operation_succeeds(untried, redis, inbox, github):
     village = Village()
     alice, mona, ids = village.people["alice"], village.people["mona"], village.ids
     alice.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})

@@ -63,6 +63,8 @@ def test_a_value_is_taken_at_its_limit_and_told_the_limit_past_it(
     site, alice, method, route, field, make, limit
 ):
     body = {"title": "Words", "lang": "en", "answers": ["Yes", "No"]}
+    unknown = alice.api(method, route, body | {"other": 1}, status=400)["fields"]
+    body = {name: body[name] for name in body.keys() - unknown.keys()}
 
     error = alice.api(method, route, body | {field: make(limit + 1)}, status=400)
     answer = alice.api(method, route, body | {field: make(limit)})
@@ -108,7 +110,10 @@ def test_replies_go_200_deep(alice):
 
 @pytest.mark.parametrize(("size", "status"), [(2**21, 201), (2**21 + 1, 413)])
 def test_a_body_can_have_two_megabytes(alice, size, status):
-    body = {"title": "A story", "padding": " " * (size - len('{"title":"A story","padding":""}'))}
+    body = {
+        "title": "A story",
+        "url": " " * (size - len('{"title":"A story","url":""}')),
+    }
 
     answer = alice.api("POST", "posts/", body, status=status)
 

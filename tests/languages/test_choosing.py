@@ -2,7 +2,6 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from tests.accounts.conftest import inbox  # noqa: F401
 from tests.support.articles import Draft
 from tests.support.people import PASSWORD, Person
 from tests.support.reading import texts
@@ -111,7 +110,7 @@ def test_the_log_a_notice_and_a_revision_are_worded_for_their_reader(alice, mona
     assert alice.results("moderation/log/")[0]["action"] == "removed"
 
 
-def test_mail_follows_the_browser_that_signed_up(inbox):  # noqa: F811
+def test_mail_follows_the_browser_that_signed_up(inbox):
     fields = {"username": "dave", "password": PASSWORD, "email": "dave@example.org"}
     asking(Person(), "de").send("/signup", **fields)
 

@@ -8,7 +8,6 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.accounts.conftest import inbox  # noqa: F401
 from tests.support.mail import give_address
 from tests.support.people import PASSWORD
 from tests.support.village import IMAGE, Village
@@ -104,7 +103,7 @@ def test_no_sentence_of_a_script_or_the_log_has_a_stray():
         assert latin_words(" ".join(sentence % AnyFacts(days=2) for sentence in sentences)) == set()
 
 
-def test_no_mail_has_a_stray(alice, visitor, inbox):  # noqa: F811
+def test_no_mail_has_a_stray(alice, visitor, inbox):
     alice.api("PATCH", "me/preferences/", {"language": "ru"})
     give_address(alice, inbox)
     alice.set_email("alice@example.com")

@@ -6,7 +6,6 @@ import pytest
 from django.test import override_settings
 from redis import Redis
 
-from tests.commands.conftest import yolonews  # noqa: F401
 from tests.support.sites import eventually, free_port
 from yolonews.core import store
 from yolonews.core.store import health

@@ -111,6 +111,14 @@ def test_check_deploy_is_clean_with_an_https_address(new_site):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+def test_doctor_finds_the_address_proxy_and_streams_in_order(site):
+    site.env["SSL_CERT_FILE"] = str(site.folder / "fullchain.pem")
+
+    assert [line.split()[0] for line in site.command("doctor").stdout.splitlines()[:3]] == [
+        "fine"
+    ] * 3
+
+
 def test_plain_http_leads_to_https(site, https):
     response = https.get(f"http://localhost:{site.plain_port}/latest?a=b")
 

@@ -1,7 +1,5 @@
 import pytest
 
-from tests.accounts.conftest import inbox  # noqa: F401
-from tests.commands.conftest import yolonews  # noqa: F401
 from tests.support.origins import origin  # noqa: F401
 from tests.support.people import Person
 
@@ -23,7 +21,7 @@ def reply_address(settings):
 
 
 @pytest.fixture
-def mail(reply_address, dora, bob, inbox):  # noqa: F811
+def mail(reply_address, dora, bob, inbox):
     """About bob's reply to dora."""
     bob.comment(dora.submit("Tides"), "High *water*.")
     (sent,) = inbox.collect()

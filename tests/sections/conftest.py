@@ -1,8 +1,5 @@
 import pytest
 
-from tests.accounts.conftest import inbox  # noqa: F401
-from tests.commands.conftest import yolonews  # noqa: F401
-
 
 @pytest.fixture
 def make(ada):

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from email import message_from_bytes, policy
 from urllib.parse import urlsplit
 
+import pytest
 from aiosmtpd.controller import Controller
 
 from yolonews.core.background import events
 
+from .services import use_mail
 from .sites import free_port
 
 
@@ -79,3 +81,10 @@ def give_address(person, inbox, address=None):
     """Sets and confirms it."""
     person.set_email(address or f"{person.name}@example.org")
     person.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})
+
+
+@pytest.fixture
+def inbox(settings):
+    with smtp_server() as inbox:
+        use_mail(settings, EMAIL_URL=inbox.url)
+        yield inbox

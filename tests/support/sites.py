@@ -60,13 +60,16 @@ class Site:
             timeout=300,
         )
 
-    def serve(self, *arguments):
-        """Returns once the site answers or, without `web`, at once."""
+    def start(self, *arguments):
         command = [*self.program, "serve", "--port", str(self.port), "--workers", "1", *arguments]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
+
+    def serve(self, *arguments):
+        """Returns once the site answers or, without `web`, at once."""
+        self.start(*arguments)
         if "--only" not in arguments or "web" in arguments[arguments.index("--only") + 1]:
             eventually(
                 lambda: "YOLONews is at" in self.output or self.process.poll() is not None, 120

@@ -129,7 +129,8 @@ class Village:
         ada.api("PUT", "boards/regatta/")
         self.ids["banner"] = ada.api("POST", "site/banners/", {"text": "Ahoy"})["id"]
         alice.api("PATCH", "me/appearance/", {"theme": "dark", "css": "p{top:0}"})
-        alice.api("POST", "me/invitations/")
+        self.ids["invitation"] = alice.api("POST", "me/invitations/")["id"]
+        ada.api("PUT", "site/pages/imprint/", {"title": "Harbour", "text": "At the pier."})
         self.ids["upload"] = alice.upload(picture())["name"]
         self.ids["feed"] = alice.api("PUT", "me/feed-address/")["rss_url"].split("/")[-2]
 
@@ -143,6 +144,7 @@ def rewinder(redis):
     files = {path: path.read_bytes() for path in Path(settings.UPLOAD_DIR).glob("*/*")}
 
     def rewind():
+        Path(settings.DATA_DIR, "erasures.json").unlink(missing_ok=True)
         redis.eval(script, 0, *arguments)
         for path, content in files.items():
             path.write_bytes(content)

@@ -49,7 +49,7 @@ BATCH_SIZE = 200
 UPLOAD_NAME = re.compile(r"[0-9a-f]{32}\.webp")
 PUBLIC_KEYS = frozenset(
     "site_settings site_texts about_page logo logo_image site_stylesheet banners banner last_banner_id "  # noqa: SIM905
-    "languages language_name last_link_id pins pin_ends".split()
+    "languages language_name page_texts last_link_id pins pin_ends".split()
 )
 PUBLIC_KEYS_OF_AN_ARTICLE = ("document",)
 PUBLIC_KEYS_OF_A_LINK = ("link_url", "link_hits", "link_article")

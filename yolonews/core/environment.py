@@ -23,6 +23,7 @@ class Option(NamedTuple):
 
 
 OPTIONS: list[Option] = []
+FROM_THE_SHELL = {name for name in os.environ if name.startswith("YOLONEWS_")}
 SWITCH_POSITIONS = ("on", "off", "true", "false", "yes", "no", "1", "0")
 RATE = re.compile(r"\d+ ?(/|per) ?(\d+ ?)?(second|minute|hour|day|month|year)s?")
 

@@ -6,7 +6,8 @@ site_settings = Key(
     "hash",
     "`name` and `description` (also as `name:<language>`), `sign_up`, `question`, `languages`, `tag_policy`, "
     "`probation`, `proof_of_work`, `confirmed_address`, `access`, `read_only`, "
-    "`notice`, `boards`, `newsroom`, `polls`, and the version of the `stylesheet`.",
+    "`notice`, `boards`, `newsroom`, `polls`, the titles of the `pages` as JSON, `terms_version`, "
+    "and the version of the `stylesheet`.",
 )
 site_version = Key(
     "site.version", "string", "For caches: changes with the settings, logo, banners and headline."
@@ -35,7 +36,11 @@ outside_tasks = Key(
     "sorted set",
     "Tasks of the queues `mail`, `digests`, `hooks`, `images`, `exports` and `retries`, as JSON, by when to try next.",
 )
-job_runs = Key("jobs.last_run", "hash", "When each scheduled job last finished.")
+job_runs = Key(
+    "jobs.last_run",
+    "hash",
+    "When each job, `backup` and `backup before <format>` last finished.",
+)
 job_counts = Key("jobs.runs", "hash", "How often each scheduled job has run.")
 audit_log = Key(
     "audit.log",
@@ -85,6 +90,7 @@ text_dictionary = Key(
 memory_history = Key(
     "memory.daily", "hash", "By day number, for 30 days, the bytes that Redis used."
 )
+findings = Key("doctor.findings", "string", "What `doctor` last found, as JSON.")
 settings_used = Key(
     "settings.used",
     "hash",

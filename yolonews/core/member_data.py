@@ -24,6 +24,12 @@ class ClosedAccount(NamedTuple):
     erase: bool  # whether what they wrote goes too
 
 
+class Renamed(NamedTuple):
+    id: int
+    name: str
+    former_name: str
+
+
 class Spammer(NamedTuple):
     id: int
     name: str
@@ -31,7 +37,7 @@ class Spammer(NamedTuple):
 
 
 class MemberData(Manager[None]):
-    """A worker runs `erase` and `purge`. Both must be safe to repeat, since it may be cut off."""
+    """A worker runs `erase`, `rename` and `purge`. They must be safe to repeat, since it may be cut off."""
 
     # Every key that is named after a member, or holds their id or name, is in one of these three.
     covers: ClassVar[Sequence[Key]] = ()  # the methods below, or closing itself, see to these
@@ -54,6 +60,9 @@ class MemberData(Manager[None]):
         return self.export(user)
 
     def erase(self, account: ClosedAccount) -> None:
+        pass
+
+    def rename(self, account: Renamed) -> None:
         pass
 
     def purge(self, spammer: Spammer) -> None:
@@ -113,6 +122,11 @@ def keys_to_delete(user_id: int) -> list[str]:
 def erase(account: ClosedAccount) -> None:
     for feature in features():
         feature.erase(account)
+
+
+def rename(account: Renamed) -> None:
+    for feature in features():
+        feature.rename(account)
 
 
 def purge(spammer: Spammer) -> None:

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+import orjson
 from django.conf import settings
 from django.utils.translation import gettext, gettext_noop
 
@@ -8,12 +9,22 @@ from . import keys, languages, store
 from .languages import catalogs
 from .store.manager import as_record
 
+LEGAL_PAGES = ("privacy", "terms", "imprint")
 DEFAULT_DESCRIPTION = gettext_noop("Links and conversation, picked by the people who read them.")
 
 
 @lru_cache(maxsize=8)
 def _offered(chosen: str, default: str, available: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(code for code in available if not chosen or code in (default, *chosen.split()))
+
+
+@lru_cache(maxsize=32)
+def _links(pages: str, language: str, only_legal: bool) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (slug, page["titles"].get(language) or page["titles"][""])
+        for slug, page in sorted(orjson.loads(pages or "{}").items())
+        if (slug in LEGAL_PAGES if only_legal else page["in_footer"] or slug in LEGAL_PAGES)
+    )
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,8 @@ class Site:
     question: str = ""  # for those who apply to join
     access: str = "public"
     notice: str = ""  # shown while it is read-only
+    pages: str = ""  # JSON: by slug, whether it is `in_footer`, and its `titles` by language
+    terms_version: str = ""
     # These are "1" or empty.
     probation: str = ""
     proof_of_work: str = ""
@@ -58,6 +71,15 @@ class Site:
     @property
     def is_for_members(self) -> bool:
         return self.access == "members"
+
+    @property
+    def footer_pages(self) -> tuple[tuple[str, str], ...]:
+        """Each one's slug, and its title in the reader's language."""
+        return _links(self.pages, languages.current().language, False) if self.pages else ()
+
+    @property
+    def legal_pages(self) -> tuple[tuple[str, str], ...]:
+        return _links(self.pages, languages.current().language, True)
 
     @property
     def offered_languages(self) -> tuple[str, ...]:

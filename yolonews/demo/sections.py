@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from accounts.models import Role, User
 from moderation.content.models import Content
+from moderation.pages.models import SitePage
 from moderation.schedules.models import Schedule
 from posts.comments.models import Comment
 from posts.models import Post
@@ -14,6 +15,9 @@ from yolonews.core import clock
 from .community import POSTS_OF_A_SMALL_DEMO, Community
 
 MOVED = 12
+FAQ = (
+    "## Are these real people?\n\nNo. The members of this demo, and all that they say, are made up."
+)
 
 
 def open_sections(community: Community) -> None:
@@ -66,3 +70,4 @@ def open_sections(community: Community) -> None:
 
     next_week = clock.as_datetime(clock.now() + 7 * clock.DAY)
     Schedule.objects.add(host, "Who is hiring? {month}", "monthly", next_week, pinned=True)
+    SitePage.objects.save(admin, "faq", "Questions", FAQ)

@@ -8,10 +8,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
+from moderation.erasure.models import Erasure
 from yolonews import __version__
 from yolonews.core.store import health, redis_check, schema
 from yolonews.core.store.outages import as_refusal
-from yolonews.operations import changed_settings, private_redis
+from yolonews.operations import backups, changed_settings, private_redis
 
 
 def counted(count: int, noun: str) -> str:
@@ -37,6 +38,7 @@ class SiteCommand(BaseCommand):
 
     requires_system_checks = []
     makes_site = False  # where there is none
+    backs_up_first = True  # if the data must be migrated
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
@@ -65,8 +67,11 @@ class SiteCommand(BaseCommand):
                 raise CommandError(problem)
             if not self.makes_site and schema.stored_version() is None:
                 raise no_site()
+            if self.backs_up_first:
+                backups.take_before_migrating(self.say)
             schema.migrate(self.say)
             changed_settings.follow()
+            Erasure.objects.keep_list_on_disk()
             yield
 
     def get_version(self) -> str:

@@ -7,7 +7,7 @@ import lzma
 import re
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,10 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 
-from yolonews.core import clock
+from yolonews.core import clock, locks
 from yolonews.core.errors import Refusal
 from yolonews.core.files import new_archive
-from yolonews.core.store import snapshots
+from yolonews.core.store import schema, snapshots
 
 from . import private_redis
 
@@ -133,3 +133,34 @@ def staged(path: Path) -> Iterator[tuple[Path, int]]:
             key_count = snapshots.keep_only_site(url, database)
         (folder / SNAPSHOT).unlink()
         yield folder, key_count
+
+
+def rehearse(path: Path) -> int:
+    """Reads all of a backup, and loads it in a scratch Redis. Gives its number of keys."""
+    with _opened(path) as archive:
+        if archive.testzip():
+            raise BadZipFile
+    with staged(path) as (_folder, key_count):
+        return key_count
+
+
+def take_before_migrating(report: Callable[[str], object]) -> None:
+    """Once for each upgrade: a migration that is resumed must not save its own half-done work."""
+    version, target = schema.stored_version(), schema.current_version()
+    if version is None or version >= target or not settings.BACKUPS_KEPT:
+        return
+    with locks.wait_for("backup"):
+        if snapshots.has_backup(name := f"backup before {target}"):
+            return
+        folder = Path(settings.BACKUP_DIR)
+        path = folder / f"before-upgrade-{clock.as_datetime(clock.now()):%Y-%m-%d-%H%M%S}.zip"
+        report(f"Backing up to {path} before the upgrade.")
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            write(path)
+        except (Refusal, OSError) as error:
+            raise Refusal(
+                f"Nothing was upgraded, since the backup failed: {getattr(error, 'detail', error)} "
+                "If you have your own, start once with YOLONEWS_BACKUPS_KEPT=0."
+            ) from None
+        snapshots.note_backup(name)

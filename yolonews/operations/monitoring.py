@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.crypto import constant_time_compare
 from rest_framework import serializers
 
@@ -83,9 +83,18 @@ def metrics(request: Request) -> HttpResponse:
     return HttpResponse(_exposition(health.read()), "text/plain; version=0.0.4; charset=utf-8")
 
 
+def _examine() -> None:
+    from . import doctor  # here, since few requests need it
+
+    doctor.examine(with_restore=False)
+
+
 @page("GET", "POST", role=Role.ADMIN)
 def status(request: Request) -> HttpResponse:
     form, test = Form(request, to=request.member.email), None
+    if form["action"] == "examine":
+        _examine()
+        return HttpResponseRedirect(request.path)
     if form.submitted:
         with form:
             test = Mail.objects.try_out(request.member, form["to"])
@@ -117,6 +126,13 @@ class JobRunSerializer(Serializer):
     last_run_at = serializers.DateTimeField(allow_null=True)
 
 
+class FindingSerializer(Serializer):
+    name = serializers.CharField()
+    verdict = serializers.ChoiceField(["fine", "advice", "fault"])
+    text = serializers.CharField()
+    checked_at = serializers.DateTimeField()
+
+
 class HealthSerializer(Serializer):
     memory = serializers.IntegerField(allow_null=True, help_text="In bytes.")
     memory_limit = serializers.IntegerField(help_text="0 is none.")
@@ -134,6 +150,7 @@ class HealthSerializer(Serializer):
     waiting_images = serializers.IntegerField()
     failed_events = serializers.IntegerField()
     jobs = JobRunSerializer(many=True)
+    findings = FindingSerializer(many=True, help_text="Of the last check.")
     last_backup_at = serializers.DateTimeField(allow_null=True)
     warnings = serializers.ListField(child=serializers.CharField())
 
@@ -141,4 +158,11 @@ class HealthSerializer(Serializer):
 class SiteHealth(Endpoint):
     @operation("Read the site's health", returns=HealthSerializer, role=Role.ADMIN)
     def get(self) -> health.Health:
+        return health.read()
+
+    @operation(
+        "Check the installation, as `doctor` does", returns=HealthSerializer, role=Role.ADMIN
+    )
+    def post(self) -> health.Health:
+        _examine()
         return health.read()

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import IO
 
 from yolonews.core import locks
 
@@ -22,6 +23,7 @@ class Child:
 
     name: str
     command: list[str]
+    log: IO[bytes] | None = None  # in place of standard error
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
 
@@ -37,6 +39,7 @@ class Child:
             self.process = subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
+                stderr=self.log,
                 pass_fds=[lock.fileno()],
                 start_new_session=True,
             )

@@ -1,6 +1,7 @@
 """Where the site keeps its data and how it is reached."""
 
 import hashlib
+import os
 import tempfile
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -32,13 +33,22 @@ SECRET_KEY_FILE = None if _secret_key else DATA_DIR / "secret_key"
 # Lazy, so that a command run in the wrong place leaves no data folder there.
 SECRET_KEY = _secret_key or lazy(kept_secret, str)(SECRET_KEY_FILE)
 
+# `serve --domain` leaves its address there, for the links in what other commands send.
+HTTPS_URL_FILE = DATA_DIR / "https_url"
+HTTPS_URL = HTTPS_URL_FILE.read_text() if os.access(HTTPS_URL_FILE, os.R_OK) else ""
 SITE_URL = (
     option(
         "SITE_URL",
         "",
-        "The public address; allowed hosts and secure cookies follow from it. Unset: from `serve`'s host and port.",
+        "The public address; allowed hosts and secure cookies follow from it. Unset: from `serve`'s options.",
     ).rstrip("/")
+    or HTTPS_URL
     or "http://127.0.0.1:8000"
+)
+ACME_URL = option(
+    "ACME_URL",
+    "https://acme-v02.api.letsencrypt.org/directory",
+    "The directory of the certificate authority that `serve --domain` asks.",
 )
 _site = urlsplit(SITE_URL)
 if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
@@ -56,7 +66,9 @@ LIVE_URL = option(
     "",
     "The live process's public address. Unset: the next port up if the site's address has one, else its `/live`.",
 ).rstrip("/") or (
-    f"{SITE_URL.rpartition(':')[0]}:{_site.port + 1}" if _site.port else f"{SITE_URL}/live"
+    f"{SITE_URL.rpartition(':')[0]}:{_site.port + 1}"
+    if _site.port and SITE_URL != HTTPS_URL
+    else f"{SITE_URL}/live"
 )
 BOARD_TIME_ZONE = option(
     "BOARD_TIME_ZONE", "UTC", "The zone of the times on boards, such as `Europe/Paris`."
@@ -144,7 +156,9 @@ BACKUP_DIR = Path(
     or DATA_DIR / "backups"
 )
 BACKUPS_KEPT = option(
-    "BACKUPS_KEPT", 7, "Nightly backups of the private Redis; `0` turns them off."
+    "BACKUPS_KEPT",
+    7,
+    "Nightly backups of the private Redis; `0` turns them off, and the one before an upgrade.",
 )
 METRICS_TOKEN = option(
     "METRICS_TOKEN", "", "A bearer token for `/metrics`. Unset: only an admin's will do."

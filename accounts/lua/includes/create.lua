@@ -34,6 +34,14 @@ local function admit_newcomer(invitation, application)
   if policy == 'application' and not application then refuse('application_needed') end
 end
 
+local function use_invitation(host_id, digest)
+  local details = cjson.decode(call('HGET', keys.open_invitations(host_id), digest) or '{"left": 1}')
+  details.left = details.left - 1
+  if details.left > 0 then return call('HSET', keys.open_invitations(host_id), digest, cjson.encode(details)) end
+  call('HDEL', keys.open_invitations(host_id), digest)
+  call('DEL', keys.invitation(digest))
+end
+
 -- `account` has the fields that `accounts/create` takes as arguments.
 function NewUsers.create(account)
   local host = account.newcomer and admit_newcomer(account.newcomer.invitation, account.application)
@@ -43,7 +51,7 @@ function NewUsers.create(account)
   write_hash(keys.user(id), {
     id = id, username = account.username, password = account.password, role = account.role,
     email = account.email ~= '' and account.email or nil, about = account.about, invitedBy = host, status = account.status,
-    browserLanguage = account.language,
+    browserLanguage = account.language, termsVersion = account.newcomer and call('HGET', keys.site_settings(), 'terms_version') or nil,
     mail = account.mail, newcomer = account.newcomer and 1 or nil, application = account.application,
     karma = account.karma or settings.STARTING_KARMA, visitDay = math.floor(now / 86400),
     createdTime = NOW, modifiedTime = NOW,
@@ -52,7 +60,7 @@ function NewUsers.create(account)
   call('ZADD', keys.usernames(), 0, string.lower(account.username))
   if account.role ~= 'member' then call('SADD', keys.role_holders(account.role), id) end
   if host then
-    call('DEL', keys.invitation(account.newcomer.invitation))
+    use_invitation(host, account.newcomer.invitation)
     call('ZADD', keys.invitees(host), NOW, id)
   end
   if account.avatar then Images.register(account.avatar, '/users/' .. account.username) end

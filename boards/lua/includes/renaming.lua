@@ -1,6 +1,6 @@
 local Notices = {}
 
--- Puts a closed account's new name into a notice's record. Tells whether that changed it.
+-- Puts an account's new name into a notice's record. Tells whether that changed it.
 function Notices.rename(notice, account)
   local facts, is_named = cjson.decode(notice.facts), false
   for _, role in ipairs({'actor', 'member'}) do

@@ -52,7 +52,9 @@ function Inbox.has_muted(user_id, actor_id)
 end
 
 local function mentions(key, user_id)
-  return string.find(' ' .. (call('HGET', key, 'mentions') or '') .. ' ', ' ' .. call('HGET', keys.user(user_id), 'username') .. ' ', 1, true)
+  for name in string.gmatch(string.lower(call('HGET', key, 'mentions') or ''), '%S+') do
+    if (call('GET', keys.user_id_by_name(name)) or call('HGET', keys.former_names(), name)) == tostring(user_id) then return true end
+  end
 end
 
 local function shows_item(user_id, note, id)

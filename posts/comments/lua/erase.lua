@@ -2,12 +2,12 @@
 -- Takes a closed account's name off some of its comments, and erases them if it asked for that.
 -- args: ids (those of posts are skipped), account
 local Comments = require('posts/comments/record')
-local Lifecycle = require('posts/lifecycle')
+local Erasing = require('posts/erasing')
 
 for _, id in ipairs(args.ids) do
   local comment = read_hash(keys.comment(id))
   if comment then
-    if args.account.erase or comment.deleted == '1' then Lifecycle.change(comment, {deleted = '1', text = '', mentions = ''}) end
+    if args.account.erase or comment.deleted == '1' then Erasing.comment(comment) end
     Comments.write(comment, {author = args.account.name})
   end
 end

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Forgets the images that only a closed account's profile, or what was erased of its texts, used.
--- args: account, uris. Gives {uri, checksum} of each copy to delete.
+-- args: account, uris, gone? (a set of more paths). Gives {uri, checksum} of each copy to delete.
 local ImageCopies = require('posts/images/copies')
 
 local USES_KEPT = 20
@@ -23,7 +23,7 @@ for _, uri in ipairs(args.uris) do
     call('ZREM', uses, profile)
   elseif #paths > 0 then
     for _, path in ipairs(paths) do
-      if path == profile or is_erased(path) then call('ZREM', uses, path) end
+      if path == profile or (args.gone or {})[path] or is_erased(path) then call('ZREM', uses, path) end
     end
     if not exists(uses) and call('HGET', keys.image(uri), 'status') ~= 'Blocked' and call('HEXISTS', keys.image(uri), 'owner') == 0 then
       local checksum = ImageCopies.drop(uri)

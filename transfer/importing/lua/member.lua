@@ -70,7 +70,7 @@ end
 
 local function create()
   local id = Tracking.new_id(keys.last_user_id(), 'members')
-  local user = args.closed and {} or args.extra
+  local user = args.closed and {nameDigests = args.extra.nameDigests} or args.extra
   user.id, user.createdTime, user.modifiedTime = id, args.time, user.modifiedTime or args.time
   Stats.count('sign_ups', args.time, 1)
   if args.closed then
@@ -78,7 +78,10 @@ local function create()
     user.username, user.password, user.role, user.karma, user.status = anonymous, '!', 'member', 0, 'closed'
     write_hash(keys.user(id), user)
     call('SET', keys.user_id_by_name(anonymous), id)
-    if wanted.username ~= anonymous then retire(wanted.username) end
+    if wanted.username ~= anonymous then
+      retire(wanted.username)
+      call('HSETNX', keys.user(id), 'nameDigests', redis.sha1hex(string.lower(wanted.username)))
+    end
     return id
   end
   user.karma, user.status = args.karma or settings.STARTING_KARMA, args.locked and 'imported' or nil

@@ -1,16 +1,23 @@
 """The base of all serializers. They describe JSON only: managers validate the values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from ..http import MAX_ID
 from ..store.paging import DEFAULT_LIMIT, MAX_LIMIT
 
 Json = dict[str, Any]
+
+
+def refuse_unknown(names: Iterable[str]) -> None:
+    if unknown := sorted(names)[:50]:
+        detail = _("This request takes no such field.")
+        raise serializers.ValidationError({name[:40]: [detail] for name in unknown})
 
 
 class Serializer(serializers.Serializer[Any]):
@@ -23,6 +30,11 @@ class Serializer(serializers.Serializer[Any]):
         for name in base._declared_fields if self.base_source else ():
             fields[name].source = f"{self.base_source}.{fields[name].source or name}"
         return fields
+
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) is dict:  # a query may have what others add, such as `utm_source`
+            refuse_unknown(data.keys() - self.fields.keys())
+        return super().to_internal_value(data)
 
     @classmethod
     def dump(cls, item: object) -> Json:

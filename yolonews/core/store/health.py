@@ -1,6 +1,8 @@
 """How Redis and the work that goes through it are doing."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from itertools import chain, pairwise
 from statistics import median
@@ -13,6 +15,7 @@ from .. import clock, keys, store
 from ..background import queues
 from ..background.jobs import all_jobs
 from . import disk
+from .outages import best_effort
 
 PATIENCE = 1.5
 HISTORY_DAYS = 30
@@ -31,6 +34,18 @@ class JobRun:
 
 
 @dataclass(frozen=True)
+class Finding:
+    name: str
+    verdict: str  # fine, advice or fault
+    text: str
+    time: float = 0
+
+    @property
+    def checked_at(self) -> datetime:
+        return clock.as_datetime(self.time)
+
+
+@dataclass(frozen=True)
 class Health:
     memory: int | None  # None where INFO is forbidden
     memory_limit: int
@@ -46,6 +61,7 @@ class Health:
     waiting_images: int = 0
     waiting_hooks: int = 0
     mail_error: str = ""
+    findings: Sequence[Finding] = ()
     daily_growth: float | None = None  # in bytes; None until there are two days to go by
 
     @property
@@ -155,6 +171,19 @@ def _daily_growth() -> float | None:
     return median(changes) if changes else None
 
 
+def _findings() -> list[Finding]:
+    return [Finding(**each) for each in json.loads(store.client().get(keys.findings()) or "[]")]
+
+
+def keep_findings(findings: list[Finding]) -> None:
+    """The last trial of a backup stands until the next."""
+    new = [replace(each, time=clock.now()) for each in findings]
+    if all(each.name != "restore" for each in new):
+        new += [each for each in _findings() if each.name == "restore"]
+    with best_effort():
+        store.client().set(keys.findings(), json.dumps(list(map(asdict, new))))
+
+
 def _queue_depth() -> int | None:
     try:
         with store.connect(settings.BROKER_URL, PATIENCE) as broker:
@@ -192,5 +221,6 @@ def read() -> Health:
         waiting_hooks=hooks,
         mail_error=mail_error or "",
         waiting_images=images,
+        findings=_findings(),
         daily_growth=_daily_growth(),
     )

@@ -57,9 +57,13 @@ def read() -> Iterator[bytes]:
         connection.disconnect()
 
 
-def note_backup() -> None:
+def note_backup(name: str = "backup") -> None:
     with best_effort():
-        store.client().hset(keys.job_runs(), "backup", clock.now())
+        store.client().hset(keys.job_runs(), name, clock.now())
+
+
+def has_backup(name: str) -> bool:
+    return bool(store.client().hexists(keys.job_runs(), name))
 
 
 def keep_only_site(url: str, site_database: int) -> int:

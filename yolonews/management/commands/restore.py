@@ -17,6 +17,7 @@ from ..base import SiteCommand
 class Command(SiteCommand):
     help = "Loads a backup into the private Redis."
     makes_site = True
+    backs_up_first = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

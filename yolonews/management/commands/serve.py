@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import re
 import socket
 import subprocess
 import tempfile
@@ -7,9 +8,9 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
@@ -17,9 +18,11 @@ from django.core.management import CommandError, CommandParser
 from accounts.joining import SignUp
 from accounts.models import User
 from yolonews.core import locks
+from yolonews.core.files import whole_file
 from yolonews.core.languages import catalogs
 from yolonews.core.store import health, redis_check
-from yolonews.operations import assets, changed_settings, processes
+from yolonews.operations import assets, changed_settings, ports, processes
+from yolonews.operations.caddy import Caddy
 from yolonews.operations.nightly import Nightly
 from yolonews.operations.redis_watch import RedisWatch
 from yolonews.operations.supervisor import Child, Supervisor
@@ -34,17 +37,24 @@ def process_names(text: str) -> list[str]:
     return names
 
 
-def ensure_port_is_free(host: str, port: int) -> None:
-    # Granian shares its port willingly, and would split the traffic with whoever has it.
-    try:
-        socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        ).close()
-    except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        raise CommandError(
-            f"Can't listen on {host}:{port}: {reason}. Choose another --port or --host."
-        ) from None
+def domain_name(text: str) -> str:
+    """People paste an address."""
+    with suppress(UnicodeError):
+        name = text.lower().removeprefix("https://").rstrip("/.").encode("idna").decode()
+        if re.fullmatch(r"([a-z0-9-]+\.)*[a-z][a-z0-9-]*", name):
+            return name
+    raise ArgumentTypeError("give a name such as news.example.org")
+
+
+def add_listening_options(parser: CommandParser) -> None:
+    parser.add_argument("--domain", type=domain_name, help="serve this name over HTTPS")
+    parser.add_argument("--host", help="by default 127.0.0.1, and with --domain every address")
+    parser.add_argument("--port", type=int, default=8000, help="live takes the next one up")
+    parser.add_argument("--https-port", type=int, default=443, help="with --domain")
+    parser.add_argument("--http-port", type=int, default=80, help="with --domain")
+    parser.add_argument(
+        "--workers", type=int, default=min(os.cpu_count() or 1, 2), help="web processes"
+    )
 
 
 def run_to_its_end(command: list[str]) -> None:
@@ -94,27 +104,13 @@ def kept_secret_key() -> str:
     return str(settings.SECRET_KEY_FILE.read_text()) if settings.SECRET_KEY_FILE else ""
 
 
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
-
-
-def local_url(host: str, port: int) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
 class Command(SiteCommand):
     help = "Runs the site."
     makes_site = True
+    caddy: Caddy | None = None
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000, help="live takes the next one up")
-        parser.add_argument(
-            "--workers", type=int, default=min(os.cpu_count() or 1, 2), help="web processes"
-        )
+        add_listening_options(parser)
         parser.add_argument("--demo", action="store_true", help="fill an empty site first")
         parser.add_argument(
             "--only",
@@ -124,22 +120,44 @@ class Command(SiteCommand):
         )
 
     def handle(
-        self, *, host: str, port: int, workers: int, demo: bool, only: list[str], **_: Any
+        self,
+        *,
+        domain: str | None,
+        host: str | None,
+        port: int,
+        workers: int,
+        demo: bool,
+        only: list[str],
+        **options: Any,
     ) -> None:
+        if domain:
+            if not {"web", "live"} <= set(only):
+                raise CommandError("--domain needs web and live on this machine.")
+            self.caddy = Caddy(
+                domain, host or "", options["http_port"], options["https_port"], port
+            )
+        host = "127.0.0.1" if domain or not host else host
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         if problem := redis_check.serving_problem():
             raise CommandError(problem)
         commands = processes.commands(host, port, workers)
         children = [Child(name, commands[name]) for name in only]
-        ports = {
+        wanted_ports = {
             name: number for name, number in (("web", port), ("live", port + 1)) if name in only
         }
         with ExitStack() as claims:
             for child in children:
                 self.claim(child, claims)
-            for number in ports.values():
-                ensure_port_is_free(host, number)
+            for number in wanted_ports.values():
+                if reason := ports.obstacle(host, number):
+                    raise CommandError(
+                        f"Can't listen on {host}:{number}: {reason}. Choose another --port or --host."
+                    )
+            if self.caddy:
+                children.append(self.prepare_https(self.caddy, claims))
+            elif "web" in only:
+                settings.HTTPS_URL_FILE.unlink(missing_ok=True)
             self.prepare_environment(host, port)
             first_in_a_fork(partial(prepare_files, "web" in only))
             if demo and not User.objects.count():
@@ -173,16 +191,29 @@ class Command(SiteCommand):
         child.kill_remains()
         locks.wait_for(child.name).close()
 
+    def prepare_https(self, caddy: Caddy, claims: ExitStack) -> Child:
+        if (given := os.environ.get("YOLONEWS_SITE_URL", "").rstrip("/")) and given != caddy.url:
+            raise CommandError(f"YOLONEWS_SITE_URL is {given}. Unset it to serve {caddy.url}.")
+        self.claim(Child("caddy", []), claims)
+        caddy.refuse_unless_it_can_start()
+        with whole_file(settings.HTTPS_URL_FILE) as draft:
+            draft.write(caddy.url.encode())
+        os.environ["YOLONEWS_SITE_URL"] = caddy.url
+        if not caddy.has_certificate:
+            self.say(f"Asking {urlsplit(settings.ACME_URL).hostname} for a certificate.")
+        return caddy.child()
+
     def prepare_environment(self, host: str, port: int) -> None:
         os.environ["YOLONEWS_DATA_DIR"] = str(settings.DATA_DIR)
         os.environ["PYTHONPATH"] = os.pathsep.join(
             filter(None, [os.environ.get("PYTHONPATH"), *self.checkout()])
         )
         if not os.environ.get("YOLONEWS_SITE_URL"):
-            os.environ["YOLONEWS_SITE_URL"] = local_url(host, port)
+            os.environ["YOLONEWS_SITE_URL"] = ports.local_url(host, port)
         # From anywhere else, a reader could claim any address.
-        if not os.environ.get("YOLONEWS_TRUSTED_PROXIES") and is_loopback(host):
-            os.environ["YOLONEWS_TRUSTED_PROXIES"] = "127.0.0.0/8,::1"
+        named = os.environ.get("YOLONEWS_TRUSTED_PROXIES", "")
+        if self.caddy or (not named and ports.is_loopback(host)):
+            os.environ["YOLONEWS_TRUSTED_PROXIES"] = f"127.0.0.0/8,::1,{named}"
 
     def checkout(self) -> list[str]:
         """Run as `python manage.py`, the project need not be installed."""
@@ -198,7 +229,13 @@ class Command(SiteCommand):
             self.redis_watch.tick()
         if self.nightly:
             self.nightly.start_if_due()
-        if self.starting and self.answers(*self.starting):
+        if self.caddy:
+            self.caddy.watch(self.say)
+        if (
+            self.starting
+            and (not self.caddy or self.caddy.has_certificate)
+            and self.answers(*self.starting)
+        ):
             self.starting = None
             self.announce(os.environ["YOLONEWS_SITE_URL"].rstrip("/"))
 

@@ -167,6 +167,11 @@ def _cache_key(text: str, mentions: Sequence[str]) -> str:
     return f"html:3:{digest(' '.join(mentions) + ':' + text)}"
 
 
+def forget_rendered() -> None:
+    """After an erasure, since the cache is on Redis's disk too."""
+    cache.delete_pattern("html:*", itersize=2000)  # type: ignore[attr-defined]
+
+
 def _render_shared(text: str, mentions: Sequence[str]) -> Markup:
     key = _cache_key(text, mentions)
     with best_effort():
