@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, ClassVar, cast
 
@@ -289,6 +289,19 @@ class UserManager(Manager[User]):
         names = [name.lower() for name in usernames if USERNAME.fullmatch(name)]
         return list(map(User.from_record, FIND(names=names))) if names else []
 
+    def mentioned(self, names: Sequence[str]) -> list[User]:
+        """Someone who is called by a former name is given under it, since a text links what was typed."""
+        found = self.find_many(names)
+        others = sorted(
+            {name.lower() for name in names} - {user.username.lower() for user in found}
+        )
+        ids = self.redis.hmget(keys.former_names(), others) if others else []
+        return found + [
+            replace(self.get(int(id_)), username=name)
+            for name, id_ in zip(others, ids, strict=True)
+            if id_
+        ]
+
     def find(self, username: str) -> User | None:
         return next(iter(self.find_many([username.strip()])), None)
 
@@ -423,7 +436,7 @@ class UserManager(Manager[User]):
                     _("about text"),
                     settings.MAX_ABOUT_LENGTH,
                     False,
-                    self.find_many,
+                    self.mentioned,
                 )
         if about is not None:
             writing.refuse_banned_links("about", user.about)

@@ -11,7 +11,7 @@ from .models import User
 
 
 def clean_writing(text: str, what: str, limit: int, required: bool = True) -> Writing:
-    return parse_writing(text, what, limit, required, User.objects.find_many)
+    return parse_writing(text, what, limit, required, User.objects.mentioned)
 
 
 def stored_writing(text: str) -> Writing:

@@ -19,7 +19,8 @@ post = Key(
     "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
     "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "
     "`modifiedBy` (who alone has changed it since the time `modifiedFrom`), `reason` (of a refusal), "
-    "`removedWith` (the diary that it was made from). If imported: `shortId`, `byAuthor`. "
+    "`removedWith` (the diary that it was made from). `erased` (by an admin). "
+    "If imported: `shortId`, `byAuthor`. "
     "For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(

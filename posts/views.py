@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.http.pages import Request, page
 from accounts.models import Role, User
 from accounts.writing import preview
-from yolonews.core import languages
+from yolonews.core import clock, languages
 from yolonews.core.http.forms import EditForm, Form, as_typed
 from yolonews.core.http.paths import path_to
 
@@ -85,7 +85,8 @@ def edit(request: Request, post_id: int) -> HttpResponse:
         if form.submitted:
             changes = form.changed(*FIELDS, "publish_at")
             if "publish_at" in changes:
-                changes["publish_at"] = form.moment("publish_at", required=True)
+                soon = clock.as_datetime(clock.now() + 5)
+                changes["publish_at"] = form.moment("publish_at") or soon
             return HttpResponseRedirect(Post.objects.edit(request.member, post_id, **changes).path)
     return form.render("posts/form.html", tag_choices=choices, post=post)
 

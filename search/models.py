@@ -95,8 +95,7 @@ def _filter_values(name: str, value: str, viewer: User | None) -> Sequence[str]:
             case "domain":
                 return [links.clean_domain(value)]
             case "by":
-                author = User.objects.find(value.removeprefix("@"))
-                return [str(author.id)] if author else []
+                return [str(user.id) for user in User.objects.mentioned([value.removeprefix("@")])]
             case "thread":
                 post = _thread(value, viewer)
                 return [str(id_) for id_ in (post.id, *post.merged_ids)] if post else []

@@ -137,10 +137,15 @@ class InvitationManager(Manager[Invitation]):
         self.redis.hdel(keys.open_invitations(host.id), invitation_id)
 
     def is_usable(self, code: str) -> bool:
-        """It is not while its host is banned, nor once they have left."""
-        host_id = self.redis.get(keys.invitation(digest(code_in(code))))
-        host = User.objects.fetch(host_id) if host_id else None
-        return bool(host and not host.is_banned and host.status != "closed")
+        """It is not once its host is banned, gone or stopped from inviting; nor, for many, off the staff."""
+        host_id = self.redis.get(keys.invitation(name := digest(code_in(code))))
+        if not (host := host_id and User.objects.fetch(host_id)):
+            return False
+        uses = orjson.loads(self.redis.hget(keys.open_invitations(host.id), name) or "{}").get(
+            "uses", 1
+        )
+        is_trusted = host.may_invite and not host.is_banned and host.status != "closed"
+        return is_trusted and (uses == 1 or host.is_staff)
 
     def invitees(self, host: User, window: Window = FIRST_PAGE) -> Page[User]:
         ids = self.page_of_ids(keys.invitees(host.id), window)

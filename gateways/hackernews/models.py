@@ -92,7 +92,7 @@ class HackerNewsManager(Manager[HackerNews]):
         )
 
     def user(self, username: str) -> Json | None:
-        if not (user := User.objects.find(username)):
+        if not (user := User.objects.find(username) or User.objects.formerly_named(username)):
             return None
         newest = sorted(SUBMITTED(user=user.id, count=MAX_SUBMITTED), reverse=True)
         profile = {

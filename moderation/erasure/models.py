@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
@@ -28,6 +29,7 @@ from yolonews.core import locks, member_data
 from yolonews.core.background import queues
 from yolonews.core.caching import Topic
 from yolonews.core.files import whole_file
+from yolonews.core.store import health
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
@@ -37,14 +39,17 @@ from yolonews.core.text.validation import checked_reason
 from yolonews.core.wording import refusal
 
 from ..reports import keys as report_keys
+from ..review import keys as review_keys
 from . import keys
-from .names import UNKNOWN, ErasedNames
+from .names import ErasedNames, StandIn, digest_of
 
 ERASE = Script("moderation/erasure/erase", changes=[Topic.POSTS, Topic.PEOPLE, Topic.SITE])
 CLOSE_CASES = Script("moderation/erasure/close_cases")
+SET_UNFLUSHED = Script("moderation/erasure/set_unflushed")
 COPY_ENTRIES = Script("moderation/erasure/copy_entries")
 RECORDS = {"user": account_keys.user, "post": post_keys.post, "comment": comment_keys.comment}
 BATCH_SIZE = 200
+UNKNOWN = "former"
 Entry = dict[str, str]
 
 
@@ -86,10 +91,13 @@ class ErasureManager(Manager[Erasure]):
         draft = self.redis.get(newsroom_keys.converted_to(item_id))
         if draft and self.redis.hget(post_keys.post(draft), "state") != "published":
             own.add(f"/posts/{draft}")
+        writers = [stored["userId"], *stored.get("writers", "").split()]
         uploads = UPLOAD_PATH.findall(" ".join([text, *history]))
         for uri in {*stored_writing(text).images, *uploads}:
             if (uses := self._uses(uri)) and uses <= own:
-                self._delete_upload(uri)
+                if self.redis.hget(core_keys.image(uri), "owner") in writers:
+                    ERASE(kind="upload", id=uri, created=0)
+                    self._delete_upload(uri)
                 for copy in FORGET(
                     account={"id": 0, "former_name": ""}, uris=[uri], gone=dict.fromkeys(own, True)
                 ):
@@ -112,7 +120,7 @@ class ErasureManager(Manager[Erasure]):
         """For a worker."""
         if kind == "user":
             self._follow_account(item_id, former_name)
-        elif kind == "picture":
+        elif kind in ("picture", "upload"):
             self._delete_upload(item_id)
             default_storage.delete(file_name(item_id, checksum))
         else:
@@ -125,7 +133,10 @@ class ErasureManager(Manager[Erasure]):
         for cases in batches(open_cases, 50):
             CLOSE_CASES(cases=cases, user=user_id)
         User.objects.finish_closing(user_id, former_name, erase=True)
-        User.objects.finish_renaming(user_id, former_name)
+        own = (self.redis.hget(account_keys.user(user_id), "nameDigests") or "").split()
+        reviewers = (key.split("/")[1] for key in self.scan(review_keys.review_count))
+        for name in {former_name, *(name for name in reviewers if digest_of(name) in own)}:
+            User.objects.finish_renaming(user_id, name)
         for stream in (core_keys.audit_log(), *self.scan(core_keys.user_history)):
             self._rewrite(stream, ErasedNames.without_them)
         # These two are copied in any case, since a stream keeps the bytes of a deleted entry.
@@ -139,15 +150,18 @@ class ErasureManager(Manager[Erasure]):
     def _names(self) -> tuple[ErasedNames, int]:
         """And the number of erasures that they come from."""
         erasures = self.redis.hgetall(keys.erasures())
-        certain: dict[str, str] = {}
-        for entry, digests in erasures.items():
-            if digests:
+        stand_ins: dict[str, StandIn] = {}
+        for entry, (until, *digests) in ((e, n.split()) for e, n in erasures.items() if n):
+            if digests == ["?"]:  # an account that version 0.1 closed has no digests of its own
+                retired = self.redis.smembers(account_keys.retired_names())
+                stand_ins = (
+                    dict.fromkeys(retired, StandIn(UNKNOWN, float(until), False)) | stand_ins
+                )
+            else:
                 user = User.objects.fetch(int(entry.split()[1]))
                 name = user.username if user and user.status == "closed" else UNKNOWN
-                certain |= dict.fromkeys(digests.split(), name)
-        # An account that version 0.1 closed has no digests of its own.
-        retired = self.redis.smembers(account_keys.retired_names()) if "?" in certain else ()
-        return ErasedNames(certain, dict.fromkeys(retired, UNKNOWN)), len(erasures)
+                stand_ins |= dict.fromkeys(digests, StandIn(name, float(until)))
+        return ErasedNames(stand_ins), len(erasures)
 
     def _rewrite(
         self, stream: str, change: Callable[[ErasedNames, Entry], Entry], always: bool = False
@@ -175,30 +189,29 @@ class ErasureManager(Manager[Erasure]):
 
     def flush(self) -> None:
         """Has Redis write its log anew, and once more when the mail that was waiting has left."""
-        state = self.redis.get(keys.unflushed())
-        has_mail = state and self.redis.zcard(queues.mail.key)
-        if not state or self.redis.xlen(core_keys.events()) or (has_mail and state == "mail"):
+        if not (state := self.redis.get(keys.unflushed())):
             return
-        self.redis.delete(keys.unflushed())
-        try:
-            self.redis.bgrewriteaof()
-        except ResponseError as error:  # or a provider forbids it
-            if "in progress" in str(error):
-                self.redis.set(keys.unflushed(), "new")
-        if has_mail:
-            self.redis.set(keys.unflushed(), "mail", nx=True)
+        facts, has_mail = health.info(), self.redis.zcard(queues.mail.key)
+        if facts.get("aof_rewrite_in_progress") or facts.get("aof_rewrite_scheduled"):
+            return
+        if state == "started" and facts.get("aof_last_bgrewrite_status", "ok") == "ok":
+            SET_UNFLUSHED(old=state)
+        elif not (self.redis.xlen(core_keys.events()) or (has_mail and state == "mail")):
+            SET_UNFLUSHED(old=state, new="mail" if has_mail else "started")
+            with suppress(ResponseError):  # a provider may forbid it; a failure shows in the status
+                self.redis.bgrewriteaof()
 
-    def keep_list_on_disk(self) -> None:
-        """Beside Redis, where a restore leaves it. What Redis has forgotten of it is erased again."""
+    def keep_list_on_disk(self, after_import: bool = False) -> None:
+        """Beside Redis, where a restore leaves it. What Redis has forgotten, or an import has brought, is erased again."""
         path = Path(settings.DATA_DIR, "erasures.json")
         if not (path.exists() or self.redis.exists(keys.erasures())):
             return
         with locks.wait_for("erasures"):
             on_disk = orjson.loads(path.read_bytes()) if path.exists() else {}
             in_redis = self.redis.hgetall(keys.erasures())
-            for entry in on_disk.keys() - in_redis.keys():
+            for entry in on_disk.keys() - (() if after_import else in_redis.keys()):
                 kind, name, created = entry.split()
-                item_id = name if kind == "picture" else int(name)
+                item_id = int(name) if kind in RECORDS else name
                 if payload := self._erase(kind, item_id, int(created), names=on_disk[entry]):
                     self.follow_traces(**payload)
             if in_redis.keys() - on_disk.keys():

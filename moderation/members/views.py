@@ -25,6 +25,18 @@ def _act(form: EditForm, admin: User, user: User) -> User:
     )
 
 
+def _described(form: EditForm) -> str:
+    sentences = {
+        _("Their name is changed."): form.changed("username"),
+        _("Their address is changed."): form["email"].strip(),
+        _("Their two-factor sign-in is off."): form["action"] == "two_factor",
+        _("A link to reset their password is on its way."): form["action"] == "reset",
+    }
+    return " ".join(each for each, applies in sentences.items() if applies) or _(
+        "Nothing was changed."
+    )
+
+
 @page("GET", "POST", role=Role.ADMIN)
 def account(request: Request, name: str) -> HttpResponse:
     user, shows_address = User.objects.named(name), False
@@ -32,11 +44,9 @@ def account(request: Request, name: str) -> HttpResponse:
     if form.submitted:
         with form:
             confirm_owner(request.visit, form["password"])
-            is_idle = not (form["action"] or form["email"].strip() or form.changed("username"))
+            done = _described(form)
             user, shows_address = _act(form, request.member, user), form["action"] == "see"
             if not shows_address:
-                messages.success(
-                    request, _("Nothing was changed.") if is_idle else _("Done, and logged.")
-                )
+                messages.success(request, done)
                 return HttpResponseRedirect(path_to("members_account", user.username))
     return form.render("moderation/account.html", user=user, shows_address=shows_address)

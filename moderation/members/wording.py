@@ -4,6 +4,7 @@ from yolonews.core.errors import Conflict
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "address_taken": Refused(Conflict, _("That is the address of %(name)s."), field="email"),
     "no_address": Refused(Conflict, _("They have no confirmed address. Give them one first.")),
 }
 

@@ -2,9 +2,21 @@
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from yolonews.core import languages
+from yolonews.core.errors import Invalid
 from yolonews.core.site import Site
 from yolonews.core.text.formats import duration
+
+PLACEHOLDER = gettext_noop("[Give the operator’s name and address.]")
+
+
+def refuse_placeholder(text: str, language: str) -> None:
+    with languages.speaking(language or settings.LANGUAGE):
+        placeholder = _(PLACEHOLDER)
+    if placeholder in text:
+        raise Invalid.of(text=_("Replace %(placeholder)s first.") % {"placeholder": placeholder})
 
 
 def _lasting(sentence: str, seconds: int) -> str:
@@ -107,7 +119,7 @@ def draft(site: Site) -> str:
         else _("What you post is public, unless its section is not.")
     )
     parts = {
-        _("Who runs this site"): _("[Give the operator’s name and address.]"),
+        _("Who runs this site"): _(PLACEHOLDER),
         _("What is stored, and for how long"): "\n".join(f"- {line}" for line in _stored(site)),
         _("Who else gets it"): "\n".join(f"- {line}" for line in [readers, *_passed_on()]),
         _("Cookies"): _(

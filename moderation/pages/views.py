@@ -70,6 +70,7 @@ def edit(request: Request, slug: str) -> HttpResponse:
                 return _delete(request, form, stored)
             else:
                 form.changed()
+                privacy.refuse_placeholder(form["text"], language)
                 SitePage.objects.save(
                     request.member,
                     slug,

@@ -20,6 +20,12 @@ def schedules(request: Request) -> HttpResponse:
     form, member = Form(request, repeat="monthly"), request.member
     if form.submitted:
         with form:
+            if form["value"] and not form["confirmed"]:
+                ending = Schedule.objects.get(member, number_in(form["value"]))
+                question = _("End “%(title)s”?") % {"title": ending.title}
+                return form.ask_first(
+                    question, [_("The posts that it has made stay.")], _("End it"), request.path
+                )
             if form["value"]:
                 with suppress(NotFound):
                     Schedule.objects.remove(member, number_in(form["value"]))

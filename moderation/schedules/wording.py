@@ -8,6 +8,8 @@ REFUSALS = {
     "too_many_schedules": Refused(Conflict, _("There can be at most %(limit)s recurring posts.")),
 }
 
+LABELS = {"starts_at": _("The first one")}
+
 LOG = {
     "added_schedule": Logged(_("%(actor)s set up <a>a recurring post</a>")),
     "removed_schedule": Logged(_("%(actor)s ended <a>a recurring post</a>")),

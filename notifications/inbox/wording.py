@@ -13,6 +13,7 @@ HEADINGS = {
     "sent_back_article": _("Your article was sent back for a rewrite."),
     "accepted_poll": _("Your poll was published."),
     "refused_poll": _("Your poll was refused."),
+    "request_turned_down": _("Your request to join a section was turned down."),
     "joined_section": _("You are now on the list of a section."),
     "made_section_moderator": _("You now moderate a section."),
     "barred": _("You were barred from writing in a section."),

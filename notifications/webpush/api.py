@@ -18,6 +18,11 @@ class PushKeys(Serializer):
 class NewPushSubscription(Serializer):
     endpoint = text()
     keys = PushKeys()
+    expirationTime = serializers.FloatField(
+        required=False,
+        allow_null=True,
+        help_text="A browser sends it. The push service's answers decide.",
+    )
 
 
 class PushSubscriptionSerializer(Serializer):

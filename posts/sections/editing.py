@@ -21,7 +21,7 @@ from .models import SWITCHES, WORDS, Section, Visibility, is_wider
 from .people import People
 
 FIELDS = ("name", "icon", "visibility", *WORDS)
-ACTIONS = ("add", "drop", "appoint", "dismiss", "bar", "unbar")
+ACTIONS = ("accept", "reject", "add", "drop", "appoint", "dismiss", "bar", "unbar")
 
 
 def who_will_read(section: Section | None, posts: int, comments: int) -> list[str]:
@@ -126,6 +126,8 @@ def _act(form: Form, actor: User, section: Section) -> None:
         raise Invalid.of(**{field: _("Nobody here is called %(name)s.") % {"name": name[:50]}})
     if action in ("add", "drop"):
         People.objects.set_member(actor, section, user, action == "add")
+    elif action in ("accept", "reject"):
+        People.objects.set_member(actor, section, user, action == "accept", as_answer=True)
     elif action in ("appoint", "dismiss"):
         People.objects.set_moderator(actor, section, user, action == "appoint")
     elif action == "bar":

@@ -132,7 +132,7 @@ class Section:
 def is_wider(one: Section | None, other: Section | None) -> bool:
     """Whether some who can't read a post in `other` could read it in `one`. None is no section."""
     first, second = (list(Visibility).index(s.visibility) if s else 0 for s in (one, other))
-    return first < second or (first == 2 and one != other)
+    return first < second or (first == second == 2 and one != other)
 
 
 class Directory:

@@ -94,10 +94,15 @@ class PeopleManager(Manager[People]):
         require_moderator(moderator, section)
         return self._page(keys.section_requests(section.id), window)
 
-    def set_member(self, actor: User, section: Section, user: User, is_member: bool) -> None:
+    def set_member(
+        self, actor: User, section: Section, user: User, is_member: bool, as_answer: bool = False
+    ) -> None:
+        """As the answer to a request, it is refused if that no longer stands."""
         if is_member or user.id != actor.id:
             require_moderator(actor, section)
-        SET_MEMBER(actor=actor.id, id=section.id, user=user.id, is_member=is_member)
+        SET_MEMBER(
+            actor=actor.id, id=section.id, user=user.id, is_member=is_member, as_answer=as_answer
+        )
 
     def set_moderator(self, admin: User, section: Section, user: User, is_moderator: bool) -> None:
         if is_moderator or user.id != admin.id:

@@ -5,6 +5,9 @@ from yolonews.core.errors import Conflict, Forbidden, NotFound
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "request_gone": Refused(
+        Conflict, _("That request has been withdrawn, or answered by someone else.")
+    ),
     "no_such_section": Refused(NotFound, _("There is no such section.")),
     "name_taken": Refused(
         Conflict, _("A member or a section has that name, or used to."), field="name"

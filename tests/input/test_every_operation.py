@@ -62,7 +62,7 @@ def do_what_the_table_allows(village, rewind):
             rewind()
 
 
-def test_every_operation_succeeds(untried, redis, inbox, github):
+def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
     village = Village()
     alice, mona, ids = village.people["alice"], village.people["mona"], village.ids
     alice.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})

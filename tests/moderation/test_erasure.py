@@ -18,6 +18,10 @@ NAME, WORDS = "zebulon", "xylophone"
 PROOF = {"password": PASSWORD, "reason": "On request."}
 
 
+def times_in_log(person):
+    return [entry["created_at"] for entry in person.results("moderation/log/")]
+
+
 @pytest.fixture(autouse=True)
 def plain_bytes(redis):
     redis.config_set("rdbcompression", "no")  # or it could hide a word from the search
@@ -83,7 +87,7 @@ def test_an_erased_account_leaves_no_byte(
 ):
     assert files_with(NAME)
     assert files_with(WORDS)
-    log = visitor.ids("moderation/log/")
+    log = times_in_log(visitor)
     if closed_before:
         zebulon.close()
         events.drain()
@@ -92,7 +96,7 @@ def test_an_erased_account_leaves_no_byte(
 
     assert files_with(NAME, WORDS) == []
     assert visitor.browser.get(zebulon.picture).status_code == 404
-    assert visitor.ids("moderation/log/")[1:] == log
+    assert times_in_log(visitor)[1:] == log
     yolonews("export", tmp_path / "site.zip")
     exported = ZipFile(tmp_path / "site.zip").read("community.jsonl").decode().lower()
     assert NAME not in exported

@@ -144,7 +144,7 @@ def test_a_name_that_leads_to_another_server_gets_one_sentence(secure_site):
     other.shutdown()
 
     [_asking, sentence] = site.output.splitlines()
-    assert sentence.startswith("No certificate for localhost yet, since")
+    assert sentence.startswith("No certificate yet for localhost, since")
     assert "DNS records" in sentence
 
 

@@ -1,6 +1,7 @@
 """Where sections and scheduled posts meet other features."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from accounts.models import User
@@ -8,6 +9,7 @@ from moderation.curation.models import MAX_PINS
 from moderation.sanctions.models import Dossier
 from moderation.schedules.models import Schedule
 from posts.models import Post
+from posts.sections.models import Section, Visibility, is_wider
 from tests.importing.test_export import start_afresh
 from tests.support import polls
 from tests.support.moderating import remove, restore
@@ -283,3 +285,18 @@ def test_private_votes_show_no_ring(vault, ada, mona, redis):
     a.vote(b.submit(section="vault"))
     b.vote(a.submit(section="vault"))
     assert mona.results("moderation/rings/") == []
+
+
+def test_closing_a_section_asks_nothing(pier, ada, alice):
+    section = Section.objects.named("pier", ada.user)
+
+    assert not is_wider(replace(section, visibility=Visibility.PRIVATE), section)
+
+
+def test_an_answer_to_a_request_that_is_gone_changes_nothing(make, ada, bob):
+    make("club", visibility="private", listed=True)
+    bob.api("PUT", "sections/club/request/")
+    ada.send("/in/club/people?action=accept&username=bob")
+    ada.send("/in/club/people?action=reject&username=bob", status=409)
+
+    assert bob.user.section_ids

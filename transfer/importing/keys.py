@@ -9,5 +9,5 @@ imported_items = Key(
 imported_authors = Key(
     "import.authors:<source>",
     "hash",
-    "By a member's id in the source, or an author's name in lower case, their user id.",
+    "By a member's id in the source, or an author's name in lower case (once erased, `#` and its SHA-1), their user id.",
 )

@@ -12,6 +12,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+from yolonews.core import clock
+
 from . import ports
 from .supervisor import Child
 
@@ -20,10 +22,10 @@ RENEWAL_CHECK = "10s"
 ACME_ERROR = re.compile(r"urn:ietf:params:acme:error:(\w+)")
 # By the authority's error type, from RFC 8555, 6.7.
 CAUSES = {
-    "dns": "the authority finds no DNS record for it. Add one that points to this server",
-    "connection": "the authority can't connect to it. "
-    "Point its DNS records, AAAA too, to this server, and open ports 80 and 443",
-    "unauthorized": "another server answers for it. Point its DNS records, AAAA too, to this one",
+    "dns": "the authority's DNS lookup fails: check its records, its name servers and DNSSEC",
+    "connection": "the authority can't connect to it: "
+    "point its DNS records, AAAA too, to this server, and open ports 80 and 443",
+    "unauthorized": "another server answers for it: point its DNS records, AAAA too, to this one",
     "caa": "its CAA record in DNS forbids this authority",
     "rateLimited": "the authority has had too many requests for it",
     "rejectedIdentifier": "the authority issues none for such a name",
@@ -44,7 +46,9 @@ class Caddy:
     web_port: int
     _log_read: int = 0
     _last_error: str = ""
-    _told: set[str] = field(default_factory=set)
+    _given_up: float = 0
+    _child: Child | None = None
+    _told: dict[str, float] = field(default_factory=dict)
 
     @property
     def url(self) -> str:
@@ -80,9 +84,9 @@ class Caddy:
         return CommandError(f"Can't listen on port {port}: {reason}.")
 
     def _configuration(self) -> dict[str, Any]:
-        def proxy(port: int, **options: object) -> list[dict[str, object]]:
+        def proxy(port: int) -> list[dict[str, object]]:
             upstreams = [{"dial": f"127.0.0.1:{port}"}]
-            return [{"handler": "reverse_proxy", "upstreams": upstreams, **options}]
+            return [{"handler": "reverse_proxy", "upstreams": upstreams}]
 
         own = {"host": [self.domain]}
         location = {"Location": [self.url + "{http.request.uri}"]}
@@ -94,7 +98,7 @@ class Caddy:
                 "routes": [
                     {
                         "match": [own | {"path": ["/live/*"]}],
-                        "handle": proxy(self.web_port + 1, flush_interval=-1),
+                        "handle": proxy(self.web_port + 1),
                     },
                     {"match": [own], "handle": proxy(self.web_port)},
                 ],
@@ -136,10 +140,11 @@ class Caddy:
         (path := folder() / "caddy.json").write_text(json.dumps(self._configuration(), indent=1))
         homes = [f"XDG_{kind}_HOME={settings.DATA_DIR}" for kind in ("CONFIG", "DATA")]
         command = ["env", *homes, "caddy", "run", "--config", str(path)]
-        return Child("caddy", command, (folder() / "caddy.log").open("wb"))
+        self._child = Child("caddy", command, (folder() / "caddy.log").open("wb"))
+        return self._child
 
     def watch(self, report: Callable[[str], object]) -> None:
-        """Puts what Caddy has complained of in plain words, once."""
+        """Puts what Caddy has complained of in plain words, once a day."""
         with (log := folder() / "caddy.log").open("rb") as file:
             file.seek(self._log_read)
             lines = [line for line in file if line.endswith(b"\n")]
@@ -149,8 +154,17 @@ class Caddy:
                 raise self._port_error(unbound[1], unbound[2])
             if kind := ACME_ERROR.search(line):  # it may come some lines before the failure
                 self._last_error = kind[1]
-            if "could not get certificate" in line:
-                cause = CAUSES.get(self._last_error, f"of what {log} says")
-                if cause not in self._told:
-                    self._told.add(cause)
-                    report(f"No certificate for {self.domain} yet, since {cause}.")
+            if "will retry" in line or ("job failed" in line and "context canceled" not in line):
+                self._tell(CAUSES.get(self._last_error, f"of what {log} says"), report)
+                self._last_error = ""
+                self._given_up = clock.now() if "job failed" in line else 0
+        if self._given_up and clock.now() > self._given_up + clock.HOUR and self._child:
+            self._given_up = 0
+            self._child.stop()  # it is started again, and then tries anew
+
+    def _tell(self, cause: str, report: Callable[[str], object]) -> None:
+        start = "Can't renew the certificate" if self.has_certificate else "No certificate yet"
+        sentence = f"{start} for {self.domain}, since {cause} (a restart tries again at once)."
+        if clock.now() > self._told.get(sentence, 0) + clock.DAY:
+            self._told[sentence] = clock.now()
+            report(sentence)

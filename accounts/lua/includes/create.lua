@@ -2,6 +2,7 @@ local Events = require('core/events')
 local Images = require('core/images')
 local Site = require('core/site')
 local Stats = require('core/tally')
+local Users = require('accounts/actor')
 local Addresses = require('accounts/mail/addresses')
 
 local NewUsers = {}
@@ -22,14 +23,19 @@ function NewUsers.free_name(wanted)
   return name
 end
 
+-- As `Invitation.objects.is_usable`.
+local function still_admits(host, digest)
+  local uses = cjson.decode(call('HGET', keys.open_invitations(host.id), digest) or '{"uses": 1}').uses
+  return not (Users.is_banned(host) or host.status == 'closed' or host.noInvites) and (uses == 1 or Users.is_staff(host))
+end
+
 -- Holds a newcomer to the sign-up policy, and gives the id of whoever invited them.
 local function admit_newcomer(invitation, application)
   local policy = call('HGET', keys.site_settings(), 'sign_up') or 'open'
   Site.refuse_unless_writable()
   if policy == 'closed' then refuse('sign_up_closed') end
   local host = invitation and call('GET', keys.invitation(invitation))
-  local standing = host and call('HMGET', keys.user(host), 'banEnds', 'status')
-  if host and tonumber(standing[1] or 0) <= now and standing[2] ~= 'closed' then return host end
+  if host and still_admits(Users.get(host), invitation) then return host end
   if policy == 'invitation' then refuse(invitation and 'invitation_used' or 'invitation_needed') end
   if policy == 'application' and not application then refuse('application_needed') end
 end

@@ -11,12 +11,14 @@ local SectionLog = require('posts/sections/log')
 local Targets = require('moderation/targets')
 
 local admin, entry = args.actor and Users.acting(), table.concat({args.kind, args.id, args.created}, ' ')
-local key = ({user = keys.user, post = keys.post, comment = keys.comment, picture = keys.image})[args.kind](args.id)
+local key = ({user = keys.user, post = keys.post, comment = keys.comment, picture = keys.image, upload = keys.image})[args.kind](args.id)
 local item, names, erase = read_hash(key), args.names or '', {}
 local payload = {kind = args.kind, item_id = args.id}
 
 local function forget_text(kind, text)
-  call('HDEL', (kind == 'post' and keys.post or keys.comment)(text.id), 'removalReason', 'pinLabel')
+  local text_key = (kind == 'post' and keys.post or keys.comment)(text.id)
+  call('HDEL', text_key, 'removalReason', 'pinLabel')
+  call('HSET', text_key, 'erased', 1)
   Targets.close_case(kind, text.id)
 end
 
@@ -27,7 +29,7 @@ function erase.user()
     item.role = 'member'
   end
   if item.status ~= 'closed' then Closing.close(item, true, args.own_keys) end
-  names = args.names or call('HGET', key, 'nameDigests') or '?'
+  names = args.names or NOW .. ' ' .. (call('HGET', key, 'nameDigests') or '?')
   call('DEL', keys.user_history(item.id))
 end
 
@@ -45,6 +47,9 @@ function erase.comment(comment)
   forget_text('comment', comment)
 end
 
+-- One that only an erased text showed. Unlike a picture that is erased by itself, it isn't blocked.
+function erase.upload() end
+
 function erase.picture()
   if item.uploadChecksum then return ImageBlocks.block_upload(args.id) end
   payload.checksum = item.status ~= 'Blocked' and ImageBlocks.block_address(args.id) or nil
@@ -52,7 +57,7 @@ function erase.picture()
 end
 
 -- After a restore, its id may be free, or another's.
-local is_there = item and (args.kind == 'picture' or math.floor(item.createdTime) == args.created)
+local is_there = item and (not item.createdTime or math.floor(item.createdTime) == args.created)
 if is_there then
   erase[args.kind](item)
   Events.emit('Erased', payload)

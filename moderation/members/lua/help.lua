@@ -1,6 +1,6 @@
 #!lua
 -- What an admin does to let a member back in. The member is told at the address that they had.
--- args: actor, user, event, reason, and for `changed_address`: email, avatar?. Refuses: account_closed, no_address.
+-- args: actor, user, event, reason, and for `changed_address`: email, avatar?. Refuses: account_closed, no_address, address_taken.
 local Log = require('core/audit')
 local Events = require('core/events')
 local Images = require('core/images')
@@ -13,6 +13,9 @@ if user.status == 'closed' then refuse('account_closed') end
 if args.event == 'sent_reset' and not Addresses.for_resets(user) then refuse('no_address') end
 if args.event == 'ended_two_factor' and not user.totp then return user end
 if args.event == 'changed_address' and user.email == args.email and Addresses.for_resets(user) == args.email then return user end
+for _, owner in ipairs(args.email and call('SMEMBERS', Addresses.owners_key(args.email)) or {}) do
+  if owner ~= user.id then refuse('address_taken', {name = call('HGET', keys.user(owner), 'username')}) end
+end
 
 Addresses.tell_owner(user, args.event)
 if args.event == 'changed_address' then

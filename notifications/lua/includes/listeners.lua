@@ -21,7 +21,7 @@ local function tell_of_mentions(change, author, earlier)
   if Trust.is_on_probation(author) and not author.approved then return end
   for name in string.gmatch(item.mentions or '', '[^ ]+') do
     local is_new = not string.find(' ' .. earlier .. ' ', ' ' .. name .. ' ', 1, true)
-    local user_id = is_new and call('GET', keys.user_id_by_name(string.lower(name)))
+    local user_id = is_new and (call('GET', keys.user_id_by_name(string.lower(name))) or call('HGET', keys.former_names(), string.lower(name)))
     if user_id and (change.is_first or not Inbox.has_told(user_id, item)) then
       Dashboard.notify(user_id, item.postId or item.id, author, now)
       if item.postId then CommentNotes.add(user_id, 'mention', item) else Inbox.add(user_id, {kind = 'mention', post = item.id, actor = author.id}) end

@@ -148,7 +148,7 @@ function update.answer() end
 -- What changes in a post and a comment alike.
 local function item_changes(item, names)
   if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
-  if item.deleted == '1' and Tracking.has_left(item.userId) then return {} end
+  if item.erased or (item.deleted == '1' and Tracking.has_left(item.userId)) then return {} end
   wanted.userId = Tracking.member_id(args.author)
   wanted.state = args.extra and state_of(args.extra)
   local changes = Tracking.changes(entry, names, wanted, setmetatable({state = state_of(item)}, {__index = item}))

@@ -113,7 +113,7 @@ local function add()
   if args.dry then return end
   if result.attached then attach(read_hash(keys.user(id))) end
   new.id = id or create()
-  call('HSET', keys.imported_authors(args.source), args.member, new.id)
+  if not Tracking.member_id(args.member) then call('HSET', keys.imported_authors(args.source), args.member, new.id) end
   -- An author who is only a name has nothing to follow later.
   if not args.locked or args.own_id then Tracking.save(new) end
 end

@@ -8,6 +8,7 @@ from django.core.management import CommandError, CommandParser
 from rich.console import Console
 from rich.progress import track
 
+from moderation.erasure.models import Erasure
 from moderation.stats.models import Statistics
 from transfer.exporting.reading import is_own_export
 from transfer.importing.models import Import
@@ -78,6 +79,7 @@ class Command(SiteCommand):
                 rows, source=source or "default", date_order=date_order, **options
             )
         if not dry_run:
+            Erasure.objects.keep_list_on_disk(after_import=True)
             Statistics.objects.roll_up()
         for line in outcome.left_out.lines():
             self.stderr.write(line)

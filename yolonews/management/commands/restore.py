@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from accounts.models import User
+from accounts.models import Role, User
 from yolonews.core.files import whole_file
 from yolonews.operations import backups, private_redis
 
@@ -17,7 +17,6 @@ from ..base import SiteCommand
 class Command(SiteCommand):
     help = "Loads a backup into the private Redis."
     makes_site = True
-    backs_up_first = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -72,5 +71,8 @@ class Command(SiteCommand):
             self.say(f"The former data is in {former}; delete it once you are sure.")
         elif former:
             shutil.rmtree(former)
+        self.backs_up_first = False  # the file is that backup
         with super().site():
             self.say(f"Restored {key_count:,} keys.")
+            if User.objects.count() and not User.objects.with_role(Role.ADMIN):
+                self.say("The site has no admin. Make one with `createuser NAME --role admin`.")

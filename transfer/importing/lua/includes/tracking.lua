@@ -17,7 +17,10 @@ Tracking.result = {outcome = 'unchanged', kept = {}, present = {}}
 
 function Tracking.id_of(key) return key and string.match(call('HGET', index, key) or '', '^[^|]+') end
 
-function Tracking.member_id(key) return key and call('HGET', keys.imported_authors(args.source), key) or nil end
+function Tracking.member_id(key)
+  local authors = keys.imported_authors(args.source)
+  return key and (call('HGET', authors, key) or call('HGET', authors, '#' .. redis.sha1hex(key))) or nil
+end
 
 function Tracking.member(key) return Tracking.member_id(key) or refuse('unknown_member', {member = key}) end
 
