@@ -14,6 +14,7 @@ user = Key(
     "`messagesFrom`, `bouncedEmail`, `bot`, `noInvites`, `dismissed` (reports in a row); "
     "`newcomer`, `earned`, `approved`, `vouched` and `application` (for probation), "
     "`movedIn`, `welcomed` and `formerFeedToken` (of an imported member), `formerNames`, `renamedTime`, "
+    "`silenced` (the end of an imported block, which stops posts too), "
     "`termsVersion`, `nameDigests` (once closed: SHA-1 of each name, for an erasure), "
     "`sections` (ids of those whose list has them) and `moderates`, "
     "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "

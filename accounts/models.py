@@ -32,7 +32,7 @@ from .restrictions.models import Restriction
 from .roles import RANK, ROLE_NEEDED, lacks_scope
 from .roles import Role as Role
 from .roles import SectionRole as SectionRole
-from .validation import USERNAME, clean_email, clean_password, clean_username
+from .validation import REMOTE_NAME, USERNAME, clean_email, clean_password, clean_username
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,10 @@ class User:
         if not self.is_newcomer or self.is_vouched or self.is_bot or self.role is not Role.MEMBER:
             return False
         return bool(self.seconds_until_established) or self.earned < settings.PROBATION_KARMA
+
+    @property
+    def is_remote(self) -> bool:
+        return "@" in self.username
 
     @property
     def is_established(self) -> bool:
@@ -286,7 +290,11 @@ class UserManager(Manager[User]):
         return self.found(self.fetch(user_id))
 
     def find_many(self, usernames: Sequence[str]) -> list[User]:
-        names = [name.lower() for name in usernames if USERNAME.fullmatch(name)]
+        names = [
+            name.lower()
+            for name in usernames
+            if USERNAME.fullmatch(name) or REMOTE_NAME.fullmatch(name)
+        ]
         return list(map(User.from_record, FIND(names=names))) if names else []
 
     def mentioned(self, names: Sequence[str]) -> list[User]:

@@ -8,7 +8,7 @@ pages = [
     path("settings", views.edit_profile, name="settings"),
     path("settings/password", views.change_password, name="change_password"),
     path("settings/account", views.close_account, name="close_account"),
-    path("avatars/<slug:name>.svg", views.avatar, name="avatar"),
+    path("avatars/<str:name>.svg", views.avatar, name="avatar"),
     path("users/<str:name>/role", views.set_role, name="set_role"),
     path("settings/export", views.export, name="export"),
 ]

@@ -9,6 +9,8 @@ from yolonews.core.text import formats
 from yolonews.core.text.validation import Unacceptable
 
 USERNAME = re.compile(r"[A-Za-z0-9_-]+")
+# Of someone on another server, who can never sign in here.
+REMOTE_NAME = re.compile(r"[\w.-]{1,64}@[a-z0-9.-]{1,190}(:[0-9]{1,5})?", re.ASCII | re.IGNORECASE)
 MAX_EMAIL_LENGTH = 254
 
 

@@ -21,6 +21,7 @@ REFUSALS = {
     "terms_changed": Refused(
         Conflict, _("The terms have just changed. Read them, then send this again.")
     ),
+    "remote_account": Refused(Conflict, _("This account belongs to another server.")),
     "setup_done": Refused(Forbidden, _("This link has been used or has expired.")),
     "cleared_text": Refused(
         Forbidden,

@@ -27,8 +27,10 @@ def main() -> None:
     parser.add_argument(
         "--import",
         dest="importing",
-        action="store_true",
-        help="only time the import of a Lobsters database",
+        nargs="?",
+        const="lobsters",
+        choices=("lobsters", "discourse"),
+        help="only time an import",
     )
     options = parser.parse_args()
 
@@ -45,14 +47,14 @@ def main() -> None:
         stories = options.stories and options.stories.resolve()
         os.chdir(scratch)  # away from any `.env`
         django.setup()
-        from .importing import lobsters
+        from .importing import measure
         from .run import run
         from .search import similar_stories
 
         if stories:
             print(similar_stories(stories))
         elif options.importing:
-            print(lobsters(SIZES[options.size]))
+            print(measure(options.importing, SIZES[options.size]))
         else:
             run(SIZES[options.size], options.only, kept)
 

@@ -20,7 +20,7 @@ post = Key(
     "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "
     "`modifiedBy` (who alone has changed it since the time `modifiedFrom`), `reason` (of a refusal), "
     "`removedWith` (the diary that it was made from). `erased` (by an admin). "
-    "If imported: `shortId`, `byAuthor`. "
+    "If imported: `federatedId`, `shortId`, `byAuthor`. "
     "For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 FORMAT = 1
+NOBODY = "imported"  # the id of the account for what has no author
 RECORDS_FILE, SCHEMA_FILE = "community.jsonl", "schema.json"
 
 Id = int | str
@@ -26,6 +27,13 @@ Extra = Annotated[
     dict[str, str],
     Meta(description="Other fields as YOLONews stores them. A converter leaves this out."),
 ]
+
+
+Addresses = Annotated[
+    list[Annotated[str, Meta(pattern="^/.", max_length=2000)]],
+    Meta(description="Old paths that lead to it."),
+]
+FederatedId = Annotated[str, Meta(description="Its ActivityPub id.", max_length=2000)]
 
 
 class Part(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -54,6 +62,10 @@ class Community(Record, tag="community"):
     members_only: Annotated[bool, Meta(description="The import closes the site to visitors.")] = (
         False
     )
+    sign_up: Annotated[
+        Literal["open", "invitation", "application", "closed"],
+        Meta(description="It replaces only `open`."),
+    ] = "open"
 
 
 class Ban(Part):
@@ -61,8 +73,22 @@ class Ban(Part):
     until: Time | None = None
 
 
+class Bar(Ban, kw_only=True):
+    member: Id
+
+
+class Actor(Part):
+    """Who a member or a section is in the fediverse."""
+
+    id: FederatedId
+    public_key: str = ""
+    private_key: str = ""
+    inbox: str = ""
+    followers: Annotated[dict[str, str], Meta(description="Remote ones: by id, the inbox.")] = {}
+
+
 class Member(Record, tag="member"):
-    """A closed account gets a meaningless name, and nobody can take its own."""
+    """A closed account gets a meaningless name, and nobody can take its own. A locked one can be `name@host`."""
 
     id: Id
     name: str
@@ -83,6 +109,10 @@ class Member(Record, tag="member"):
     mail: list[Literal["replies", "mentions", "messages", "moderation", "desk"]] | None = None
     feed_token: Annotated[str, Meta(description="SHA-256, in hex, of a feed's ?token=.")] = ""
     extra: Extra = {}
+    avatar: Annotated[str, Meta(description="The path of an upload of theirs.")] = ""
+    silenced: Annotated[Ban | None, Meta(description="They can sign in, but not write.")] = None
+    addresses: Addresses = []
+    actor: Actor | None = None
 
 
 class Tag(Record, tag="tag"):
@@ -116,6 +146,9 @@ class Section(Record, tag="section"):
     moderators: list[Id] = []
     former_names: list[str] = []
     extra: Extra = {}
+    bars: list[Bar] = []
+    addresses: Addresses = []
+    actor: Actor | None = None
 
 
 class Vote(Part):
@@ -139,6 +172,8 @@ class Item(Record, kw_only=True):
     deleted: Annotated[bool, Meta(description="By its author.")] = False
     removed: Annotated[bool, Meta(description="By staff.")] = False
     short_id: ShortId = ""
+    addresses: Addresses = []
+    federated_id: FederatedId = ""
     extra: Extra = {}
 
 
@@ -152,6 +187,8 @@ class Post(Item, tag="post", kw_only=True):
     kind: Literal["link", "diary", "news", "poll"] | None = None
     comments_hidden: Annotated[bool, Meta(description="Only staff see its thread.")] = False
     section: Id | None = None
+    locked: bool | None = None
+    pinned: Literal["", "site", "section"] | None = None
 
 
 class Comment(Item, tag="comment", kw_only=True):
@@ -192,10 +229,10 @@ class Lists(Record, tag="lists"):
 
 
 class Conversation(Record, tag="conversation"):
-    """Between two members, or one member and staff, all of whom can then read it."""
+    """Among members, or between one member and staff, all of whom can then read it."""
 
     id: Id
-    members: Annotated[list[Id], Meta(min_length=1, max_length=2)]
+    members: Annotated[list[Id], Meta(min_length=1, max_length=200)]
     subject: str = ""
     time: Time | None = None
     closed: bool = False
@@ -251,6 +288,27 @@ class Upload(Record, tag="upload"):
     width: int
     height: int
     time: Time
+    addresses: Addresses = []
+
+
+class Attachment(Record, tag="attachment"):
+    """Kept as an upload is, and served as a download. Texts link to `/uploads/<name>`."""
+
+    member: Id
+    name: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\.file$")]
+    size: int
+    filename: str
+    time: Time
+    addresses: Addresses = []
+
+
+class Redirect(Record, tag="redirect"):
+    """In `path`, `*` is any part and `<number>` a number. In the target, `$1` is the first of them."""
+
+    path: str
+    to: Annotated[str, Meta(description="A path of this site.")] = ""
+    same_as: Annotated[str, Meta(description="Another old path, in place of `to`.")] = ""
+    feed: Annotated[bool, Meta(description="To the feed of what `same_as` leads to.")] = False
 
 
 class Stored(Record, tag="stored"):
@@ -278,6 +336,8 @@ AnyRecord = (
     | LogEntry
     | BannedDomain
     | Upload
+    | Attachment
+    | Redirect
     | Stored
 )
 

@@ -15,6 +15,7 @@ from yolonews.core.http import largest_body, local_path, refusal_as_json, wants_
 from yolonews.core.store.outages import best_effort
 from yolonews.core.text import formats
 
+from . import detours
 from .access import page_visit
 
 HEADINGS = {
@@ -101,6 +102,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    with best_effort():
+        if not request.path.startswith("/api/") and (
+            elsewhere := detours.taken_by(request, page_visit(request))
+        ):
+            return elsewhere
     _identify(request)
     return refusal_response(request, NotFound(_("There is nothing at this address.")))
 

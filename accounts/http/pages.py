@@ -24,6 +24,7 @@ from yolonews.core.text.validation import validated
 
 from ..models import Role, SectionRole, User
 from ..tokens.models import Visit
+from . import detours
 from .access import admit, page_visit, signed_in
 from .error_pages import edits_in, form_page, refusal_response, typed_text
 
@@ -62,6 +63,8 @@ def page(
             try:
                 request.visit = page_visit(request)
                 request.viewer = request.visit.user
+                if elsewhere := detours.taken_by(request, request.visit):
+                    return elsewhere
                 if request.method not in allowed:
                     return _wrong_method(request, allowed)
                 admit(request, request.visit, role)

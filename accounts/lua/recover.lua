@@ -6,6 +6,7 @@ local FeedAddress = require('accounts/feed_address/address')
 local Tokens = require('accounts/tokens/revoke')
 
 local user = Users.acting()
+if string.find(user.username, '@') then refuse('remote_account') end
 write_hash(keys.user(user.id), {password = args.password, modifiedTime = NOW})
 call('HDEL', keys.user(user.id), 'totp', 'totpStep', 'status', 'passwordUnproven')
 call('DEL', keys.recovery_codes(user.id))

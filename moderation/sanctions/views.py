@@ -27,10 +27,10 @@ def people(request: Request) -> HttpResponse:
     name = request.GET.get("name", "")
     form, found = Form(request, name=name), []
     with form:
-        if "@" in name[1:] and request.member.is_admin:
-            found = Membership.objects.with_address(request.member, name)
-        elif user := User.objects.find(name) or User.objects.formerly_named(name.strip()):
+        if user := User.objects.find(name) or User.objects.formerly_named(name.strip()):
             found = [user]
+        elif "@" in name[1:] and request.member.is_admin:
+            found = Membership.objects.with_address(request.member, name)
     if len(found) == 1:
         return HttpResponseRedirect(path_to("dossier", found[0].username))
     return form.render(

@@ -4,6 +4,7 @@
 local Idempotency = require('core/idempotency')
 local Images = require('core/images')
 local Users = require('accounts/actor')
+local Restrictions = require('accounts/restrictions/checks')
 local Holding = require('posts/holding/holding')
 local Lifecycle = require('posts/lifecycle')
 local Listing = require('posts/listing')
@@ -15,6 +16,7 @@ local author = Users.acting()
 local earlier = Idempotency.earlier_result()
 if earlier then return earlier end
 
+if author.silenced and author.silenced == author.blockEnds then Restrictions.refuse_if_blocked(author) end
 Sections.refuse_unless_writable(Sections.of(args.fields), author, true)
 if args.fields.publishAt then Scheduling.refuse_unless_free(author, args.fields.publishAt) end
 Listing.refuse_duplicate(args.fields.canonical)

@@ -5,7 +5,7 @@ section = Key(
     "section:<id>",
     "hash",
     "`id`, `name`, `icon`, `title` and `description` (also as `title:<language>`), `visibility`, `listed`, `on_front`, "
-    "`moderators_only`, `archived`, `from_tag`.",
+    "`moderators_only`, `archived`, `from_tag`, `local` (it is not to be federated).",
 )
 section_rules = Key("section:<id>:rules", "hash", "Markdown, as `rules` or `rules:<language>`.")
 section_members = Key(

@@ -21,6 +21,7 @@ class UploadSerializer(Serializer):
     size = serializers.IntegerField(help_text="In bytes.")
     width = serializers.IntegerField()
     height = serializers.IntegerField()
+    filename = serializers.CharField(help_text="Of an imported attachment; else empty.")
     created_at = serializers.DateTimeField()
 
 

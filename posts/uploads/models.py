@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from yolonews.core import clock, pictures
+from yolonews.core import keys as core_keys
 from yolonews.core.caching import Topic
 from yolonews.core.errors import NotFound, Refusal, Unavailable
 from yolonews.core.files import whole_file
@@ -40,6 +41,7 @@ class Upload:
     width: int = 0
     height: int = 0
     time: float = 0
+    filename: str = ""  # of an attachment, which only an import brings
 
     @property
     def path(self) -> str:
@@ -78,7 +80,7 @@ def _redrawn(content: bytes, as_avatar: bool) -> pictures.Redrawn:
     return pictures.redrawn(content, side, square=as_avatar, still=as_avatar)
 
 
-def _write(file: Path, content: bytes) -> None:
+def write_file(file: Path, content: bytes) -> None:
     """It is whole and on the disk before Redis is told of it."""
     try:
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -97,6 +99,14 @@ class UploadManager(Manager[Upload]):
         stored = self.redis.hgetall(keys.uploads(user.id)).items()
         return sorted((Upload(n, **orjson.loads(d)) for n, d in stored), key=lambda u: -u.time)
 
+    def filename_of(self, upload: Upload) -> str:
+        owner = self.redis.hget(core_keys.image(upload.path), "owner")
+        return str(
+            orjson.loads(self.redis.hget(keys.uploads(owner), upload.name) or "{}").get(
+                "filename", ""
+            )
+        )
+
     def add(self, user: User, content: bytes, as_avatar: bool = False) -> Upload:
         """The same picture from the same member is the same upload, so a retry adds nothing."""
         throttles.spend("UPLOAD_RATE", _("Too many uploads."), user.id)
@@ -105,7 +115,7 @@ class UploadManager(Manager[Upload]):
         name = hashlib.sha256(b"%d %s" % (user.id, webp)).hexdigest()[:32]
         upload = Upload(f"{name}.webp", len(webp), width, height, clock.now())
         is_new = not upload.file.exists()
-        _write(upload.file, webp)
+        write_file(upload.file, webp)
         try:
             ADD(
                 actor=user.id,

@@ -1,8 +1,9 @@
 from contextlib import suppress
+from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import FileResponse, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts import avatars
@@ -10,11 +11,25 @@ from accounts.http.pages import Request, page
 from accounts.models import Role
 from yolonews.core.errors import Invalid, NotFound
 from yolonews.core.http.forms import Form
-from yolonews.core.http.pictures import picture_response
+from yolonews.core.http.pictures import POLICY, picture_response
 from yolonews.core.wording import refusal
 
 from ..images.models import Image
 from .models import Upload
+
+
+def _download(upload: Upload) -> FileResponse:
+    """Never under its own type, so that a browser runs nothing of it."""
+    try:
+        return FileResponse(
+            upload.file.open("rb"),
+            as_attachment=True,
+            filename=Upload.objects.filename_of(upload),
+            content_type="application/octet-stream",
+            headers={"Content-Security-Policy": POLICY},
+        )
+    except FileNotFoundError:
+        raise refusal("no_such_picture") from None
 
 
 @page("GET")
@@ -26,6 +41,8 @@ def upload(request: Request, name: str) -> HttpResponse:
         return picture_response(avatars.generated_svg(name), "image/svg+xml")
     if image.blocked:
         raise NotFound(_("Moderators have blocked this image."), "image_blocked")
+    if name.endswith(".file"):
+        return cast(HttpResponse, _download(picture))
     is_known = etag in request.headers.get("If-None-Match", "")
     try:
         content = b"" if is_known else picture.file.read_bytes()

@@ -80,7 +80,7 @@ def test_the_masthead_is_one_line_on_a_phone(browse, alice):
 
     assert page.locator(".masthead").bounding_box()["height"] < 52
     assert not scrolls_sideways(page)
-    button(page, "Sections").click()
+    button(page, "Menu").click()
     page.get_by_role("link", name="Polls").click()
     page.wait_for_url("**/polls")
 

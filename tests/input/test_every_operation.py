@@ -68,6 +68,9 @@ def test_every_operation_succeeds(untried, redis, inbox, github):  # noqa: F811
     alice.api("POST", "auth/confirm-email/", {"token": token_of(inbox.link())})
     do_what_the_table_allows(village, rewinder(redis))
 
+    village.people["ada"].api("POST", "moderation/users/alice/reset/", {"password": PASSWORD})
+    inbox.collect()
+
     # Those that need a secret, or something done just before.
     for part in ("", "paragraphs/1/", f"links/{ids['draft_link']}/"):
         for method in ("PUT", "DELETE"):

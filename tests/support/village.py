@@ -127,6 +127,9 @@ class Village:
         ada.api("PATCH", "site/", {"name": "Harbour", "about": "By the sea.", "css": "p{top:0}"})
         ada.api("PUT", "site/logo/", {"logo": logo()})
         ada.api("PUT", "boards/regatta/")
+        self.ids["redirect"] = ada.api(
+            "POST", "site/redirects/", {"path": "/sea", "to": "/tags/sea"}
+        )["id"]
         self.ids["banner"] = ada.api("POST", "site/banners/", {"text": "Ahoy"})["id"]
         alice.api("PATCH", "me/appearance/", {"theme": "dark", "css": "p{top:0}"})
         self.ids["invitation"] = alice.api("POST", "me/invitations/")["id"]

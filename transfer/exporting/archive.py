@@ -23,7 +23,7 @@ def write(path: Path, public: bool) -> Counter[str]:
             for record in Reader(public).everything():
                 lines.write(encoder.encode(record) + b"\n")
                 counts[records.type_of(record)] += 1
-                if isinstance(record, records.Upload):
+                if isinstance(record, records.Upload | records.Attachment):
                     uploads.append(record.name)
         archive.writestr(
             records.SCHEMA_FILE, msgspec.json.format(encoder.encode(records.json_schema()))

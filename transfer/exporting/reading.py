@@ -39,14 +39,14 @@ from yolonews.core.text.packing import unpacked
 
 from .. import records, stored_keys
 from ..importing import keys as import_keys
-from ..importing.staging import scratch_database
 from ..importing.steps import MAX_STORED_ENTRIES
 from ..records import Record
+from ..scratch import scratch_database
 from . import converting
 
 SOURCE_PREFIX = "export-"
 BATCH_SIZE = 200
-UPLOAD_NAME = re.compile(r"[0-9a-f]{32}\.webp")
+UPLOAD_NAME = re.compile(r"[0-9a-f]{32}\.(?:webp|file)")
 PUBLIC_KEYS = frozenset(
     "site_settings site_texts about_page logo logo_image site_stylesheet banners banner last_banner_id "  # noqa: SIM905
     "languages language_name page_texts last_link_id pins pin_ends".split()
@@ -115,6 +115,7 @@ class Reader(Manager[Record]):
         name = _source_name() + "-public" * self.public
         header = records.Community(records.FORMAT, name, not self.public, last_ids)  # type: ignore[arg-type]
         header.stored_format = schema.current_version()
+        header.sign_up = self.site.sign_up  # type: ignore[assignment]
         header.members_only = self.site.is_for_members
         yield header
         yield from self._members()
@@ -272,7 +273,8 @@ class Reader(Manager[Record]):
         for name, details in self.redis.hgetall(upload_keys.uploads(user_id)).items():
             is_blocked = self.redis.hget(core_keys.image(path_to("upload", name)), "status")
             if not self.public or (self._is_shown(name) and not is_blocked):
-                yield records.Upload(user_id, name, **orjson.loads(details))
+                kind = records.Attachment if name.endswith(".file") else records.Upload
+                yield kind(user_id, name, **orjson.loads(details))
 
     def _log(self, stream: str, member: int | None = None) -> Iterator[Record]:
         start = "-"

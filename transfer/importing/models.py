@@ -122,6 +122,7 @@ class Run(Manager[Import]):
                 source=self.source.name,
                 last_ids=self.source.last_ids,
                 members_only=self.source.is_members_only,
+                sign_up=self.source.sign_up,
                 dry=dry,
             )
         )
@@ -129,7 +130,10 @@ class Run(Manager[Import]):
     def read(self, progress: Progress) -> None:
         self.keeps_ids = self.begin(dry=True)
         planner = Planner(self.source, self.keeps_ids)
-        for line, record, remark, table in progress(self.source.found, "Reading"):
+        for line, record, remark, table, is_only_remark in progress(self.source.found, "Reading"):
+            if is_only_remark:
+                self.outcome.remarks.add(table, line, remark)
+                continue
             if record is None:
                 self.has_unread_lines = True
                 self.outcome.leave_out(table, line, remark)
@@ -176,7 +180,7 @@ class Run(Manager[Import]):
         while may_wait:
             count, steps = self.staging.postponed()
             before, may_wait = count, count != before
-            for staged, result in self._results(steps):
+            for staged, result in self._results(steps, is_last_try=not may_wait):
                 self._note(staged, result, may_wait)
 
     def _would_be_orphan(self, step: Step) -> bool:
@@ -210,6 +214,10 @@ class Run(Manager[Import]):
         if "attached" in result:
             text = f"{step.arguments['given_name']!r} is taken for the member here, whose password and address stay."
             outcome.remarks.add(table, line, text, in_full=True)
+        if result.get("unpinned"):
+            outcome.remarks.add(
+                table, line, "It is not pinned, since there is no room for more pins."
+            )
         if result.get("kept"):
             kept = ", ".join(sorted(result["kept"]))
             outcome.remarks.add(
@@ -281,6 +289,10 @@ class ImportManager(Manager[Import]):
                 schema.migrate_imported(source.stored_format)
             Section.objects.settle()
             Post.objects.rerank()
+        if source.sign_up != "open":
+            run.outcome.remarks.add(
+                "", 0, "Not everyone could join the source, so check who can join this site."
+            )
         if source.is_members_only:
             run.outcome.remarks.add(
                 "", 0, "The source is for members only, so this whole site is too."

@@ -1,27 +1,18 @@
 """Holds a source's steps on disk, so that any size fits in memory, and they can come in any order."""
 
-import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import orjson
 
+from ..scratch import scratch_database
 from .steps import Step
 
 # In the order in which they are stored.
 TYPES = (
     "member", "relations", "tag", "section", "post", "answer", "comment", "merge", "lists",
-    "conversation", "message", "log", "banned_domain", "upload", "stored",
+    "conversation", "message", "log", "banned_domain", "upload", "attachment", "redirect", "stored",
 )  # fmt: skip
-
-
-def scratch_database() -> sqlite3.Connection:
-    """SQLite unlinks its file at once, so not even a killed run leaves password hashes behind."""
-    database = sqlite3.connect("")
-    database.executescript(
-        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -20000"
-    )
-    return database
 
 
 class Staged(NamedTuple):

@@ -15,9 +15,11 @@ from typing import Any, NamedTuple
 import orjson
 from django.conf import settings
 from django.contrib.auth.hashers import identify_hasher
+from msgspec.structs import asdict
 
 from accounts import avatars
-from accounts.validation import USERNAME, clean_email
+from accounts.validation import REMOTE_NAME, USERNAME, clean_email
+from gateways.redirects.models import as_stored, clean_old_path, clean_target
 from posts.sections.models import MAX_DESCRIPTION_LENGTH, SWITCHES
 from posts.validation import clean_tags, title_fields, url_fields
 from yolonews.core import clock
@@ -39,9 +41,10 @@ SELF_CONTAINED = frozenset(
     "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions headStart "  # noqa: SIM905
     "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep".split()
 )
-SECTION_EXTRA = re.compile(r"(title|description|rules):[\w-]+$|from_tag$")
+SECTION_EXTRA = re.compile(r"(title|description|rules):[\w-]+$|from_tag$|local$")
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}
 MAX_STORED_ENTRIES = 1000
+YEAR_2100 = "4102444800"  # for a block or a bar, which must have an end
 
 
 class Step(NamedTuple):
@@ -66,9 +69,9 @@ def _stamp(time: float | datetime | None) -> str:
     return f"{seconds:.4f}"
 
 
-def _end_of(ban: records.Ban) -> str:
+def _end_of(ban: records.Ban, at_the_latest: str = "inf") -> str:
     ends = unix_time(ban.until) if ban.until else inf
-    return f"{ends:.4f}" if ends < clock.now() + 100 * 365 * clock.DAY else "inf"
+    return f"{ends:.4f}" if ends < clock.now() + 50 * 365 * clock.DAY else at_the_latest
 
 
 def _flag(value: bool) -> str:
@@ -81,6 +84,15 @@ def _line(text: str) -> str:
 
 def _text(text: str) -> str:
     return clean_text(text, "text", len(text), required=False)
+
+
+def _known_as(record: Any) -> dict[str, Any]:
+    """Its old addresses, and who it is in the fediverse."""
+    actor = getattr(record, "actor", None)
+    return {
+        "addresses": list(map(as_stored, record.addresses)) or None,
+        "identity": actor and asdict(actor),
+    }
 
 
 class Planner:
@@ -113,14 +125,19 @@ class Planner:
 
     def _references(self, text: str, extra: dict[str, str]) -> dict[str, Any]:
         """Parsing is the slowest part of an import, and most texts have nothing to find."""
-        if not MAY_REFER.search(text):
-            return {}
+        # Who may see an upload goes by its texts, so none may be missed.
+        uploads = links.UPLOAD_PATH.findall(text) if "/uploads/" in text else []
         try:
-            found = markup.inspect(text)
+            found = markup.inspect(text) if MAY_REFER.search(text) else None
         except Unacceptable:
-            return {}
+            found = None
+        if found is None:
+            return {"images": uploads} if uploads else {}
         is_settled = self.source.is_loose or self.keeps_ids or "mentions" in extra
-        return {"images": found.images, "names": None if is_settled else found.names}
+        return {
+            "images": list(dict.fromkeys(found.images + uploads)),
+            "names": None if is_settled else found.names,
+        }
 
     @singledispatchmethod
     def steps(self, record: records.Record) -> Iterator[Step]:
@@ -144,7 +161,7 @@ class Planner:
                 )
         name = (
             member.name
-            if USERNAME.fullmatch(member.name) and not member.locked
+            if (REMOTE_NAME if member.locked else USERNAME).fullmatch(member.name)
             else username_for(member.name)
         )
         no_password = "The password's hash is of an unknown kind, so they must reset it."
@@ -169,6 +186,9 @@ class Planner:
             "banReason": _line(ban.reason) if ban else "",
             "formerFeedToken": member.feed_token,
             "noInvites": "" if member.may_invite else "1",
+            "avatar": member.avatar or member.extra.get("avatar", ""),
+            "silenced": member.extra.get("silenced")
+            or (_end_of(member.silenced, YEAR_2100) if member.silenced else ""),
         }
         arguments = {
             "member": str(member.id),
@@ -179,6 +199,8 @@ class Planner:
             "fields": fields,
             "extra": self._extra(member.extra),
             "karma": member.karma,
+            "silence_reason": member.silenced and _line(member.silenced.reason),
+            **_known_as(member),
             "confirmed": member.email_confirmed,
             "closed": member.closed,
             "locked": member.locked,
@@ -238,6 +260,14 @@ class Planner:
             "moderators": list(map(str, section.moderators)),
             "former_names": [name.lower() for name in section.former_names],
             "given_name": section.name[:100],
+            "bars": {
+                str(bar.member): {
+                    "ends": float(_end_of(bar, YEAR_2100)),
+                    "reason": _line(bar.reason),
+                }
+                for bar in section.bars
+            },
+            **_known_as(section),
         }
         yield Step("section", f"section {section.id}", 0, arguments)
 
@@ -263,7 +293,9 @@ class Planner:
             "has_time": item.time is not None,
             "edited": item.edited and _stamp(item.edited),
             "fields": fields | flags | {"text": text},
-            "extra": self._extra(item.extra),
+            "extra": self._extra(item.extra)
+            | ({"federatedId": item.federated_id} if item.federated_id else {}),
+            **_known_as(item),
             "score": item.score,
             "votes": self._votes(item, isinstance(item, records.Post)),
             "short_id": item.short_id or None,
@@ -301,6 +333,9 @@ class Planner:
             kind=kind if kind in ("news", "poll") else "link" if url else "diary",
             threadRemoved=_flag(post.comments_hidden),
         )
+        if post.locked is not None:
+            arguments["fields"]["locked"] = _flag(post.locked)
+        arguments["pinned"] = post.pinned
         section = "" if post.section is None else f"section {post.section}"
         arguments["section"] = section or None
         yield Step("post", self.key("post", post.id), unix_time(post.time), arguments, section)
@@ -314,6 +349,8 @@ class Planner:
         else:
             raise Unacceptable("It has neither `post` nor `parent`.")
         arguments = self._item(comment, _text(comment.text)) | {"parent": parent}
+        if self.source.has_gaps and comment.post is not None:
+            parent = arguments["post"] = self.key("post", comment.post)
         yield Step(
             "comment", self.key("comment", comment.id), unix_time(comment.time), arguments, parent
         )
@@ -434,16 +471,42 @@ class Planner:
         arguments = {"name": domain, "reason": _line(ban.reason)}
         yield Step("banned_domain", f"banned_domain {domain}", 0, arguments)
 
+    def _file(self, file: records.Upload | records.Attachment, **details: object) -> Step:
+        arguments = {
+            "member": self._member(None if file.member == NOBODY else file.member),
+            "name": file.name,
+            "path": path_to("upload", file.name),
+            "details": orjson.dumps(
+                {"size": file.size, **details, "time": float(_stamp(file.time))}
+            ).decode(),
+            **_known_as(file),
+        }
+        return Step(
+            records.type_of(file), f"upload {file.name}", 0, arguments, f"member {file.member}"
+        )
+
     @steps.register
     def _(self, upload: records.Upload) -> Iterator[Step]:
-        details = {"size": upload.size, "width": upload.width, "height": upload.height}
-        arguments = {
-            "member": str(upload.member),
-            "name": upload.name,
-            "path": path_to("upload", upload.name),
-            "details": orjson.dumps(details | {"time": float(_stamp(upload.time))}).decode(),
-        }
-        yield Step("upload", f"upload {upload.name}", 0, arguments, f"member {upload.member}")
+        yield self._file(upload, width=upload.width, height=upload.height)
+
+    @steps.register
+    def _(self, attachment: records.Attachment) -> Iterator[Step]:
+        yield self._file(attachment, filename=_line(attachment.filename)[-200:] or "file")
+
+    @steps.register
+    def _(self, redirect: records.Redirect) -> Iterator[Step]:
+        path = clean_old_path(redirect.path)
+        target = (
+            {"same_as": redirect.same_as, "feed": redirect.feed}
+            if redirect.same_as
+            else {"to": clean_target(redirect.to)}
+        )
+        yield Step(
+            "redirect",
+            f"redirect {path}",
+            0,
+            {"path": path, "target": orjson.dumps(target).decode()},
+        )
 
     @steps.register
     def _(self, stored: records.Stored) -> Iterator[Step]:

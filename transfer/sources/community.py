@@ -107,4 +107,5 @@ def source_of(path: Path, header: records.Community, encoding: str, name: str = 
         last_ids,
         stored_format=header.stored_format,
         is_members_only=header.members_only,
+        sign_up=header.sign_up,
     )

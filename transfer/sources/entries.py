@@ -12,10 +12,11 @@ from yolonews.core.text import links
 from yolonews.core.text.validation import Unacceptable, clean_text
 from yolonews.core.text.writing import Writing
 
+from .. import records
 from .files import Row
 from .values import as_score, as_text
 
-NOBODY = "imported"
+NOBODY = records.NOBODY
 GONE = ("deleted", "is_deleted", "dead")
 YES, NO = (
     ("true", "1", "1.0", "yes", "y", "t", "x"),

@@ -1,24 +1,39 @@
-"""Streams a file of JSON or CSV, gzipped or not, as numbered rows."""
+"""Streams a file of JSON or CSV, compressed or not, as numbered rows."""
 
+import bz2
 import csv
 import gzip
 import io
+import lzma
 import re
+import tarfile
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO, cast
 
 import orjson
+import pyzstd
 
 from yolonews.core.errors import Refusal
 
 from . import json_stream
 
-GZIP_MARK, ZIP_MARK = b"\x1f\x8b", b"PK\x03\x04"
+ZIP_MARK = b"PK\x03\x04"
+# By how a file starts. Reddit's dumps are packed with a window of 2 GB.
+OPENERS: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+    rb"\x28\xb5\x2f\xfd|.\x2a\x4d\x18": partial(
+        pyzstd.open, level_or_option={pyzstd.DParameter.windowLogMax: 31}
+    ),
+}
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, pyzstd.ZstdError, tarfile.TarError)
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
 BETWEEN_VALUES = json_stream.BETWEEN_VALUES
@@ -43,19 +58,36 @@ class Row(NamedTuple):
     problem: str = ""
 
 
+def unpacked(path: Path) -> BinaryIO:
+    with path.open("rb") as file:
+        start = file.read(10)
+    opener = next(
+        (opener for mark, opener in OPENERS.items() if re.match(mark, start, re.DOTALL)), open
+    )
+    return cast(BinaryIO, opener(path, "rb"))
+
+
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        raise Refusal(
+            f"Can't read {path}: {str(getattr(error, 'strerror', None) or error).rstrip('.')}."
+        ) from None
+
+
 def _open(path: Path, encoding: str, errors: str = "strict") -> TextIO:
     with path.open("rb") as file:
-        start = file.read(len(ZIP_MARK))
-    if start == ZIP_MARK:
-        raise Refusal(f"{path} is a workbook or a zip file. Save it as CSV.")
-    binary = gzip.open(path) if start.startswith(GZIP_MARK) else path.open("rb")  # noqa: SIM115
-    return io.TextIOWrapper(binary, encoding, errors, newline="")
+        if file.read(len(ZIP_MARK)) == ZIP_MARK:
+            raise Refusal(f"{path} is a workbook or a zip file. Save it as CSV, or unpack it.")
+    return io.TextIOWrapper(unpacked(path), encoding, errors, newline="")
 
 
 @contextmanager
 def reading(path: Path, encoding: str) -> Iterator[TextIO]:
     try:
-        with _open(path, encoding) as text:
+        with refusing_damage(path), _open(path, encoding) as text:
             if text.read(1) != "\ufeff":
                 text.seek(0)
             yield text
@@ -64,8 +96,10 @@ def reading(path: Path, encoding: str) -> Iterator[TextIO]:
             f"Line {_first_bad_line(path, encoding)} is not {encoding} text. Save the file as UTF-8, "
             "or name its encoding, such as --encoding cp1252 or --encoding utf-16."
         ) from None
-    except (OSError, EOFError, zlib.error, LookupError) as error:
-        raise Refusal(f"Can't read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    except (KeyError, IndexError):
+        raise
+    except LookupError as error:
+        raise Refusal(f"Can't read {path}: {error}.") from None
 
 
 def lines_of(text: TextIO) -> Iterator[str]:

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from yolonews.core.errors import Refusal
 
-from ..importing.staging import scratch_database
+from ..scratch import scratch_database
 
 SQLITE_MARK = b"SQLite format 3\x00"
 SCHEMES = ("mysql", "mysql2", "mariadb", "trilogy")

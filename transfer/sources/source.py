@@ -1,10 +1,13 @@
 """What a reader of any format hands to the import."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..records import Record
+
+AUDIENCES = ("public", "members", "private", "left out")
 
 
 class Found(NamedTuple):
@@ -12,6 +15,7 @@ class Found(NamedTuple):
     record: Record | None
     remark: str = ""  # without a record, why not; with one, what had to be changed
     table: str = ""  # of a database
+    is_only_remark: bool = False  # there is no record, and nothing to mend
 
 
 class Table(NamedTuple):
@@ -34,3 +38,7 @@ class Source:
     tables: list[Table] = field(default_factory=list)
     stored_format: int = 0  # of an export
     is_members_only: bool = False
+    sign_up: str = "open"
+    has_gaps: bool = False  # a comment whose parent is missing goes under its post
+    # By `posts`, `comments` or `messages`, and by who will see them. It is filled as the source is read.
+    audiences: Counter[tuple[str, str]] = field(default_factory=Counter)

@@ -16,6 +16,7 @@ PROJECT_APPS = [
     "notifications",
     "moderation",
     "gateways",
+    "federation",
     "transfer",
 ]
 

@@ -45,6 +45,7 @@ class Site:
     notice: str = ""  # shown while it is read-only
     pages: str = ""  # JSON: by slug, whether it is `in_footer`, and its `titles` by language
     terms_version: str = ""
+    old_starts: str = ""  # the first parts of old addresses, each between slashes; or `*` for any
     # These are "1" or empty.
     probation: str = ""
     proof_of_work: str = ""

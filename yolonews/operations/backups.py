@@ -25,7 +25,7 @@ from . import private_redis
 FORMAT = 1
 SNAPSHOT, MANIFEST, UPLOADS = "dump.rdb", "manifest.json", "uploads"
 SECRET_KEY = "secret_key"
-UPLOAD_NAME = re.compile(r"uploads/(\w\w/\w+\.webp)")
+UPLOAD_NAME = re.compile(r"uploads/(\w\w/\w+\.(?:webp|file))")
 CATALOG_NAME = re.compile(r"locale/([\w@-]+\.po)")
 UNREADABLE = (
     BadZipFile,

@@ -42,7 +42,7 @@ def move_uploads(report: Callable[[str], object]) -> None:
     note, present = Path(settings.DATA_DIR, "uploads_folder"), Path(settings.UPLOAD_DIR)
     # Relative if it is in the data folder, so that a copy of that takes nothing from the original.
     former = Path(settings.DATA_DIR, note.read_text("utf-8") if note.exists() else "uploads")
-    files = list(former.glob("??/*.webp"))
+    files = list(former.glob("??/[!.]*"))
     try:
         if files and not (present.exists() and present.samefile(former)):
             report(f"Moving members' pictures from {former} to {present}.")

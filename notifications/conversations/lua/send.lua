@@ -27,10 +27,11 @@ if not is_to_staff then
   if not as_staff then Site.refuse_unless_writable() end
   if not as_staff then Restrictions.refuse_if_blocked(sender) end
   if not (conversation or Users.is_staff(other)) then Trust.refuse_on_probation(sender) end
+  local is_group = conversation and string.find(conversation.members, ' .* ') -- only an import makes one
   -- They couldn't answer.
-  if not as_staff and Inbox.has_muted(sender.id, other.id) then refuse('recipient_muted', {name = other.username}) end
+  if not (as_staff or is_group) and Inbox.has_muted(sender.id, other.id) then refuse('recipient_muted', {name = other.username}) end
   -- One refusal for all, so that nobody learns that they are muted.
-  if other.status or not (as_staff or (is_welcome and not Inbox.has_muted(other.id, sender.id))) then
+  if not is_group and (other.status or not (as_staff or (is_welcome and not Inbox.has_muted(other.id, sender.id)))) then
     refuse('takes_no_messages', {name = other.username})
   end
 end

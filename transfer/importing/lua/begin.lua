@@ -1,6 +1,6 @@
 #!lua
 -- An empty site sets an export's ids aside, so that every address stays the same. So does one that has had
--- nothing but earlier exports of that site. Tells whether it has. args: source, last_ids, members_only, dry
+-- nothing but earlier exports of that site. Tells whether it has. args: source, last_ids, members_only, sign_up, dry
 local Push = require('core/push')
 
 local index = keys.imported_items(args.source)
@@ -10,6 +10,10 @@ if args.members_only and not args.dry then
   call('HSET', keys.site_settings(), 'access', 'members')
   call('SET', keys.site_version(), VERSION)
   Push.recheck()
+end
+if args.sign_up ~= 'open' and not args.dry and (call('HGET', keys.site_settings(), 'sign_up') or 'open') == 'open' then
+  call('HSET', keys.site_settings(), 'sign_up', args.sign_up)
+  call('SET', keys.site_version(), VERSION)
 end
 if not args.last_ids.members then return false end
 local needs_more, is_untouched = call('HEXISTS', index, 'reserved members') == 0, true

@@ -10,12 +10,15 @@ local Sections = require('posts/sections/record')
 local Synonyms = require('posts/tags/synonyms')
 local Visibility = require('posts/visibility')
 local Ledger = require('posts/votes/ledger')
+local Pins = require('moderation/curation/pins')
+local Aliases = require('transfer/importing/aliases')
 local Tracking = require('transfer/importing/tracking')
 local ImportedVotes = require('transfer/importing/votes')
 
 -- The order is part of what is stored.
 local COMMENT_FIELDS = {'userId', 'text', 'deleted', 'removed', 'state'}
-local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state', 'section', 'publishAt'}
+local POST_FIELDS = {'userId', 'text', 'deleted', 'removed', 'title', 'url', 'tags', 'language', 'threadRemoved', 'state', 'section', 'publishAt', 'locked',
+  'pinnedTo'}
 local ERASED_POST = {deleted = '1', text = '', title = '', slug = 'deleted', url = '', canonical = '', domain = '', tags = ''}
 
 local QUIETLY = {quietly = true}
@@ -47,6 +50,12 @@ local function count_tags(post) Tracking.count('taggings', select(2, string.gsub
 
 local function section_id() return args.section and (Tracking.id_of(args.section) or refuse('orphan', {parent = args.section})) end
 
+local function set_pin(post, place)
+  if place == '' or not Visibility.is_listed(post) then return Pins.remove(post.id) end
+  local is_in_section = Sections.of(post) ~= nil and (place == 'section' or Visibility.is_restricted(post))
+  Tracking.result.unpinned = not Pins.add(post, is_in_section, {tag = '', label = ''}) or nil
+end
+
 function add.post()
   wanted.section = section_id()
   local fields, new = new_item('post')
@@ -61,12 +70,14 @@ function add.post()
   })
   Lifecycle.add(post, QUIETLY)
   count_tags(post)
-  wanted.state, wanted.publishAt = state_of(post), post.publishAt
+  if (args.pinned or '') ~= '' then set_pin(post, args.pinned) end
+  wanted.state, wanted.publishAt, wanted.pinnedTo = state_of(post), post.publishAt, args.pinned
   Tracking.changes(new, POST_FIELDS, wanted)
   return new
 end
 
 function add.comment()
+  if args.is_last_try and args.post and not Tracking.id_of(args.parent) then args.parent = args.post end
   local parent_id = Tracking.parent_id()
   local post_id = call('HGET', keys.comment(parent_id), 'postId')
   local post = Posts.read(post_id or parent_id) or refuse('no_such_post')
@@ -175,8 +186,11 @@ function update.post()
   local post = read_hash(keys.post(entry.id)) or refuse('other_source')
   -- In a rehearsal, a section that is yet to come has no id.
   wanted.section = not args.absent and (args.dry and args.section and (Tracking.id_of(args.section) or 'new') or section_id() or '') or nil
-  wanted.publishAt = args.extra and args.extra.publishAt
+  wanted.publishAt, wanted.pinnedTo = args.extra and args.extra.publishAt, args.pinned
+  post.pinnedTo = post.pinned == '1' and (call('HEXISTS', keys.pins(), post.id) == 1 and 'site' or 'section') or nil
   local changes = item_changes(post, POST_FIELDS)
+  local pin = changes.pinnedTo
+  post.pinnedTo, changes.pinnedTo = nil, nil
   -- What the source has since moved out of public view leaves it here too, whatever was done here meanwhile.
   if Tracking.result.kept.section and not Sections.admits(Sections.of(wanted)) and Tracking.note('changed') then
     changes.section, Tracking.result.kept.section = wanted.section, nil
@@ -187,6 +201,7 @@ function update.post()
     changes.modifiedTime = NOW
     keeping_score(post, function() Lifecycle.change(post, changes, QUIETLY) end)
   end
+  if pin then set_pin(post, pin) end
   changes = score_changes(post)
   if changes then
     Ledger.rescore(post, changes)
@@ -203,7 +218,7 @@ function update.comment()
   if changes then Lifecycle.change(comment, changes, QUIETLY) end
 end
 
-if not entry then return Tracking.note('added') and Tracking.save(add[args.type]()) or Tracking.result end
-update[args.type]()
+if entry then update[args.type]() elseif Tracking.note('added') then entry = add[args.type]() else return Tracking.result end
+Aliases.note(args.type, entry.id)
 if entry.is_over then Tracking.forget() else Tracking.save(entry) end
 return Tracking.result

@@ -4,13 +4,15 @@
 local Images = require('core/images')
 local Stats = require('core/tally')
 local NewUsers = require('accounts/create')
-local Addresses = require('accounts/mail/addresses')
 local Follows = require('accounts/follows/record')
+local Addresses = require('accounts/mail/addresses')
 local Tokens = require('accounts/tokens/revoke')
+local Aliases = require('transfer/importing/aliases')
 local Tracking = require('transfer/importing/tracking')
 
 -- The order is part of what is stored.
-local FIELDS = {'username', 'password', 'totp', 'email', 'about', 'role', 'mail', 'banEnds', 'banReason', 'formerFeedToken', 'closed', 'noInvites'}
+local FIELDS = {'username', 'password', 'totp', 'email', 'about', 'role', 'mail', 'banEnds', 'banReason', 'formerFeedToken', 'closed',
+  'noInvites', 'silenced', 'avatar'}
 
 local entry, wanted, result, steps = Tracking.read(), args.fields or {}, Tracking.result, {}
 
@@ -32,6 +34,20 @@ local function free_name(name, user_id)
   return free
 end
 
+local function silence(user, ends)
+  local seconds = math.floor((tonumber(ends) or 0) - now)
+  for kind, key in pairs({block = keys.block(user.id), plonk = keys.plonk(user.id)}) do
+    if seconds > 0 then
+      write_hash(keys.user(user.id), {[kind .. 'Ends'] = ends, [kind .. 'Reason'] = args.silence_reason})
+      call('SET', key, 1, 'EX', seconds)
+      call('ZADD', keys.sanctioned(), NOW, user.id)
+    elseif user.silenced and user[kind .. 'Ends'] == user.silenced then
+      call('HDEL', keys.user(user.id), kind .. 'Ends', kind .. 'Reason')
+      call('DEL', key)
+    end
+  end
+end
+
 local function write(user, changes)
   local key, former_name = keys.user(user.id), user.username
   if changes.username then
@@ -42,6 +58,7 @@ local function write(user, changes)
     call('SET', keys.user_id_by_name(string.lower(changes.username)), user.id)
     call('ZADD', keys.usernames(), 0, string.lower(changes.username))
   end
+  if changes.silenced and not args.own_id then silence(user, changes.silenced) end
   if changes.role then
     call('SREM', keys.role_holders(user.role or 'member'), user.id)
     if changes.role ~= 'member' then call('SADD', keys.role_holders(changes.role), user.id) end
@@ -165,6 +182,8 @@ end
 function steps.member()
   wanted.closed = args.closed and '1' or '0'
   if entry then update() else add() end
+  local id = Tracking.member_id(args.member)
+  if id and not args.closed and call('HGET', keys.user(id), 'status') ~= 'closed' then Aliases.note('user', id) end
 end
 
 function steps.relations()

@@ -1,10 +1,12 @@
 #!lua
--- Stores or updates an imported tag, log entry, banned domain, upload or stored key. args: as `steps.py` gives them, or absent.
-local Images = require('core/images')
+-- Stores or updates an imported tag, log entry, banned domain, file, redirect or stored key. args: as `steps.py` gives them, or absent.
 local Events = require('core/events')
+local Images = require('core/images')
 local Comments = require('posts/comments/record')
-local Tracking = require('transfer/importing/tracking')
 local Posts = require('posts/record')
+local OldAddresses = require('gateways/redirects/old_addresses')
+local Aliases = require('transfer/importing/aliases')
+local Tracking = require('transfer/importing/tracking')
 
 local entry, steps, once = Tracking.read(), {}, {}
 
@@ -83,6 +85,13 @@ function once.upload()
   call('HSET', keys.uploads(user_id), args.name, args.details)
   Images.register(args.path, '/users/' .. call('HGET', keys.user(user_id), 'username'))
   call('HSET', keys.image(args.path), 'owner', user_id)
+  Aliases.note('upload', args.name)
+end
+once.attachment = once.upload
+
+function once.redirect()
+  call('HSETNX', keys.redirects(), args.path, args.target)
+  OldAddresses.note_start(args.path)
 end
 
 local READ_WHOLE = {string = {'GET'}, hash = {'HGETALL'}, set = {'SMEMBERS'}, list = {'LRANGE', 0, -1}, zset = {'ZRANGE', 0, -1, 'WITHSCORES'}}

@@ -4,6 +4,7 @@
 local NewUsers = require('accounts/create')
 local Membership = require('posts/sections/membership')
 local SectionRecords = require('posts/sections/saving')
+local Aliases = require('transfer/importing/aliases')
 local Tracking = require('transfer/importing/tracking')
 
 local FIELDS = {'name', 'title', 'description', 'icon', 'rules', 'visibility', 'listed', 'on_front', 'moderators_only', 'archived'}
@@ -71,4 +72,9 @@ end
 
 if entry then update() elseif Tracking.note('added') then add() else return Tracking.result end
 update_list()
+for member, bar in pairs(args.dry and {} or args.bars) do
+  local user_id = Tracking.member_id(member)
+  if user_id then call('HSETNX', keys.section_bars(entry.id), user_id, cjson.encode(bar)) end
+end
+Aliases.note('section', entry.id)
 return Tracking.save(entry)

@@ -26,7 +26,7 @@ IN_A_REPOSITORY = re.compile(
 )
 PAGE_ENDING = re.compile(r"(/(index|default)\.(html?|php|aspx?)|\.html?)?/*$", re.IGNORECASE)
 PROXY_PATH = re.compile(r"/img/(68747470(?:[0-9a-f]{2})+)/")  # "http", in hex
-UPLOAD_PATH = re.compile(r"/uploads/[0-9a-f]{32}\.webp")
+UPLOAD_PATH = re.compile(r"/uploads/[0-9a-f]{32}\.(?:webp|file)")
 HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:]+\]")
 AUTHORITY = re.compile(r"(?:https?:/*|(?:[a-z][a-z0-9+.-]*:)?//+)([^/?#\\]*)", re.IGNORECASE)
 MAX_DOMAINS_AT_ONCE = 100

@@ -12,9 +12,9 @@ from moderation.erasure.models import Erasure
 from moderation.stats.models import Statistics
 from transfer.exporting.reading import is_own_export
 from transfer.importing.models import Import
-from transfer.sources import community, lobsters, lobsters_database
+from transfer.sources import community, kinds, lobsters, lobsters_database, reddit
 from transfer.sources.files import read_rows
-from transfer.sources.source import Source, Table
+from transfer.sources.source import AUDIENCES, Source, Table
 from transfer.sources.values import DATE_ORDERS
 from yolonews.operations import backups
 
@@ -23,7 +23,7 @@ from ..base import SiteCommand, counted
 NOUNS = {
     "member": "member", "post": "post", "comment": "comment", "answer": "answer", "tag": "tag",
     "merge": "merge", "message": "private message", "log": "log line", "banned_domain": "banned domain",
-    "upload": "upload", "section": "section",
+    "upload": "upload", "attachment": "attachment", "section": "section",
 }  # fmt: skip
 ITEMS = ("post", "comment", "answer")
 
@@ -38,13 +38,14 @@ def listed(counts: Counter[str], types: Iterable[str]) -> str:
 
 class Command(SiteCommand):
     help = (
-        "Brings in a Lobsters database, an export, Hacker News's, Algolia's or Lobsters' JSON, "
+        "Brings in a community from Lobsters, Discourse, Lemmy or Reddit, an export, Hacker News's or Algolia's JSON, "
         "or a list of stories. It can be run again."
     )
     makes_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help="a file, or a mysql:// address")
+        parser.add_argument("file", help="a file, a folder of Reddit's, or a mysql:// address")
+        parser.add_argument("--pictures", type=Path, help="Lemmy's folder of pictures")
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
         parser.add_argument(
             "--attach",
@@ -68,10 +69,13 @@ class Command(SiteCommand):
         source: str,
         encoding: str,
         date_order: str | None,
+        pictures: Path | None = None,
         **_: Any,
     ) -> None:
         options: dict[str, Any] = {"attach": attach, "dry_run": dry_run, "progress": with_bar}
-        if whole := self.whole_community(str(file), source, encoding, dry_run):
+        if pictures and not pictures.is_dir():
+            raise CommandError(f"{pictures} is no folder.")
+        if whole := self.whole_community(str(file), source, encoding, pictures, dry_run):
             outcome = Import.objects.bring_in(whole, **options)
         else:
             rows = read_rows(Path(file), encoding)
@@ -87,15 +91,23 @@ class Command(SiteCommand):
             self.say(line)
         if whole:
             self.compare(whole, outcome, dry_run)
+        if whole and whole.audiences:
+            self.count_audiences(whole)
         self.sum_up(outcome, list(NOUNS) if whole else ITEMS, dry_run)
 
     def whole_community(
-        self, location: str, name: str, encoding: str, dry_run: bool
+        self, location: str, name: str, encoding: str, pictures: Path | None, dry_run: bool
     ) -> Source | None:
         if lobsters_database.is_database(location):
             return lobsters.source_of(location, name)
-        if not (header := community.header_of(path := Path(location), encoding)):
-            return None
+        if found := kinds.source_at(path := Path(location), name, encoding, pictures, dry_run):
+            return found
+        if not (header := community.header_of(path, encoding)):
+            return (
+                reddit.source_of(path, name, encoding)
+                if reddit.is_reddits(path, encoding)
+                else None
+            )
         if is_own_export(header) and not name:
             raise CommandError("This site made that export, and would get everything twice.")
         if is_zipfile(path) and not dry_run:
@@ -109,6 +121,16 @@ class Command(SiteCommand):
             here = outcome.present[counted_as] if counted_as else None
             shown = "-" if here is None else f"{here:,}"
             self.say(f"{name:<22}{rows:>10,}{shown:>10}  {remark if here != rows else ''}".rstrip())
+
+    def count_audiences(self, source: Source) -> None:
+        self.say(
+            f"{'Who sees them':<22}" + "".join(f"{each.capitalize():>10}" for each in AUDIENCES)
+        )
+        for noun in ("posts", "comments", "messages"):
+            self.say(
+                f"{noun:<22}"
+                + "".join(f"{source.audiences[noun, each]:>10,}" for each in AUDIENCES)
+            )
 
     def sum_up(self, outcome: Import, types: Iterable[str], dry_run: bool) -> None:
         if outcome.unused_fields:

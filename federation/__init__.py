@@ -1,0 +1,1 @@
+"""Who members, sections and items are in the fediverse."""

@@ -1,0 +1,1 @@
+"""Turns a Discourse backup into the community format's records."""
