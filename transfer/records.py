@@ -239,6 +239,7 @@ class Conversation(Record, tag="conversation"):
     hidden_from: Annotated[Id | None, Meta(description="The member who deleted it.")] = None
     extra: Extra = {}
     with_staff: bool = False
+    addresses: Addresses = []
 
 
 class Message(Record, tag="message"):

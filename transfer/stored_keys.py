@@ -13,7 +13,7 @@ FROM_RECORDS = """
     ledger post_upvotes post_downvotes open_vote upvoted downvoted
     comment_votes_for comment_votes_against voted_comments
     last_private_id conversation conversation_messages private_message user_conversations
-    staff_conversations audit_log user_history banned_domains
+    left_conversations staff_conversations audit_log user_history banned_domains
     last_section_id section section_names section_rules section_members section_moderators followed_sections
     section_posts section_latest section_active section_best restricted_links scheduled
     pending_counts daily_counts yearly_comments monthly_comments weekday_comments first_year

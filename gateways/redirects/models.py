@@ -10,9 +10,11 @@ from typing import ClassVar
 from urllib.parse import quote, unquote, urlsplit
 
 import orjson
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
+from notifications.conversations.models import Conversation
 from posts.comments.models import Comment
 from posts.images.models import Image
 from posts.models import Post
@@ -43,10 +45,7 @@ def as_stored(path: str) -> str:
 def clean_old_path(text: str) -> str:
     """People paste the whole address."""
     typed = clean_line(text, _("address"), MAX_LENGTH)
-    parts = urlsplit(typed) if "://" in typed else None
-    path = as_stored(
-        f"{parts.path}?{parts.query}".rstrip("?") if parts else "/" + typed.lstrip("/")
-    )
+    path = as_stored("/" + re.sub(r"^\w+://[^/?]*", "", typed).lstrip("/"))
     if not path or NEEDED.match(path):
         raise Unacceptable(_("The site needs that address itself."))
     if any(len(WILDCARD.findall(part)) > 1 for part in path.split("/")):
@@ -75,9 +74,11 @@ class Redirect:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        # The two never overlap, so that `/t/*/<number>` doesn't take a topic's number for its slug.
-        escaped = re.escape(self.path).replace("<number>", "([0-9]+)")
-        return re.compile(escaped.replace(r"\*", r"(?![0-9]+/)([^/]+)"))
+        # Beside a number, `*` is none, so that `/t/*/<number>` doesn't take a topic's number for its slug.
+        anything = r"(?![0-9]+/)([^/]+)" if "<number>" in self.path else "([^/]+)"
+        return re.compile(
+            re.escape(self.path).replace("<number>", "([0-9]+)").replace(r"\*", anything)
+        )
 
     def filled(self, match: re.Match[str]) -> Redirect:
         def with_parts(target: str) -> str:
@@ -103,6 +104,8 @@ def _path_of(target: str, viewer: User | None, feed: bool) -> str | None:
                 section := Section.objects.directory().get(name)
             ) and section.is_known_to(viewer):
                 return path_to("section_feed", section.name, "rss") if feed else section.path
+            case "conversation" if viewer:
+                return Conversation.objects.get(int(name), viewer).path
             case "upload":
                 return Image.objects.get(path_to("upload", name), viewer).path
     return None
@@ -120,14 +123,14 @@ class RedirectManager(Manager[Redirect]):
 
     def of(self, admin: User) -> list[Redirect]:
         admin.require(Role.ADMIN)
-        return self._all()
+        return sorted(self._all(), key=lambda each: bool(each.same_as))
 
     def add(self, admin: User, path: str, to: str) -> Redirect:
         admin.require(Role.ADMIN)
         with Validation() as check:
             made = Redirect(check("path", clean_old_path, path), check("to", clean_target, to))
             if made.path and made.to:
-                check("to", self._refuse_circle, made)
+                check("to", self._refuse_dead_end, made)
         SET(
             actor=admin.id,
             path=made.path,
@@ -136,9 +139,17 @@ class RedirectManager(Manager[Redirect]):
         )
         return made
 
-    def _refuse_circle(self, made: Redirect) -> None:
+    def _refuse_dead_end(self, made: Redirect) -> None:
         target = as_stored(re.sub(r"\$[1-9]", "1", made.to))
-        if any(each.to and each.pattern.fullmatch(target) for each in (made, *self._all())):
+        parts = len(WILDCARD.findall(made.path))
+        is_page = is_valid_path(unquote(urlsplit(re.sub(r"\$[1-9]", "1", made.to)).path))
+        if not is_page or any(int(number) > parts for number in re.findall(r"\$([1-9])", made.to)):
+            raise Unacceptable(_("There is nothing at this address."))
+        if any(
+            each.to
+            and (each.pattern.fullmatch(target) or each.pattern.fullmatch(target.partition("?")[0]))
+            for each in (made, *self._all())
+        ):
             raise Unacceptable(_("That address is redirected itself. Give the one where it ends."))
 
     def remove(self, admin: User, redirect_id: str) -> None:
@@ -170,6 +181,7 @@ class RedirectManager(Manager[Redirect]):
         if len(path) > MAX_LENGTH or NEEDED.match(path):
             return None
         addresses = [as_stored(f"{path}?{query[:MAX_LENGTH]}"), as_stored(path)][not query :]
+        is_old = False
         for address in addresses:
             if found := self._exactly(address, viewer):
                 return found
@@ -177,9 +189,11 @@ class RedirectManager(Manager[Redirect]):
                 if ("?" in redirect.path) == ("?" in address) and (
                     match := redirect.pattern.fullmatch(address)
                 ):
-                    filled = redirect.filled(match)
+                    filled, is_old = redirect.filled(match), True
                     if found := filled.to or self._same_as(filled, viewer):
                         return local_path(found, "") or None
+        if is_old:  # or a route of the same shape would take it for something else
+            raise NotFound(_("There is nothing at this address."))
         return None
 
 

@@ -11,6 +11,7 @@ from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 from accounts.http.detours import detour
+from accounts.http.error_pages import refusal_response
 from accounts.http.pages import Request, page, window
 from accounts.models import Role
 from accounts.tokens.models import Visit
@@ -37,9 +38,13 @@ def follow_old_address(request: HttpRequest, visit: Visit) -> HttpResponse | Non
             if is_valid_path(path)
             else HttpResponseRedirect(path_to("login", next=request.get_full_path()))
         )
-    target = Redirect.objects.target_of(
-        path, request.META.get("QUERY_STRING", ""), viewer, site.version
-    )
+    try:
+        target = Redirect.objects.target_of(
+            path, request.META.get("QUERY_STRING", ""), viewer, site.version
+        )
+    except NotFound as nothing:
+        request.visit = visit  # type: ignore[attr-defined]
+        return refusal_response(request, nothing)
     return HttpResponsePermanentRedirect(target) if target and target != path else None
 
 
@@ -48,6 +53,13 @@ def redirects(request: Request) -> HttpResponse:
     form = Form(request)
     if form.submitted:
         with form:
+            if form["value"] and not form["confirmed"]:
+                return form.ask_first(
+                    _("Remove this redirect?"),
+                    [_("Links to its old address will lead nowhere.")],
+                    _("Remove"),
+                    request.path,
+                )
             if form["value"]:
                 with suppress(NotFound):
                     Redirect.objects.remove(request.member, form["value"])

@@ -24,6 +24,11 @@ private_message = Key(
 user_conversations = Key(
     "user:<id>:conversations", "sorted set", "Their ids, by latest message.", derived=True
 )
+left_conversations = Key(
+    "user:<id>:left_conversations",
+    "sorted set",
+    "Imported ones that have their words, though they are no member. For an erasure.",
+)
 user_cases = Key(
     "user:<id>:cases",
     "hash",

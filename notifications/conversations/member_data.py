@@ -17,7 +17,12 @@ LEAVE = Script("notifications/conversations/leave")
 
 @register
 class ConversationData(MemberData):
-    covers = (keys.conversation, keys.private_message, keys.user_conversations)
+    covers = (
+        keys.conversation,
+        keys.private_message,
+        keys.user_conversations,
+        keys.left_conversations,
+    )
     deleted_at_closing = (keys.user_cases,)
     exports = {"conversations": object_list(help_text="Each with its `messages`.")}
 
@@ -36,7 +41,8 @@ class ConversationData(MemberData):
         return [id_ for ids in self.ids_in(keys.user_conversations(user_id)) for id_ in ids]
 
     def _withdraw(self, user_id: int, erase: bool) -> None:
-        for conversation_id in self._conversation_ids(user_id):
+        left = self.redis.zrange(keys.left_conversations(user_id), 0, -1)
+        for conversation_id in (*self._conversation_ids(user_id), *left):
             for ids in self.ids_in(keys.conversation_messages(conversation_id)):
                 WITHDRAW(conversation=conversation_id, ids=ids, user=user_id, erase=erase)
 

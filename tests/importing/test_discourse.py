@@ -296,6 +296,10 @@ def test_old_addresses_land_and_tell_outsiders_nothing(moved, visitor):
     }
 
     assert {path: landing(visitor, path) for path in expected} == expected
+    assert [landing(person, "/t/x/14") for person in (ann, visitor)] == [
+        ann.results("conversations/")[0]["path"],
+        404,
+    ]
     assert "secret-budget" in landing(ann, "/t/x/11")
     for private, absent in (
         ("/t/x/11", "/t/x/99"),

@@ -335,6 +335,8 @@ class Reader(Manager[Record]):
             if kind == "hash"
             else redis.zscan_iter(key, count=size, score_cast_func=str)
         )
+        if self.public and key == core_keys.site_settings():
+            pairs = (pair for pair in pairs if pair[0] != "old_starts")
         if key in (list_keys.pins(), list_keys.pin_ends()):
             pairs = (pair for pair in pairs if self._is_shown(f"post {pair[0]}"))
         return map(dict, batches(pairs, size))

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from accounts.models import User
 from posts.models import Post
 from posts.sections.models import Section
+from posts.uploads.models import Upload
 from yolonews.core.caching import TOPICS
 from yolonews.core.errors import Refusal
 from yolonews.core.store import schema
@@ -110,6 +111,8 @@ class Run(Manager[Import]):
         self.common = {
             "source": source.name,
             "attach": attach,
+            "is_complete": source.is_complete,
+            "stays_gone": source.stays_gone,
             "dry": dry,
             "part_size": MAX_STORED_ENTRIES,
         }
@@ -196,7 +199,7 @@ class Run(Manager[Import]):
         if isinstance(result, Refusal):
             if result.code == "orphan" and may_wait and step.type in ("comment", "merge"):
                 self.staging.postpone(staged)
-            elif result.code == "not_mergeable":
+            elif result.code in ("not_mergeable", "no_such_poll"):
                 outcome.remarks.add(table, line, result.detail)
             else:
                 self.staging.note_failure(step.key)
@@ -214,6 +217,16 @@ class Run(Manager[Import]):
         if "attached" in result:
             text = f"{step.arguments['given_name']!r} is taken for the member here, whose password and address stay."
             outcome.remarks.add(table, line, text, in_full=True)
+        if (
+            step.type == "member"
+            and result["outcome"] == "added"
+            and step.arguments["fields"]["role"] == "admin"
+        ):
+            outcome.remarks.add(
+                table, line, f"{step.arguments['given_name']!r} comes as an admin.", in_full=True
+            )
+        if result.get("stray_file"):
+            Upload(step.arguments["name"]).file.unlink(missing_ok=True)
         if result.get("unpinned"):
             outcome.remarks.add(
                 table, line, "It is not pinned, since there is no room for more pins."

@@ -39,7 +39,7 @@ MAY_REFER = re.compile(r"(?<![\w/])[@~][\w-]|!\[")
 # The extra fields that hold no ids and need no `stored` record, and so suit any site.
 SELF_CONTAINED = frozenset(
     "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions headStart "  # noqa: SIM905
-    "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep".split()
+    "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep clearedAvatar".split()
 )
 SECTION_EXTRA = re.compile(r"(title|description|rules):[\w-]+$|from_tag$|local$")
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}
@@ -206,7 +206,7 @@ class Planner:
             "locked": member.locked,
             # A name that had to be changed, or made up, is no present member's.
             "may_attach": name == member.name and name != NOBODY,
-            "gravatar": avatars.gravatar(email) or None,
+            "gravatar": None if "clearedAvatar" in member.extra else avatars.gravatar(email),
             **self._references(about, member.extra),
         }
         yield Step("member", f"member {member.id}", unix_time(member.joined), arguments)
@@ -409,6 +409,7 @@ class Planner:
             "subject": _line(talk.subject),
             "time": _stamp(talk.time),
             "closed": talk.closed,
+            **_known_as(talk),
             "hidden_from": None if talk.hidden_from is None else str(talk.hidden_from),
             "extra": self._extra(talk.extra),
         }
@@ -431,6 +432,8 @@ class Planner:
             "hidden_from": None if message.hidden_from is None else str(message.hidden_from),
             "extra": message.extra,
             "names": self._references(text, message.extra).get("names"),
+            # In an export, a message may show a picture that is public elsewhere.
+            "images": [] if self.source.stored_format else links.UPLOAD_PATH.findall(text),
         }
         yield Step(
             "message", f"message {message.id}", unix_time(message.time), arguments, conversation

@@ -38,12 +38,23 @@ def is_picture(filename: str) -> bool:
     return PurePath(filename).suffix.lower() in PICTURES
 
 
+def _name_of(key: str, member: records.Id, filename: str, is_avatar: bool) -> str:
+    name = salted_hmac(
+        "imported file", f"{key} {member} {is_avatar}", algorithm="sha256"
+    ).hexdigest()[:32]
+    return name + (".webp" if is_picture(filename) else ".file")
+
+
 class Media:
     def __init__(self, read: Callable[[str], bytes], is_rehearsal: bool) -> None:
         self.read, self.is_rehearsal, self.database = read, is_rehearsal, scratch_database()
         self.database.execute(
             f"CREATE TABLE wanted ({Wanted._fields[0]} PRIMARY KEY, {', '.join(Wanted._fields[1:])})"
         )
+
+    def is_saved(self, key: str, member: records.Id, filename: str, is_avatar: bool) -> bool:
+        """By an earlier run, so that a later one needs no files."""
+        return Upload(_name_of(key, member, filename, is_avatar)).file.exists()
 
     def path_of(
         self,
@@ -55,12 +66,12 @@ class Media:
         is_avatar: bool = False,
     ) -> str:
         """Each member gets a copy, since who may see an upload goes by its owner's texts."""
-        name = salted_hmac(
-            "imported file", f"{key} {member} {is_avatar}", algorithm="sha256"
-        ).hexdigest()[:32]
-        name += ".webp" if is_picture(filename) else ".file"
+        name = _name_of(key, member, filename, is_avatar)
         wanted = Wanted(name, key, member, filename, time, address, is_avatar)
-        self.database.execute("INSERT OR IGNORE INTO wanted VALUES (?, ?, ?, ?, ?, ?, ?)", wanted)
+        self.database.execute(
+            "INSERT INTO wanted VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET address = max(address, ?6)",
+            wanted,
+        )
         return Upload(name).path
 
     def _save(self, wanted: Wanted, content: bytes | None) -> Found:

@@ -80,7 +80,7 @@ class Dump:
                 raise Refusal(
                     "This dump was made with --inserts. Make it again without that option."
                 )
-            if line.strip("-\r\n") and not line.startswith("\\"):
+            if line.strip("- \r\n") and not line.startswith("\\"):
                 is_whole = "dump complete" in line
         if not is_whole:
             raise Refusal(
@@ -108,7 +108,7 @@ class Dump:
         found = {
             names[0]: (given.index(there), read)
             for names, read in self.tables.get(name, Columns()).readers()
-            for there in names
+            for there in reversed(names)
             if there in given
         }
         if not found:

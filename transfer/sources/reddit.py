@@ -19,7 +19,7 @@ from ..scratch import scratch_database
 from .entries import is_set
 from .files import Row, objects_in, read_rows
 from .source import Found, Source, Table
-from .values import as_number, as_text, as_time
+from .values import as_line, as_number, as_text, as_time
 
 ESCAPED = re.compile(r"&(amp|lt|gt);")
 SPOILER = re.compile(r"`[^`]*`|^(?: {4}|\t).*|>!(.{1,5000}?)!<", re.MULTILINE)
@@ -59,6 +59,13 @@ def _state(row: Row, *texts: str) -> dict[str, bool]:
         not later.get("was_initially_deleted") and later.get("removal_type")
     )
     stubs = {text.strip().lower() for text in texts}
+    if later.get("was_initially_deleted") and not (
+        later.get("was_deleted_later") or stubs & {"[removed]", "[deleted]"}
+    ):
+        return {
+            "deleted": False,
+            "removed": False,
+        }  # it was approved, and only its text was read again
     deleted = how in BY_ITS_AUTHOR or (
         not how
         and (
@@ -72,7 +79,13 @@ def _state(row: Row, *texts: str) -> dict[str, bool]:
     return {
         "deleted": deleted,
         "removed": not deleted
-        and bool(how or is_marked or is_hidden or row.fields.get("banned_by")),
+        and bool(
+            how
+            or is_marked
+            or is_hidden
+            or row.fields.get("banned_by")
+            or row.fields.get("removed") is True
+        ),
     }
 
 
@@ -129,6 +142,7 @@ def _record(row: Row) -> records.Post | records.Comment:
         locked=is_set(row, "locked"),
         section=None
         if field("subreddit_type") in ("", "public", "restricted", "archived", "user")
+        and not is_set(row, "quarantine")
         else PRIVATE,
         addresses=[f"/r/-/{id_}"],
         **common,
@@ -149,7 +163,7 @@ class Subreddit:
 
     def _keep(self, row: Row) -> None:
         """Of an item that is there twice, the copy that is gone counts, and else the later one."""
-        record, name = _record(row), as_text(row.fields.get("subreddit"), "subreddit")
+        record, name = _record(row), as_line(row.fields.get("subreddit"), "subreddit")
         if name and self.name and name.lower() != self.name.lower():
             raise Refusal(
                 f"This holds both r/{self.name} and r/{name}. Import one subreddit at a time."
@@ -247,5 +261,6 @@ def source_of(path: Path, name: str, encoding: str) -> Source:
         subreddit.found(),
         tables=subreddit.tables,
         has_gaps=True,
+        stays_gone=True,
         audiences=subreddit.audiences,
     )

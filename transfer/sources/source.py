@@ -39,6 +39,7 @@ class Source:
     stored_format: int = 0  # of an export
     is_members_only: bool = False
     sign_up: str = "open"
+    stays_gone: bool = False  # an older copy brings back nothing that a newer one showed as gone
     has_gaps: bool = False  # a comment whose parent is missing goes under its post
     # By `posts`, `comments` or `messages`, and by who will see them. It is filled as the source is read.
     audiences: Counter[tuple[str, str]] = field(default_factory=Counter)

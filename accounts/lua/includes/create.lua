@@ -15,10 +15,10 @@ function NewUsers.is_name_taken(username)
 end
 
 function NewUsers.free_name(wanted)
-  local name, attempt = wanted, 1
+  local name, attempt, start, host = wanted, 1, string.match(wanted, '([^@]*)(.*)')
   while NewUsers.is_name_taken(name) do
     attempt = attempt + 1
-    name = string.sub(wanted, 1, settings.MAX_USERNAME_LENGTH - #tostring(attempt) - 1) .. '-' .. attempt
+    name = string.sub(start, 1, settings.MAX_USERNAME_LENGTH - #tostring(attempt) - 1) .. '-' .. attempt .. host
   end
   return name
 end

@@ -81,6 +81,9 @@ function add.comment()
   local parent_id = Tracking.parent_id()
   local post_id = call('HGET', keys.comment(parent_id), 'postId')
   local post = Posts.read(post_id or parent_id) or refuse('no_such_post')
+  if post_id and tonumber(call('HGET', keys.comment(parent_id), 'depth')) >= settings.MAX_REPLY_DEPTH then
+    parent_id = call('HGET', keys.comment(parent_id), 'parentId') -- it stands beside the deepest
+  end
   local parent = NewComments.parent_in(post, post_id and parent_id)
   local comment, new = new_item('comment')
   comment.postId, comment.parentId, comment.depth = post.id, parent and parent.id, parent and parent.depth + 1 or 0
@@ -154,11 +157,16 @@ function update.merge()
   end
 end
 
-function update.answer() end
+function update.answer()
+  local key = keys.answer(entry.id)
+  if args.own_id or not exists(key) or tonumber(call('HGET', key, 'votes')) >= args.votes or not Tracking.note('changed') then return end
+  write_hash(key, {votes = args.votes, baseVotes = args.votes - call('SCARD', keys.answer_voters(entry.id))})
+end
 
 -- What changes in a post and a comment alike.
 local function item_changes(item, names)
   if args.has_time and tonumber(args.key) and math.abs(item.createdTime - args.time) > 60 then refuse('other_source') end
+  if args.stays_gone and Visibility.is_gone(item) then return {} end
   if item.erased or (item.deleted == '1' and Tracking.has_left(item.userId)) then return {} end
   wanted.userId = Tracking.member_id(args.author)
   wanted.state = args.extra and state_of(args.extra)
@@ -195,6 +203,7 @@ function update.post()
   if Tracking.result.kept.section and not Sections.admits(Sections.of(wanted)) and Tracking.note('changed') then
     changes.section, Tracking.result.kept.section = wanted.section, nil
   end
+  if wanted.kind == 'poll' and post.kind ~= 'poll' and Tracking.note('changed') then changes.kind = 'poll' end
   if changes.title then changes.slug = wanted.slug end
   if changes.url then changes.canonical, changes.domain, changes.kind = wanted.canonical, wanted.domain, wanted.kind end
   if next(changes) then

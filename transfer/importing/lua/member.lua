@@ -132,7 +132,7 @@ local function add()
   new.id = id or create()
   if not Tracking.member_id(args.member) then call('HSET', keys.imported_authors(args.source), args.member, new.id) end
   -- An author who is only a name has nothing to follow later.
-  if not args.locked or args.own_id then Tracking.save(new) end
+  if not args.locked or args.own_id or args.is_complete then Tracking.save(new) end
 end
 
 local function is_last_admin(user) return user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 end
@@ -174,6 +174,7 @@ local function update()
   if changes.role and is_last_admin(user) then changes.role = Tracking.keep('role') end
   if changes.username then changes.username = free_name(changes.username, user.id) end
   if changes.about then changes.mentions = '' end
+  if user.status == 'imported' and not args.locked then changes.status, changes.movedIn = '', 1 end
   if args.karma and args.karma ~= entry.number then changes.karma, entry.number = user.karma + args.karma - entry.number, args.karma end
   if next(changes) and Tracking.note('changed') then write(user, changes) end
   Tracking.save(entry)

@@ -1,5 +1,7 @@
 #!lua
 -- Stores or updates an imported conversation or private message. Nobody is notified. args: as `steps.py` gives them, or absent.
+local Images = require('core/images')
+local Aliases = require('transfer/importing/aliases')
 local Tracking = require('transfer/importing/tracking')
 
 local MESSAGE_FIELDS = {'text', 'deleted', 'removed', 'hiddenFrom'}
@@ -22,6 +24,20 @@ local function index(id)
   set(keys.staff_conversations('closed'), conversation.closed)
 end
 
+local function update_members(conversation)
+  local ids, is_wanted = {}, {}
+  for _, member in ipairs(args.members) do ids[#ids + 1], is_wanted[Tracking.member_id(member) or ''] = Tracking.member_id(member), true end
+  if table.concat(ids, ' ') == conversation.members or conversation.withStaff or not Tracking.note('changed') then return end
+  for user_id in string.gmatch(conversation.members, '%d+') do
+    if not is_wanted[user_id] then
+      call('ZREM', keys.user_conversations(user_id), conversation.id)
+      call('ZADD', keys.left_conversations(user_id), conversation.lastTime, conversation.id)
+    end
+  end
+  call('HSET', keys.conversation(conversation.id), 'members', table.concat(ids, ' '))
+  index(conversation.id)
+end
+
 function steps.conversation()
   local here = entry and read_hash(keys.conversation(entry.id))
   if entry and not here then return end -- both members have left since
@@ -40,6 +56,8 @@ function steps.conversation()
     write(keys.conversation(entry.id), here and changes or fields)
     index(entry.id)
   end
+  if here then update_members(here) end
+  Aliases.note('conversation', entry.id)
   Tracking.save(entry)
 end
 
@@ -48,6 +66,11 @@ local function add_message(wanted)
   local last_time = call('HGET', keys.conversation(conversation_id), 'lastTime')
   for name, value in pairs(wanted) do message[name] = value end
   message.userId, message.conversationId = Tracking.member(args.author), conversation_id
+  if Tracking.has_left(message.userId) then message.deleted, message.text = '1', '' end -- they may have asked for erasure
+  if not string.find(' ' .. call('HGET', keys.conversation(conversation_id), 'members') .. ' ', ' ' .. message.userId .. ' ', 1, true) then
+    call('ZADD', keys.left_conversations(message.userId), args.time, conversation_id)
+  end
+  Images.register_all_lazily(args, '/messages/' .. conversation_id)
   message.id, message.createdTime, message.mentions = Tracking.new_id(keys.last_private_id(), 'messages'), args.time, mentions
   write(keys.private_message(message.id), message)
   call('ZADD', keys.conversation_messages(conversation_id), message.id, message.id)

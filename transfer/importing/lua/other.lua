@@ -80,17 +80,23 @@ function once.log()
   end
 end
 
-function once.upload()
-  local user_id = Tracking.member(args.member)
+function steps.upload()
+  local user_id = not args.dry and Tracking.member(args.member)
+  -- Its file has been written again, though it was deleted here.
+  local is_stray = user_id and (entry and call('HEXISTS', keys.uploads(user_id), args.name) == 0 or not entry and Tracking.has_left(user_id))
+  Tracking.result.stray_file = is_stray or nil
+  if entry or is_stray or not Tracking.note('added') then return end
+  Tracking.save({id = '-'})
   call('HSET', keys.uploads(user_id), args.name, args.details)
   Images.register(args.path, '/users/' .. call('HGET', keys.user(user_id), 'username'))
   call('HSET', keys.image(args.path), 'owner', user_id)
   Aliases.note('upload', args.name)
 end
-once.attachment = once.upload
+steps.attachment = steps.upload
 
-function once.redirect()
-  call('HSETNX', keys.redirects(), args.path, args.target)
+function steps.redirect()
+  if call('HEXISTS', keys.redirects(), args.path) == 1 or not Tracking.note('added') then return end
+  call('HSET', keys.redirects(), args.path, args.target)
   OldAddresses.note_start(args.path)
 end
 

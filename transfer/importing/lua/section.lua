@@ -72,6 +72,9 @@ end
 
 if entry then update() elseif Tracking.note('added') then add() else return Tracking.result end
 update_list()
+for user_id, bar in pairs(not args.dry and read_hash(keys.section_bars(entry.id)) or {}) do
+  if cjson.decode(bar).by_staff == nil then call('HDEL', keys.section_bars(entry.id), user_id) end -- it is an earlier run's
+end
 for member, bar in pairs(args.dry and {} or args.bars) do
   local user_id = Tracking.member_id(member)
   if user_id then call('HSETNX', keys.section_bars(entry.id), user_id, cjson.encode(bar)) end

@@ -16,7 +16,7 @@ from ..postgres import Columns, Dump
 TABLES = {
     "site_settings": Columns(texts="name value", needed="name value"),
     "users": Columns(
-        "id uploaded_avatar_id",
+        "id uploaded_avatar_id trust_level",
         "username email password_hash password_salt=salt password_algorithm",
         "active approved admin moderator staged",
         "created_at suspended_till silenced_till",
@@ -40,7 +40,7 @@ TABLES = {
     "user_options": Columns(
         "user_id", flags="hide_profile=hide_profile_and_presence", indexes="user_id"
     ),
-    "user_stats": Columns("user_id likes_received", indexes="user_id"),
+    "user_stats": Columns("user_id likes_received post_count", indexes="user_id"),
     "user_histories": Columns("id target_user_id action", "details", indexes="target_user_id"),
     "anonymous_users": Columns("user_id", indexes="user_id"),
     "muted_users": Columns("user_id muted_user_id", indexes="user_id"),
@@ -89,8 +89,14 @@ TABLES = {
     "tag_group_permissions": Columns("tag_group_id group_id"),
     "polls": Columns("id post_id type results status", "name", times="close_at", indexes="post_id"),
     "poll_options": Columns("id poll_id anonymous_votes", "html", indexes="poll_id"),
-    "poll_votes": Columns("poll_option_id user_id", indexes="poll_option_id"),
-    "uploads": Columns("id", "sha1 url original_filename", indexes="id sha1 url"),
+    "poll_votes": Columns("poll_option_id user_id rank", indexes="poll_option_id"),
+    "uploads": Columns(
+        "id access_control_post_id", "sha1 url original_filename", "secure", indexes="id sha1 url"
+    ),
+    "shared_drafts": Columns("topic_id"),
+    "category_custom_fields": Columns("category_id", "name value"),
+    "topic_custom_fields": Columns("topic_id", "name value"),
+    "backup_metadata": Columns(texts="name value"),
     "permalinks": Columns("topic_id post_id category_id tag_id", "url external_url"),
 }
 SMALLER_COPY = re.compile(r"(^|/)optimized/")
@@ -108,6 +114,11 @@ def read_archive(path: Path, dump: Dump) -> None:
             while entry := archive.next():
                 archive.members.clear()  # type: ignore[attr-defined]
                 name = PurePath(entry.name).name
+                if entry.islnk():  # how a second copy of a file is stored
+                    query = (
+                        "INSERT OR IGNORE INTO files SELECT ?, content FROM files WHERE name = ?"
+                    )
+                    dump.database.execute(query, (name, PurePath(entry.linkname).name))
                 if not (entry.isfile() and (content := archive.extractfile(entry))):
                     continue
                 if name in ("dump.sql.gz", "dump.sql"):

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from yolonews.core import clock
 
 from ... import records
+from ..entries import username_for
 from ..media import Media, is_picture
 from ..postgres import Dump
 from ..source import Found, Source
@@ -23,7 +24,8 @@ from .text import Converter, summary_of
 WHISPER = 4  # in `posts.post_type`
 LIKE = 2  # in `post_actions`
 MUTED, WATCHING = 0, 3
-RESULTS_ON_CLOSE, RESULTS_FOR_STAFF = 2, 3
+RESULTS_FOR_STAFF = 3  # in `polls.results`, where 0 is always, and the others are later
+RANKED = 3  # in `polls.type`
 MAX_PARTICIPANTS = 200
 BASE_62 = digits + ascii_lowercase + ascii_uppercase
 SHORT_UPLOAD = re.compile(r"(?:upload://|/uploads/short-url/)([0-9a-zA-Z]{1,27})\b")
@@ -33,7 +35,6 @@ BROUGHT = {
     "categories": ("categories", "Uncategorized becomes no section"),
     "topics": ("topics", "messages from the system stay away"),
     "posts": ("posts", "a topic's first is counted with it; notes such as “closed” stay away"),
-    "post_actions": ("votes", "only likes, and each topic has its author's vote"),
     "topic_tags": ("taggings", "tags that were hidden stay away"),
     "poll_options": ("poll_options", "a poll in a reply becomes a list"),
     "uploads": (
@@ -47,6 +48,9 @@ NOT_BROUGHT = (
     "user_associated_accounts"
 )
 SAME_AS = {
+    "/t/<number>": "/t/$1",
+    "/t/*/<number>.json": "/t/$2.json",
+    "/c/*/l/*": "/c/$1",
     "/t/<number>/*": "/t/$1",
     "/t/*/<number>": "/t/$2",
     "/t/*/<number>/<number>": "/t/$2/$3",
@@ -70,6 +74,10 @@ PAGES = {
     "/top.rss": "/rss",
     "/posts.rss": "/comments/rss",
     "/categories": "/sections",
+    "/new": "/latest",
+    "/unread": "/inbox",
+    "/password-reset": "/reset",
+    "/my/*": "/settings",
     "/tag/*.rss": "/tags/$1/rss",
     "/tag/*": "/tags/$1",
     "/tag/*/<number>": "/tags/$1",
@@ -88,15 +96,25 @@ class Forum:
         )
         self.audiences: Counter[tuple[str, str]] = Counter()
         self.visibility: dict[records.Id | None, str] = {None: "public", WITHHELD: "private"}
-        self.missing_files, self.has_withheld = 0, False
+        self.missing_files, self.withheld_files, self.has_withheld = 0, 0, False
 
     @cached_property
-    def own_host(self) -> str | None:
-        """Its name is not in the database, but in its links to itself."""
+    def own_host(self) -> str:
+        """Older backups name it only in their links to themselves."""
+        stated = self.dump.value("SELECT value FROM backup_metadata WHERE name = 'base_url'")
         query = (
             "SELECT domain FROM topic_links WHERE internal GROUP BY domain ORDER BY count(*) DESC"
         )
-        return self.people.settings.get("force_hostname") or self.dump.value(query)
+        return str(urlsplit(stated).netloc if stated else self.dump.value(query) or "")
+
+    @cached_property
+    def guarded_topics(self) -> set[int]:
+        """Shared drafts, and those that the plugins for private topics and private replies hide."""
+        query = """SELECT topic_id FROM shared_drafts
+            UNION SELECT topic_id FROM topic_custom_fields WHERE name = 'private_replies' AND value IN ('t', 'true')
+            UNION SELECT id FROM topics WHERE category_id IN (SELECT category_id FROM category_custom_fields
+                WHERE name = 'private_topics_enabled' AND value IN ('t', 'true'))"""
+        return set(self.dump.column(query))
 
     @cached_property
     def hidden_tags(self) -> set[int]:
@@ -112,6 +130,7 @@ class Forum:
         category = topic["category_id"]
         if (
             not topic["visible"]
+            or topic["id"] in self.guarded_topics
             or topic["archetype"] not in ("regular", "banner")
             or category not in self.people.categories
         ):
@@ -125,18 +144,27 @@ class Forum:
         )
 
     def _file(
-        self, upload: Row | None, user_id: int | None, time: float, is_avatar: bool = False
+        self,
+        upload: Row | None,
+        user_id: int | None,
+        time: float,
+        old_path: str = "",
+        is_avatar: bool = False,
     ) -> tuple[str, bool] | None:
         if upload is None:
             return None
         url, key = upload["url"] or "", PurePath(upload["url"] or "").name
         filename = upload["original_filename"] or key
-        if self.dump.value("SELECT 1 FROM files WHERE name = ?", key):
-            address = url if url.startswith("/uploads/") and not is_avatar else ""
-            member = self.people.author(user_id) or records.NOBODY
-            return self.media.path_of(
-                key, member, key if is_picture(key) else filename, time, address, is_avatar
-            ), is_picture(key)
+        member, filename = (
+            self.people.author(user_id) or records.NOBODY,
+            key if is_picture(key) else filename,
+        )
+        if self.dump.value("SELECT 1 FROM files WHERE name = ?", key) or self.media.is_saved(
+            key, member, filename, is_avatar
+        ):
+            return self.media.path_of(key, member, filename, time, old_path, is_avatar), is_picture(
+                key
+            )
         self.missing_files += 1
         if is_avatar or not (url.startswith(("//", "http")) or self.own_host):
             return None
@@ -144,7 +172,26 @@ class Forum:
             "//"
         ) else f"https://{self.own_host}{url}", is_picture(key)
 
-    def _locate(self, user_id: int | None, time: float, address: str) -> tuple[str, bool] | None:
+    def _is_public(self, post_id: int) -> bool:
+        topic = self.dump.rows(
+            "SELECT * FROM topics WHERE id = (SELECT topic_id FROM posts WHERE id = ?)", post_id
+        ).fetchone()
+        return self._audience(self._section_of(topic) if topic else None, False) == "public"
+
+    def _is_kept_from(self, upload: Row, post_id: int) -> bool:
+        """Here a file goes with any text that names it, which there it did not."""
+        is_anothers = upload["secure"] and upload["access_control_post_id"] not in (None, post_id)
+        is_for_members = self.people.is_on(
+            "prevent_anons_from_downloading_files"
+        ) and not is_picture(upload["url"] or "")
+        self.withheld_files += (
+            is_kept := bool(is_anothers or (is_for_members and self._is_public(post_id)))
+        )
+        return is_kept
+
+    def _locate(
+        self, user_id: int | None, time: float, post_id: int, address: str
+    ) -> tuple[str, bool] | None:
         if "upload" in address or "/original/" in address or "/optimized/" in address:
             if short := SHORT_UPLOAD.search(address):
                 sha1 = f"{sum(BASE_62.index(digit) * 62**place for place, digit in enumerate(reversed(short[1]))):040x}"
@@ -154,7 +201,15 @@ class Forum:
             upload = self.dump.rows(
                 query, sha1, "/uploads/" + address.partition("/uploads/")[2]
             ).fetchone()
-            if found := self._file(upload, user_id, time):
+            if upload and self._is_kept_from(upload, post_id):
+                return None
+            # A file in a message is kept by nothing but its new name, so no old one may lead to it.
+            old_path = (
+                upload["url"]
+                if upload and upload["url"].startswith("/uploads/") and self._is_public(post_id)
+                else ""
+            )
+            if found := self._file(upload, user_id, time, old_path):
                 return found
         host, _slash, path = address.partition("//")[2].partition("/")
         return (f"/{path}", False) if host == self.own_host and OWN_PAGE.match(f"/{path}") else None
@@ -176,17 +231,15 @@ class Forum:
     def _options(self, poll: Row) -> list[tuple[Row, list[records.Id], int]] | None:
         """Each with its voters and its number of votes. None if readers could not see those."""
         is_closed = poll["status"] == 1 or 0 < (poll["close_at"] or 0) < clock.now()
-        if poll["results"] == RESULTS_FOR_STAFF or (
-            poll["results"] == RESULTS_ON_CLOSE and not is_closed
-        ):
+        if poll["results"] == RESULTS_FOR_STAFF or (poll["results"] and not is_closed):
             return None
         options = self.dump.rows(
             "SELECT * FROM poll_options WHERE poll_id = ? ORDER BY id", poll["id"]
         ).fetchall()
-        voters = [
-            self.dump.column("SELECT user_id FROM poll_votes WHERE poll_option_id = ?", each["id"])
-            for each in options
-        ]
+        query = "SELECT user_id FROM poll_votes WHERE poll_option_id = ?" + " AND rank = 1" * (
+            poll["type"] == RANKED
+        )
+        voters = [self.dump.column(query, each["id"]) for each in options]
         return [
             (each, ids, len(ids) + (each["anonymous_votes"] or 0))
             for each, ids in zip(options, voters, strict=True)
@@ -209,7 +262,7 @@ class Forum:
         self, raw: str, user_id: int | None, time: float, post_id: int = 0, poll: Row | None = None
     ) -> str:
         converter = Converter(
-            partial(self._locate, user_id, time),
+            partial(self._locate, user_id, time, post_id),
             self._title_at,
             partial(self._poll_as_text, post_id, poll),
         )
@@ -362,8 +415,7 @@ class Forum:
             self.audiences["messages", "left out"] += len(posts)
             return
         with_staff = len(members) == 1 and bool(groups & {MODERATORS, STAFF})
-        # With other participants it is another conversation, so that whoever was taken out of it loses it.
-        id_ = f"{topic['id']} {' '.join(map(str, members))}"
+        id_ = f"{topic['id']} {members[0]}" if with_staff else topic["id"]
         talk = records.Conversation(
             id_,
             members,
@@ -372,6 +424,7 @@ class Forum:
             closed=with_staff,
             with_staff=with_staff,
         )
+        talk.addresses = [f"/t/{topic['id']}"]
         yield Found(
             topic["id"],
             talk,
@@ -425,19 +478,14 @@ class Forum:
                 )
         query = """SELECT username FROM users WHERE id IN (SELECT muted_user_id FROM muted_users WHERE user_id = ?1
             UNION SELECT ignored_user_id FROM ignored_users WHERE user_id = ?1)"""
-        lists.mutes = [f"user:{name}" for name in self.dump.column(query, user_id)]
+        lists.mutes = [f"user:{username_for(name)}" for name in self.dump.column(query, user_id)]
         return lists
 
     def _members(self) -> Iterator[Found]:
         for user in self.dump.rows("SELECT * FROM users WHERE NOT coalesce(staged, 0) ORDER BY id"):
             member, remark = self.people.member(user)
             id_, time = user["id"], user["created_at"]
-            is_hidden = self.dump.value(
-                "SELECT hide_profile FROM user_options WHERE user_id = ?", id_
-            )
-            if not (
-                member.locked or is_hidden or self.people.is_on("hide_user_profiles_from_public")
-            ):
+            if not member.locked and self.people.shows_about(user):
                 member.about = self._text(
                     self.dump.value("SELECT bio_raw FROM user_profiles WHERE user_id = ?", id_)
                     or "",
@@ -468,10 +516,10 @@ class Forum:
                 yield Found(
                     0, records.Redirect(f"/{link['url']}", same_as=other), table="permalinks"
                 )
-            elif (own := urlsplit(link["external_url"] or "")).path.startswith(
-                "/"
-            ) and not own.netloc:
-                yield Found(0, records.Redirect(f"/{link['url']}", own.path), table="permalinks")
+            elif re.match(r"/\w", link["external_url"] or ""):
+                yield Found(
+                    0, records.Redirect(f"/{link['url']}", link["external_url"]), table="permalinks"
+                )
 
     def found(self) -> Iterator[Found]:
         for section in self.people.sections():
@@ -483,6 +531,12 @@ class Forum:
             yield Found(0, records.Section(WITHHELD, WITHHELD, "Unlisted topics and whispers"))
         yield from self._redirects()
         yield from self.media.found()
+        if self.withheld_files:
+            remark = f"{self.withheld_files:,} links to files are left out, since their readers could not open those."
+            yield Found(0, None, remark, is_only_remark=True)
+        if not self.people.is_on("login_required"):
+            remark = "If the forum's environment had DISCOURSE_LOGIN_REQUIRED, which no backup shows, use --members-only."
+            yield Found(0, None, remark, is_only_remark=True)
         if self.missing_files:
             remark = (
                 f"Files that are not in the backup are used {self.missing_files:,} times. Texts point to "

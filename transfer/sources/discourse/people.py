@@ -49,12 +49,14 @@ class People:
         return self.settings.get(setting) in ("t", "true")
 
     @property
+    def has_passwords(self) -> bool:
+        """Or everyone signs in through another service, and any that is stored is out of use."""
+        is_delegated = self.is_on("enable_discourse_connect") or self.is_on("enable_sso")
+        return not is_delegated and self.settings.get("enable_local_logins") != "f"
+
+    @property
     def sign_up(self) -> str:
-        if (
-            self.settings.get("allow_new_registrations") == "f"
-            or self.is_on("enable_discourse_connect")
-            or self.is_on("enable_sso")
-        ):
+        if self.settings.get("allow_new_registrations") == "f" or not self.has_passwords:
             return "closed"
         if (
             self.is_on("invite_only")
@@ -117,9 +119,14 @@ class People:
         member = records.Member(
             user["id"], user["username"], user["created_at"], addresses=[f"/u/{user['username']}"]
         )
+        query = "SELECT 1 FROM user_emails WHERE user_id = ? AND email LIKE '%@anonymized.invalid'"
+        member.closed = bool(self.dump.value(query, user["id"]))
         is_staff = user["admin"] or user["moderator"]
-        is_let_in = (user["approved"] or is_staff or not self.is_on("must_approve_users")) and (
-            user["active"] or self.sign_up == "open"
+        is_approved = user["approved"] or is_staff or not self.is_on("must_approve_users")
+        query = "SELECT 1 FROM email_tokens WHERE user_id = ? AND confirmed"
+        # One who never confirmed gains nothing that signing up wouldn't give. One who did was deactivated.
+        is_let_in = is_approved and (
+            user["active"] or (self.sign_up == "open" and not self.dump.value(query, user["id"]))
         )
         if (
             user["id"] < 1
@@ -129,7 +136,8 @@ class People:
             member.locked = True
             return member, ""
         member.email, member.email_confirmed = self._address(user)
-        member.password = self._password(user)
+        member.password = self._password(user) if self.has_passwords else ""
+        member.extra = {"clearedAvatar": "1"}  # a Gravatar could tell who is behind a name
         member.karma = self.dump.value(
             "SELECT likes_received FROM user_stats WHERE user_id = ?", user["id"]
         )
@@ -141,7 +149,7 @@ class People:
             "SELECT data FROM user_second_factors WHERE user_id = ? AND method = 1 AND enabled ORDER BY "
             "last_used DESC, id DESC"
         )
-        member.totp_secret = self.dump.value(query, user["id"]) or ""
+        member.totp_secret, *others = self.dump.column(query, user["id"]) or [""]
         query = "SELECT 1 FROM user_security_keys WHERE user_id = ? AND enabled AND factor_type = 0"
         if not member.totp_secret and self.dump.value(query, user["id"]):
             member.password = ""
@@ -149,10 +157,30 @@ class People:
                 member,
                 "Their second factor was a security key, so they must reset their password.",
             )
-        return member, ""
+        return (
+            member,
+            "Of their authenticators, only the one that they used last still works." * bool(others),
+        )
+
+    def shows_about(self, user: Row) -> bool:
+        """To visitors, who saw nothing of a newcomer's."""
+        is_hidden = self.dump.value(
+            "SELECT hide_profile FROM user_options WHERE user_id = ?", user["id"]
+        )
+        is_idle = (
+            user["trust_level"] == 1
+            and self.dump.value("SELECT post_count FROM user_stats WHERE user_id = ?", user["id"])
+            == 0
+        )
+        return not (
+            is_hidden
+            or is_idle
+            or user["trust_level"] == 0
+            or self.is_on("hide_user_profiles_from_public")
+        )
 
     def _in_groups(self, groups: list[int]) -> set[int]:
-        query = "SELECT user_id FROM group_users WHERE group_id = ?"
+        query = "SELECT user_id FROM group_users JOIN users ON id = user_id WHERE group_id = ? AND active"
         return {
             user_id for group in groups for user_id in self.dump.column(query, group)
         } & self.known

@@ -26,7 +26,7 @@ CODE = re.compile(
     FLAGS | re.MULTILINE,
 )
 BLOCK = re.compile(
-    r"\[(?P<closes>/?)(?P<name>quote|details|spoiler|poll)(?P<options>[= ](?:\"[^\"\n]{0,300}\"|[^\]\n]){0,300})?\]"
+    r"\[(?P<closes>/?)(?P<name>quote|details|spoiler|poll)(?P<options>[= ](?:\"[^\"\n]{0,300}\"|[^\]\n]){0,300}+)?\]"
     r"|<(?P<html_closes>/?)(?P<html_name>blockquote|details)\b[^<>]*>",
     FLAGS,
 )
@@ -59,13 +59,17 @@ STYLES = {
 }
 STYLED = re.compile(rf"[\[<]({'|'.join(STYLES)})[\]>](.{{0,5000}}?)[\[<]/\1[\]>]", FLAGS)
 # What only colours, sizes or places its words.
-WITHOUT_MEANING = re.compile(
-    r"\[/?(?:u|color|bgcolor|size|font|center|left|right|wrap|grid|highlight|small|sup|sub|floatl|floatr)"
-    r"(?:[= ][^\]\n]{0,200})?\](?!\()"
-    r"|</?(?:u|ins|mark|small|big|sup|sub|span|font|center|abbr|ruby|picture|source|video|audio|a)(?: [^<>]{0,500})?>"
-    r"|<!--.{0,5000}?-->",
+DECORATED = re.compile(
+    r"\[(u|color|bgcolor|size|font|center|left|right|wrap|grid|highlight|small|sup|sub)(?:[= ][^\]\n]{0,200})?\]"
+    r"(.{0,5000}?)\[/\1\]",
     FLAGS,
 )
+WITHOUT_MEANING = (
+    r"</?(?:u|ins|mark|small|big|sup|sub|span|font|center|abbr|ruby|picture|source|video|audio|a)(?: [^<>]{0,500})?>"
+    r"|<!--.{0,5000}?-->"
+)
+REFERENCE = re.compile(r"(?m)^( {0,3}\[[^]\n]{1,200}\]: *)(\S+)")
+LIST_ITEM = re.compile(r"(?m)^ *(?:[-*+]|\d+[.)]) .*\n\s*\Z")
 STARTS_A_BLOCK = re.compile(r"\s*([-*+] |\d+[.)] |#{1,6} |\||:::|[-=*_]{3,}\s*$|>*\s*$)")
 ENDS_A_BLOCK = re.compile(r"\s*(#{1,6} |\||:::|[-=*_]{3,}\s*$|>*\s*$)")
 MAX_DEPTH = 12
@@ -92,6 +96,10 @@ def _styled(found: re.Match[str]) -> str:
     return re.sub(
         r"\S(?:[^\n]*\S)?", lambda line: mark + line[0] + mark, STYLED.sub(_styled, found[2])
     )
+
+
+def _undecorated(found: re.Match[str]) -> str:
+    return DECORATED.sub(_undecorated, found[2])
 
 
 def _emoji(found: re.Match[str]) -> str:
@@ -162,7 +170,8 @@ REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
         (r"<br ?/?>\n?", "\n"),
         (r"<hr ?/?>|\[hr\](?:\[/hr\])?", "\n\n---\n\n"),
         (r"</?(?:p|div|aside)(?: [^<>]{0,300})?>", "\n\n"),
-        (WITHOUT_MEANING.pattern, ""),
+        (WITHOUT_MEANING, ""),
+        (DECORATED.pattern, _undecorated),
         (STYLED.pattern, _styled),
     )
 ]
@@ -220,10 +229,17 @@ class Converter:
         self.code: list[str] = []
 
     def convert(self, raw: str) -> str:
-        text = CODE.sub(self._set_aside, raw.replace("\r\n", "\n").replace(MARK, ""))
-        return self._render(_blocks(text)).strip("\n")
+        try:
+            text = CODE.sub(self._set_aside, raw.replace("\r\n", "\n").replace(MARK, ""))
+            return self._render(_blocks(text)).strip("\n")
+        except (RecursionError, IndexError):  # nested hundreds deep, or with a mark of ours in it
+            return raw
 
     def _set_aside(self, found: re.Match[str]) -> str:
+        if found["indented"] and LIST_ITEM.search(
+            found.string, max(found.start() - 500, 0), found.start()
+        ):
+            return found[0]  # it goes on with that item
         as_html = found["pre"] if found["html"] is None else found["html"]
         code = (
             found["bbcode"]
@@ -286,6 +302,9 @@ class Converter:
             for pattern, replacement in REWRITES:
                 text = pattern.sub(replacement, text)
             text = LINK_TARGET.sub(self._target, text)
+            text = REFERENCE.sub(
+                lambda found: found[1] + (self.locate(found[2]) or [found[2]])[0], text
+            )
         if "://" in text:
             text = BARE_LINK.sub(self._bare, text)
         text = re.sub(r"\n{3,}", "\n\n", _with_line_breaks(EMOJI.sub(_emoji, text)))

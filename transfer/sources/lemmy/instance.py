@@ -69,7 +69,7 @@ class Instance:
         if self.site is None:
             raise Refusal("This dump of Lemmy has no site. Was it made with --schema-only?")
         self.host = urlsplit(self.site["ap_id"] or "").netloc
-        self.media = Media(lambda path: Path(path).read_bytes(), is_rehearsal)
+        self.media = Media(lambda alias: (self._file(alias) or Path()).read_bytes(), is_rehearsal)
         self.audiences: Counter[tuple[str, str]] = Counter()
         self.visibility: dict[int, str] = {}
         self.own_link = re.compile(
@@ -112,19 +112,24 @@ class Instance:
         )
 
     def _picture(
-        self, author: int, time: float, found: re.Match[str], is_avatar: bool = False
+        self,
+        author: int,
+        time: float,
+        found: re.Match[str],
+        is_avatar: bool = False,
+        has_address: bool = False,
     ) -> str:
-        file, address = self._file(found[1]), "" if is_avatar else f"/pictrs/image/{found[1]}"
+        file, address = self._file(found[1]), f"/pictrs/image/{found[1]}" if has_address else ""
         return (
-            self.media.path_of(str(file), author, found[1], time, address, is_avatar)
+            self.media.path_of(found[1], author, found[1], time, address, is_avatar)
             if file
             else found[0]
         )
 
-    def _text(self, text: str | None, author: int, time: float) -> str:
+    def _text(self, text: str | None, author: int, time: float, is_message: bool = False) -> str:
         def as_markdown(found: re.Match[str]) -> str:
             path, is_bare = (
-                self._picture(author, time, found),
+                self._picture(author, time, found, has_address=not is_message),
                 not found.string.endswith("](", 0, found.start()),
             )
             return f"[{found[1]}]({path})" if is_bare and path != found[0] else path
@@ -178,7 +183,7 @@ class Instance:
             return member if self.dump.value("SELECT 1 FROM writers WHERE id = ?", id_) else None
         member.email, member.email_confirmed = (
             account["email"] or "",
-            bool(account["email_verified"]),
+            bool(account["email_verified"]) or self.site["require_email_verification"] == 0,
         )
         member.password, member.about = (
             account["password_encrypted"] or "",
@@ -186,7 +191,7 @@ class Instance:
         )
         member.karma = (person["post_score"] or 0) + (person["comment_score"] or 0)
         member.role = "admin" if account["admin"] and not member.ban else "member"
-        member.extra = {"bot": "1"} if person["bot_account"] else {}
+        member.extra = {"clearedAvatar": "1"} | ({"bot": "1"} if person["bot_account"] else {})
         if account["totp_2fa_enabled"]:  # its key is the stored text itself
             member.totp_secret = b32encode((account["totp_2fa_secret"] or "").encode()).decode()
         if (
@@ -261,7 +266,9 @@ class Instance:
             rules=self.own_link.sub("", community["description"] or ""),
             visibility=visibility,  # type: ignore[arg-type]
             listed=visibility == "private" and not is_gone,
-            on_front=not (community["hidden"] or community["visibility"] == "Unlisted"),
+            on_front=not (
+                community["hidden"] or community["nsfw"] or community["visibility"] == "Unlisted"
+            ),
             moderators_only=bool(community["posting_restricted_to_mods"]),
             archived=is_gone,
             members=self.dump.column(f"{following} AND person_id IN members", id_)
@@ -375,7 +382,7 @@ class Instance:
                 last,
                 row["creator_id"],
                 row["published"],
-                self._text(row["content"], row["creator_id"], row["published"]),
+                self._text(row["content"], row["creator_id"], row["published"], is_message=True),
             )
             message.deleted, message.removed = bool(row["deleted"]), bool(row["removed"])
             message.hidden_from = row["recipient_id"] if row["deleted_by_recipient"] else None

@@ -18,7 +18,10 @@ LOGS = {
 }
 TABLES = {
     "local_site": Columns(
-        "site_id", "registration_mode", "private_instance", needed="private_instance"
+        "site_id",
+        "registration_mode",
+        "private_instance require_email_verification=email_verification_required",
+        needed="private_instance",
     ),
     "site": Columns("id instance_id", "ap_id=actor_id"),
     "language": Columns("id", "code", indexes="id"),

@@ -55,6 +55,9 @@ class Command(SiteCommand):
         parser.add_argument(
             "--source", default="", help="keeps one site's ids and authors apart from another's"
         )
+        parser.add_argument(
+            "--members-only", action="store_true", help="close the site to visitors first"
+        )
         parser.add_argument("--encoding", default="utf-8")
         parser.add_argument(
             "--date-order", choices=DATE_ORDERS, help="how to read a date such as 01/02/2024"
@@ -70,13 +73,21 @@ class Command(SiteCommand):
         encoding: str,
         date_order: str | None,
         pictures: Path | None = None,
+        members_only: bool = False,
         **_: Any,
     ) -> None:
         options: dict[str, Any] = {"attach": attach, "dry_run": dry_run, "progress": with_bar}
         if pictures and not pictures.is_dir():
             raise CommandError(f"{pictures} is no folder.")
         if whole := self.whole_community(str(file), source, encoding, pictures, dry_run):
+            if members_only:
+                whole.is_members_only = True
+                whole.sign_up = "invitation" if whole.sign_up == "open" else whole.sign_up
             outcome = Import.objects.bring_in(whole, **options)
+        elif members_only:
+            raise CommandError(
+                "--members-only is for a whole community. Close the site in its settings."
+            )
         else:
             rows = read_rows(Path(file), encoding)
             outcome = Import.objects.run(
@@ -124,9 +135,11 @@ class Command(SiteCommand):
 
     def count_audiences(self, source: Source) -> None:
         self.say(
-            f"{'Who sees them':<22}" + "".join(f"{each.capitalize():>10}" for each in AUDIENCES)
+            f"\n{'Who sees them':<22}" + "".join(f"{each.capitalize():>10}" for each in AUDIENCES)
         )
         for noun in ("posts", "comments", "messages"):
+            if source.is_members_only:
+                source.audiences[noun, "members"] += source.audiences.pop((noun, "public"), 0)
             self.say(
                 f"{noun:<22}"
                 + "".join(f"{source.audiences[noun, each]:>10,}" for each in AUDIENCES)

@@ -15,7 +15,9 @@ end
 function OldAddresses.add(paths, target)
   for _, path in ipairs(paths or {}) do
     OldAddresses.note_start(path)
-    Buckets.set(keys.old_addresses, path, target)
+    -- A reply that has moved takes its address along. A name stays with whoever came first.
+    local is_name = string.find(target, '^user') or string.find(target, '^section')
+    if not (is_name and Buckets.get(keys.old_addresses, path)) then Buckets.set(keys.old_addresses, path, target) end
   end
 end
 

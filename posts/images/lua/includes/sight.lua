@@ -1,4 +1,5 @@
 -- A picture is shown to those who may read a text that has it.
+local Users = require('accounts/actor')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
@@ -13,16 +14,24 @@ local function may_read(item, post, viewer)
   return viewer ~= nil and (item.userId == viewer.id or (item.state == 'draft' and not Visibility.is_gone(item)) or Sections.is_moderator(section, viewer))
 end
 
+-- Only an import notes a use in a conversation.
+local function is_in_conversation(id, viewer)
+  local members, with_staff = unpack(call('HMGET', keys.conversation(id), 'members', 'withStaff'))
+  return viewer ~= nil and (Sections.has_id(members or '', viewer.id) or with_staff and Users.is_staff(viewer))
+end
+
 -- Also gives the paths of the uses that they may see. An upload goes by its owner's texts, so nobody else can bring it out.
 function Sight.shows(uri, owner_id, viewer)
   local seen, is_in_a_text, is_shown = {}, false, viewer ~= nil and viewer.id == owner_id
   for _, path in ipairs(call('ZRANGE', keys.image_uses(uri), 0, USES_LOOKED_AT - 1)) do
-    local id = string.match(path, '^/%a+/(%d+)$')
+    local conversation_id = string.match(path, '^/messages/(%d+)$')
+    local id = not conversation_id and string.match(path, '^/%a+/(%d+)$')
     local item = id and not string.find(path, '^/users/') and (Visibility.read(keys.post(id)) or Visibility.read(keys.comment(id)))
     local post_id = item and call('HGET', keys.comment(id), 'postId')
     local section = string.match(path, '^/in/(.+)')
     local is_seen = item and may_read(item, post_id and Visibility.read(keys.post(post_id)) or item, viewer)
       or not item and Sections.admits(section and call('HGET', keys.section_names(), section), viewer and viewer.id)
+    if conversation_id then is_seen = is_in_conversation(conversation_id, viewer) end
     if is_seen then table.insert(seen, 1, path) end
     -- Every upload is listed under its owner's profile, whether or not that shows it.
     if not owner_id or (item and item.userId == owner_id) or not (item or string.find(path, '^/users/')) then

@@ -5,7 +5,8 @@ local OldAddresses = require('gateways/redirects/old_addresses')
 local Aliases = {}
 
 local function set_actor(kind, id, actor)
-  for follower, inbox in pairs(actor.followers) do call('HSETNX', keys.remote_followers(kind, id), follower, inbox) end
+  call('UNLINK', keys.remote_followers(kind, id))
+  for follower, inbox in pairs(actor.followers) do call('HSET', keys.remote_followers(kind, id), follower, inbox) end
   actor.followers = nil
   write_hash(keys.actor(kind, id), actor)
 end
