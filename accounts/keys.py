@@ -15,7 +15,8 @@ user = Key(
     "`newcomer`, `earned`, `approved`, `vouched` and `application` (for probation), "
     "`movedIn`, `welcomed` and `formerFeedToken` (of an imported member), `formerNames`, `renamedTime`, "
     "`silenced` (the end of an imported block, which stops posts too), "
-    "`termsVersion`, `nameDigests` (once closed: SHA-1 of each name, for an erasure), "
+    "`unfollowable` and `keepsVotes` (from other servers), `termsVersion`, "
+    "`nameDigests` (once closed: SHA-1 of each name, for an erasure), "
     "`sections` (ids of those whose list has them) and `moderates`, "
     "`invitedBy`, `createdTime`, `modifiedTime`; for a `block`, `plonk` or `ban`, "
     "`<kind>Ends` (`inf` for never) and `<kind>Reason`.",

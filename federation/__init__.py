@@ -1,1 +1,1 @@
-"""Who members, sections and items are in the fediverse."""
+"""ActivityPub: the site among other servers. `docs/federation.md` says what it does, and `FEDERATION.md` how."""

@@ -14,13 +14,15 @@ post = Key(
     "Votes: `score`, `rank`, `upvotes`, `downvotes`, and `baseScore`, which has what is `inherited` from duplicates "
     "and offsets what is `uncounted`. "
     "Moderation: `heldFor` (the last cause), `approved`, `removalReason`, `removalEntry` (in the log), `locked`, "
-    "`removedBy` and `lockedBy` (in a section: whether `staff` or the `section` last decided that), "
+    "`removedBy` and `lockedBy` (in a section: whether `staff`, the `section`, or its `origin` on another server "
+    "last decided that), "
     "`slowSeconds`, `pinned`, `pinLabel`, `corrected` (the fields that staff set), `corrections` (JSON). "
     "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
     "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "
     "`modifiedBy` (who alone has changed it since the time `modifiedFrom`), `reason` (of a refusal), "
     "`removedWith` (the diary that it was made from). `erased` (by an admin). "
-    "If imported: `federatedId`, `shortId`, `byAuthor`. "
+    "If imported: `shortId`, `byAuthor`. From another server: `federatedId`, `federatedUrl`, `federatedTime` (of its "
+    "last edit there), and `activityId` (which brought it, for passing it on), `bytes` (counted against its host). "
     "For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(

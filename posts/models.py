@@ -26,6 +26,7 @@ from yolonews.core.text import links, markup
 from yolonews.core.text.words import Words
 
 from . import keys, visibility
+from .arrival import Arrival, with_arrival
 from .holding import keys as holding_keys
 from .holding.screening import Typed, screen
 from .items import Item
@@ -83,6 +84,7 @@ class Post(Item):
     co_writers: tuple[str, ...] = ()  # of an article, besides its author
     is_by_its_author: bool = False  # the linked page is the submitter's own, as an import said
     publish_time: float = 0  # while it is scheduled
+    original: str = ""  # its page on the server where it was written
     marked_title: str = ""  # of a search result, as HTML
 
     @classmethod
@@ -131,6 +133,9 @@ class Post(Item):
             slow_seconds=int(record.get("slowSeconds", 0)),
             pinned=record.get("pinned") == "1",
             is_by_its_author="byAuthor" in record,
+            original=record.get("federatedUrl") or record.get("federatedId", "")
+            if "@" in (common["author"] or "")
+            else "",
             pin_label=record.get("pinLabel", ""),
             language=record["language"],
             co_writers=tuple(record.get("creditedNames", "").split()) if common["author"] else (),
@@ -408,6 +413,7 @@ class PostManager(PostLists[Post]):
         section: str = "",
         publish_at: datetime | None = None,
         idempotency_key: str = "",
+        arrival: Arrival | None = None,
     ) -> Post:
         content = checked_content(
             title, url, text, tags, language=language or author.locale.language
@@ -417,24 +423,30 @@ class PostManager(PostLists[Post]):
             content["fields"]["section"] = str(chosen.id)
         post_id = SUBMIT(
             actor=author.id,
-            **_screened(content, author),
+            **with_arrival(_screened(content, author), arrival),
             once=once(idempotency_key, author.id, "post"),
         )
         return self.get(int(post_id), author)
 
     def edit(
-        self, author: User, post_id: int, publish_at: datetime | None = None, **changes: Any
+        self,
+        author: User,
+        post_id: int,
+        publish_at: datetime | None = None,
+        arrival: Arrival | None = None,
+        **changes: Any,
     ) -> Post:
         """Changes any of `title`, `url`, `text`, `tags` and `language`."""
         post = self.get(post_id, author)
-        post.require_edit_rights(author)
+        if not arrival:  # its own server has its own time limit
+            post.require_edit_rights(author)
         content = checked_content(**changes, earlier_url=post.url, earlier_text=post.text)
         content["fields"] |= _timing(publish_at)
         EDIT(
             actor=author.id,
             as_staff=post.is_moderated_by(author),
             id=post.id,
-            **_screened(content, author, post),
+            **with_arrival(_screened(content, author, post), arrival),
         )
         markup.forget(post.text, post.mentions)
         return self.get(post.id, author)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 import tantivy
 from django.conf import settings
 from django.utils.translation import gettext as _
+from markupsafe import escape
 
 from accounts.models import User
 from posts.comments.models import Comment
@@ -21,11 +22,12 @@ from posts.sections.models import Section
 from posts.tags.models import Tag
 from yolonews.core import clock, languages
 from yolonews.core.caching import Cache, Topic, Versions
+from yolonews.core.discovery import feature_modules
 from yolonews.core.errors import NotFound
 from yolonews.core.http import number_in
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page, offset_of
-from yolonews.core.text import links
+from yolonews.core.text import links, markup
 from yolonews.core.text.validation import (
     Unacceptable,
     clean_choice,
@@ -150,6 +152,16 @@ def _visible(kind: str, ids: Sequence[int], viewer: User | None, window: Window)
 
 
 class SearchManager(Manager[Search]):
+    def copy_of(self, text: str, viewer: User | None) -> Post | Comment | None:
+        """If the text is the address of an item on another server, and the viewer may read it here."""
+        for module in feature_modules("search_addresses") if "://" in text else ():
+            kind, item_id = module.item_at(text.strip())
+            if kind in ("post", "comment"):
+                item = (Post.objects if kind == "post" else Comment.objects).fetch(item_id, viewer)
+                if item and item.is_shown and (not item.section or item.section.admits(viewer)):
+                    return item
+        return None
+
     def find(
         self,
         text: str,
@@ -157,6 +169,16 @@ class SearchManager(Manager[Search]):
         viewer: User | None = None,
         window: Window = FIRST_PAGE,
     ) -> Page[Post]:
+        if copy := self.copy_of(text, viewer):
+            post = Post.objects.get(copy.post_id if isinstance(copy, Comment) else copy.id, viewer)
+            return Page(
+                [
+                    post.as_seen(
+                        marked_title=escape(post.shown_title),
+                        snippet=escape(post.summary or post.shown_title),
+                    )
+                ]
+            )
         query = _parse(text)
         page: Page[Post] = self._page("posts", query, order, viewer, window)
         highlighter = cache(partial(Highlighter, query))
@@ -175,6 +197,8 @@ class SearchManager(Manager[Search]):
         viewer: User | None = None,
         window: Window = FIRST_PAGE,
     ) -> Page[Comment]:
+        if isinstance(copy := self.copy_of(text, viewer), Comment):
+            return Page([copy.as_seen(snippet=escape(markup.summary(copy.html, 200)))])
         query = _parse(text)
         page: Page[Comment] = self._page("comments", query, order, viewer, window)
         highlighter, posts = cache(partial(Highlighter, query)), Comment.objects.posts_of(page)

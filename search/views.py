@@ -1,6 +1,6 @@
 from typing import Any, NamedTuple, Self
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from accounts.http.pages import Request, page, window
@@ -74,6 +74,8 @@ def search(request: Request) -> HttpResponse:
     with form:
         if asked.text:
             count_search(request, viewer)
+        if isinstance(copy := Search.objects.copy_of(asked.text, viewer), Comment):
+            return HttpResponseRedirect(copy.path_in_thread)
         found = asked.find(viewer, wanted := window(request))
         if not (found or found.is_filtered or wanted.cursor) and (
             corrected := Search.objects.spelling(asked.text, asked.kind, viewer, wanted)

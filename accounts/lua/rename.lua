@@ -12,7 +12,7 @@ local Addresses = require('accounts/mail/addresses')
 local actor, user = Users.acting(), Users.get(args.user)
 local old, new, is_own = string.lower(user.username), string.lower(args.username), actor.id == user.id
 if user.status == 'closed' then refuse('account_closed') end
-if string.find(user.username, '@') then refuse('remote_account') end
+if Users.is_remote(user.username) then refuse('remote_account') end
 if user.username == args.username then return user end
 if new ~= old and call('HGET', keys.former_names(), new) ~= user.id and NewUsers.is_name_taken(new) then refuse('username_taken') end
 if actor.role ~= 'admin' then

@@ -118,6 +118,11 @@ def draft(site: Site) -> str:
         if site.is_for_members
         else _("What you post is public, unless its section is not.")
     )
+    if site.federates:
+        readers += " " + _(
+            "Your public posts, comments, profile and votes are copied to other servers, which may keep them. "
+            "In your settings you can keep your votes here."
+        )
     parts = {
         _("Who runs this site"): _(PLACEHOLDER),
         _("What is stored, and for how long"): "\n".join(f"- {line}" for line in _stored(site)),

@@ -11,7 +11,7 @@ from yolonews.core.store.paging import Page, page_of_list
 
 from ..serializers import OptionalReason
 from .checklist import Step, steps
-from .models import ACCESS, SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
+from .models import ACCESS, FEDERATION, SIGN_UP_POLICIES, TAG_POLICIES, Banner, SiteSettings
 
 
 class SiteWords(Serializer):
@@ -40,6 +40,9 @@ class SiteSerializer(Serializer):
     boards = serializers.BooleanField(source="switches.boards")
     newsroom = serializers.BooleanField(source="switches.newsroom")
     polls = serializers.BooleanField(source="switches.polls")
+    federation = serializers.ChoiceField(FEDERATION, source="site.federation")
+    federation_group = text(source="site.federation_group")
+    remote_votes = serializers.BooleanField(source="switches.remote_votes")
     css = text()
     logo_path = serializers.CharField(allow_null=True)
     headline_id = serializers.IntegerField(allow_null=True)
@@ -66,6 +69,15 @@ class SiteChange(OptionalReason):
     boards = serializers.BooleanField(required=False)
     newsroom = serializers.BooleanField(required=False)
     polls = serializers.BooleanField(required=False)
+    federation = serializers.ChoiceField(
+        FEDERATION, required=False, help_text="What other servers have copied can't be recalled."
+    )
+    federation_group = text(
+        required=False, help_text="The name under which posts without a section are followed."
+    )
+    remote_votes = serializers.BooleanField(
+        required=False, help_text="Whether they count on those posts."
+    )
     css = optional_text()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from markupsafe import Markup
 from accounts.models import Role, User
 from accounts.writing import clean_writing
 from posts.lists import keys as front_keys
+from posts.sections.models import clean_name
 from yolonews.core import keys as core_keys
 from yolonews.core import pictures
 from yolonews.core.caching import Topic
@@ -28,6 +30,7 @@ from yolonews.core.store.scripts import Script
 from yolonews.core.text import formats, markup
 from yolonews.core.text.stylesheets import clean_css
 from yolonews.core.text.validation import (
+    Unacceptable,
     Validation,
     checked_reason,
     clean_choice,
@@ -41,8 +44,9 @@ SIGN_UP_POLICIES = ("open", "invitation", "application", "closed")
 TAG_POLICIES = ("open", "listed")
 SWITCHES = ("probation", "proof_of_work", "confirmed_address")
 PARTS = ("boards", "newsroom", "polls")
-ALL_SWITCHES = (*SWITCHES, *PARTS, "read_only")
+ALL_SWITCHES = (*SWITCHES, *PARTS, "read_only", "remote_votes")
 ACCESS = ("public", "members")
+FEDERATION = ("off", "listed", "open")
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,7 @@ UPDATE = Script("moderation/site/update", changes=[Topic.SITE])
 SET_LOGO = Script("moderation/site/set_logo", changes=[Topic.SITE])
 ADD_BANNER = Script("moderation/site/add_banner", changes=[Topic.SITE])
 REMOVE_BANNER = Script("moderation/site/remove_banner", changes=[Topic.SITE])
+LOOPBACK = re.compile(r"localhost|127(\.\d+){3}")
 MAX_NAME_LENGTH = 40
 MAX_DESCRIPTION_LENGTH = 300
 
@@ -144,6 +149,17 @@ def _clean_offered(codes: Iterable[str]) -> str:
     available = catalogs.available()
     picked = {settings.LANGUAGE, *(clean_choice(code, _("language"), available) for code in codes)}
     return "" if len(picked) == len(available) else " ".join(sorted(picked))
+
+
+def _clean_federation(choice: str) -> str:
+    address = urlsplit(settings.SITE_URL)
+    if (
+        choice != "off"
+        and address.scheme != "https"
+        and not LOOPBACK.fullmatch(address.hostname or "")
+    ):
+        raise Unacceptable(_("Other servers talk only to a site that is served over HTTPS."))
+    return clean_choice(choice, _("choice"), FEDERATION)
 
 
 class SiteSettingsManager(Manager[SiteSettings]):
@@ -179,6 +195,8 @@ class SiteSettingsManager(Manager[SiteSettings]):
         question: str | None = None,
         access: str | None = None,
         notice: str | None = None,
+        federation: str | None = None,
+        federation_group: str | None = None,
         reason: str = "",
         **switches: bool,
     ) -> SiteSettings:
@@ -205,6 +223,10 @@ class SiteSettingsManager(Manager[SiteSettings]):
                 )
             if access is not None:
                 fields["access"] = check("access", clean_choice, access, _("choice"), ACCESS)
+            if federation is not None:
+                fields["federation"] = check("federation", _clean_federation, federation)
+            if federation_group is not None:
+                fields["federation_group"] = check("federation_group", clean_name, federation_group)
             if notice is not None:
                 fields["notice"] = check(
                     "notice", clean_line, notice, _("text"), MAX_DESCRIPTION_LENGTH, False

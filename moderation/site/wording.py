@@ -4,6 +4,12 @@ from yolonews.core.errors import Conflict, NotFound
 from yolonews.core.wording import Logged, Refused
 
 REFUSALS = {
+    "group_name_taken": Refused(
+        Conflict,
+        _("A member or a section has that name, or used to."),
+        "name_taken",
+        "federation_group",
+    ),
     "no_such_logo": Refused(NotFound, _("There is no such logo.")),
     "no_such_banner": Refused(NotFound, _("There is no such banner.")),
     "too_many_banners": Refused(Conflict, _("There can be at most %(limit)s banners.")),
@@ -38,6 +44,10 @@ LOG = {
             "changed_polls",
         ),
         Logged(_("%(actor)s changed <a>which parts of the site take writes</a>")),
+    ),
+    **dict.fromkeys(
+        ("changed_federation", "changed_federation_group", "changed_remote_votes"),
+        Logged(_("%(actor)s changed <a>how the site federates</a>")),
     ),
     "changed_name": Logged(_("%(actor)s changed the site's <a>name</a>")),
     "changed_description": Logged(_("%(actor)s changed the site's <a>description</a>")),

@@ -7,7 +7,7 @@ comment = Key(
     "`headStart` (among replies of equal score the highest comes first; from an import), "
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
     "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, "
-    "`removedBy`, `erased`, `federatedId`, `shortId`. "
+    "`removedBy`, `erased`, `federatedId`, `federatedUrl`, `federatedTime`, `activityId`, `bytes`, `shortId`. "
     "Empty fields are left out. "
     "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
 )

@@ -31,6 +31,7 @@ from yolonews.core.text.validation import validated
 from yolonews.core.text.writing import Writing
 
 from .. import visibility
+from ..arrival import Arrival, with_arrival
 from ..filters import Filters
 from ..holding.screening import Typed, screen
 from ..items import Item
@@ -182,6 +183,10 @@ class CommentManager(Manager[Comment]):
         found = FETCH(ids=list(ids), viewer=id_of(viewer), filtering=True)
         return self._batch(found, viewer, languages)
 
+    def parent_id_of(self, comment_id: int) -> int | None:
+        """In any state."""
+        return int(self.redis.hget(keys.comment(comment_id), "parentId") or 0) or None
+
     def count(self) -> int:
         return int(self.redis.zcard(keys.latest_comments()))
 
@@ -200,20 +205,25 @@ class CommentManager(Manager[Comment]):
         parent_id: int | None = None,
         *,
         idempotency_key: str = "",
+        arrival: Arrival | None = None,
     ) -> Comment:
         record = ADD(
             actor=author.id,
             post=post_id,
             parent=parent_id,
-            **_as_arguments(author, text),
+            **with_arrival(_as_arguments(author, text), arrival),
             once=once(idempotency_key, author.id, "comment", post_id),
         )
         return _from_record(record, author)
 
-    def edit(self, author: User, comment_id: int, text: str) -> Comment:
+    def edit(
+        self, author: User, comment_id: int, text: str, arrival: Arrival | None = None
+    ) -> Comment:
         comment = self.get(comment_id, author)
-        comment.require_edit_rights(author)
-        record = EDIT(actor=author.id, id=comment.id, **_as_arguments(author, text, comment.text))
+        if not arrival:  # its own server has its own time limit
+            comment.require_edit_rights(author)
+        arguments = with_arrival(_as_arguments(author, text, comment.text), arrival)
+        record = EDIT(actor=author.id, id=comment.id, **arguments)
         markup.forget(comment.text, comment.mentions)
         return _from_record(record, author)
 

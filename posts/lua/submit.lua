@@ -17,13 +17,14 @@ local earlier = Idempotency.earlier_result()
 if earlier then return earlier end
 
 if author.silenced and author.silenced == author.blockEnds then Restrictions.refuse_if_blocked(author) end
-Sections.refuse_unless_writable(Sections.of(args.fields), author, true)
+local is_vetted = args.screen and args.screen.is_vetted
+Sections.refuse_unless_writable(Sections.of(args.fields), author, not is_vetted)
 if args.fields.publishAt then Scheduling.refuse_unless_free(author, args.fields.publishAt) end
-Listing.refuse_duplicate(args.fields.canonical)
+if not is_vetted then Listing.refuse_duplicate(args.fields.canonical) end
 Listing.refuse_removed_link(args.fields.canonical)
 Holding.refuse_unless_allowed(author, args.writing)
 local interval = author.bot and math.min(settings.BOT_SUBMIT_INTERVAL, settings.SUBMIT_INTERVAL) or settings.SUBMIT_INTERVAL
-if Users.is_staff(author) then interval = 0 end
+if Users.is_staff(author) or is_vetted then interval = 0 end
 local wait = interval > 0 and call('PTTL', keys.submitted_recently(author.id)) or 0
 if wait > 0 then refuse('submitted_recently', {retry_after = math.ceil(wait / 1000)}) end
 

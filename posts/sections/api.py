@@ -37,6 +37,12 @@ class SectionSerializer(Serializer):
     on_front = serializers.BooleanField()
     moderators_only = serializers.BooleanField()
     archived = serializers.BooleanField()
+    federated = serializers.BooleanField(
+        help_text="It counts while the section is public, and the site federates."
+    )
+    remote_votes = serializers.BooleanField(help_text="Whether they count for rank.")
+    mirror_of = text()
+    mirror_state = text(help_text="`asked`, `following` or `refused`, if it is a mirror.")
     path = serializers.CharField()
 
 
@@ -62,6 +68,11 @@ class SectionChange(Serializer):
     on_front = serializers.BooleanField(required=False)
     moderators_only = serializers.BooleanField(required=False)
     archived = serializers.BooleanField(required=False)
+    federated = serializers.BooleanField(required=False)
+    remote_votes = serializers.BooleanField(required=False)
+    mirror_of = optional_text(
+        help_text="A remote community, as `name@host` or by its address. Empty ends it."
+    )
     reason = optional_text()
 
 

@@ -5,7 +5,9 @@ section = Key(
     "section:<id>",
     "hash",
     "`id`, `name`, `icon`, `title` and `description` (also as `title:<language>`), `visibility`, `listed`, `on_front`, "
-    "`moderators_only`, `archived`, `from_tag`, `local` (it is not to be federated).",
+    "`moderators_only`, `archived`, `from_tag`, `local` (it is not federated), `remote_votes` (they count). "
+    "If it mirrors a remote community: `mirror_of` as it was typed, `mirror_id`, `mirror_name`, `mirror_inbox`, "
+    "`mirror_featured` (the id of its pins), and `mirror_state` (`asked`, `following` or `refused`).",
 )
 section_rules = Key("section:<id>:rules", "hash", "Markdown, as `rules` or `rules:<language>`.")
 section_members = Key(
@@ -19,7 +21,9 @@ section_requests = Key(
     "section:<id>:requests", "sorted set", "Ids of the users who ask to join it, by time."
 )
 section_bars = Key(
-    "section:<id>:bars", "hash", "By user id, JSON: `ends`, `reason`, and whether it is `by_staff`."
+    "section:<id>:bars",
+    "hash",
+    "By user id, JSON: `ends`, `reason`, and whether it is `by_staff`, or `by_origin` in a mirror.",
 )
 followed_sections = Key("user:<id>:sections", "set", "Ids of the sections in the user's timeline.")
 section_posts = Key(

@@ -18,6 +18,7 @@ from accounts.writing import clean_writing
 from yolonews.core import keys as core_keys
 from yolonews.core import languages, store
 from yolonews.core.caching import Cache, Topic, Versions
+from yolonews.core.discovery import feature_modules
 from yolonews.core.errors import Invalid, NotFound
 from yolonews.core.http.paths import path_to
 from yolonews.core.languages import catalogs
@@ -47,7 +48,15 @@ class Visibility(StrEnum):
 
 
 WORDS = ("title", "description", "rules")
-SWITCHES = ("listed", "on_front", "moderators_only", "archived")
+SWITCHES = ("listed", "on_front", "moderators_only", "archived", "remote_votes")
+MIRROR = (
+    "mirror_of",
+    "mirror_id",
+    "mirror_name",
+    "mirror_inbox",
+    "mirror_featured",
+    "mirror_state",
+)
 DEFAULTS = {"visibility": "public", "on_front": "1"}
 
 
@@ -68,17 +77,27 @@ class Section:
     moderators_only: bool = False
     archived: bool = False
     from_tag: str = ""
+    federated: bool = False  # as its admins chose; `federates` says whether it is
+    remote_votes: bool = False
+    mirror_of: str = ""
+    mirror_id: str = ""
+    mirror_name: str = ""
+    mirror_inbox: str = ""
+    mirror_featured: str = ""
+    mirror_state: str = ""
     translated: dict[str, str] = field(default_factory=dict, compare=False)  # such as `title:fr`
 
     @classmethod
     def from_record(cls, record: Record) -> Section:
         plain: dict[str, Any] = {name: record.get(name) == "1" for name in SWITCHES}
         plain |= {
-            n: record.get(n, "") for n in ("name", "title", "description", "icon", "from_tag")
+            n: record.get(n, "")
+            for n in ("name", "title", "description", "icon", "from_tag", *MIRROR)
         }
         return cls(
             id=int(record["id"]),
             visibility=Visibility(record["visibility"]),
+            federated=record.get("local") != "1",
             translated={name: text for name, text in record.items() if ":" in name and text},
             **plain,
         )
@@ -106,9 +125,14 @@ class Section:
     def is_public(self) -> bool:
         return self.visibility is Visibility.PUBLIC
 
+    @property
+    def federates(self) -> bool:
+        """If the site does."""
+        return self.is_public and self.federated
+
     def admits(self, viewer: User | None) -> bool:
         """As in `lua/includes/record.lua`."""
-        if self.is_public or viewer is None or viewer.application:
+        if self.is_public or viewer is None or viewer.application or viewer.is_remote:
             return self.is_public
         return (
             self.visibility is Visibility.MEMBERS
@@ -199,7 +223,7 @@ def _checked_words(
     return fields, {f"rules{suffix}": rules and rules.as_argument()}
 
 
-def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
+def _checked(changes: Mapping[str, Any], section: Section) -> dict[str, Any]:
     with Validation() as check:
         fields, rules = _checked_words(check, changes)
         for code, words in changes.get("translations", {}).items():
@@ -214,6 +238,12 @@ def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
         for name in cleaners.keys() & changes.keys():
             fields[name] = check(name, cleaners[name][0], changes[name], *cleaners[name][1:])
     fields |= {name: "1" if changes[name] else "" for name in SWITCHES if name in changes}
+    if "federated" in changes:
+        fields["local"] = "" if changes["federated"] else "1"
+    if changes.get("mirror_of", section.mirror_of).strip() != section.mirror_of:
+        # `posts` can't import `federation`, which looks the community up.
+        [mirrors] = feature_modules("section_settings")
+        fields = mirrors.mirror_fields(changes["mirror_of"].strip(), section, fields) | fields
     return {"fields": fields, "rules": rules, "reason": checked_reason(changes.get("reason", ""))}
 
 
@@ -304,7 +334,10 @@ class SectionManager(Manager[Section]):
     ) -> Section:
         """With `from_tag`, that tag's posts move into it, unless they have a section."""
         admin.require(Role.ADMIN)
-        content = _checked({"name": name, "title": title, **more})
+        content = _checked(
+            {"name": name, "title": title, **more},
+            Section(0, visibility=Visibility.PUBLIC, federated=True),
+        )
         if from_tag.strip():
             content["fields"]["from_tag"] = Tag.objects.get(from_tag).tag
         retry = once(idempotency_key, admin.id, "section")
@@ -315,7 +348,7 @@ class SectionManager(Manager[Section]):
     def update(self, admin: User, section: Section, **changes: Any) -> Section:
         admin.require(Role.ADMIN)
         if changes.keys() - {"reason"}:
-            SAVE(actor=admin.id, id=section.id, **_checked(changes))
+            SAVE(actor=admin.id, id=section.id, **_checked(changes, section))
             self.settle(STEPS_IN_A_REQUEST)
         return self.get(section.id, admin)
 

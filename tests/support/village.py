@@ -41,7 +41,7 @@ def logo():
 class Village:
     def __init__(self):
         self.people = {name: Person.join(name, **account) for name, account in ACCOUNTS.items()}
-        self.ids = {}
+        self.ids = {"site_url": settings.SITE_URL}
         alice, _, carol, dave, _, mona, ada = self.people.values()
         self._discuss(alice, carol)
         self._write(alice, mona, ada)
@@ -49,6 +49,13 @@ class Village:
         self._decorate(alice, ada)
         self._reach(alice, carol, ada)
         self._divide(alice, carol, dave, mona, ada)
+        self._federate(alice, ada)
+
+    def _federate(self, alice, ada):
+        ada.api("PATCH", "site/", {"federation": "listed", "remote_votes": True})
+        ada.api("PUT", "moderation/hosts/far.example/", {"policy": "allow"})
+        ada.api("PATCH", "sections/cabin/", {"federated": False})
+        alice.api("PATCH", "me/federation/", {"shares_votes": False})
 
     def _divide(self, alice, carol, dave, mona, ada):
         ada.api("POST", "sections/", {"name": "pier", "title": "Pier", "rules": "No diving."})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from posts.sections.models import MIRROR, Section
 from yolonews.core import clock
 from yolonews.core.store.manager import Record as Hash
 from yolonews.core.text.packing import unpacked
@@ -149,3 +150,12 @@ def message(stored: Hash) -> records.Message:
         hidden_from=_number(stored.pop("hiddenFrom", None)),
         extra=_rest(stored),
     )
+
+
+def settings_of(section: Section, public: bool) -> Hash:
+    """Those that a section's record has no field for."""
+    switches = {"local": not section.federated, "remote_votes": section.remote_votes}
+    texts = {name: getattr(section, name) for name in ("from_tag", *(() if public else MIRROR))}
+    return {name: "1" for name, is_on in switches.items() if is_on} | {
+        n: t for n, t in texts.items() if t
+    }

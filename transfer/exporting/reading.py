@@ -183,7 +183,7 @@ class Reader(Manager[Record]):
                 former_names=[
                     n for n, id_ in sorted(names.items()) if int(id_) == each.id and n != each.name
                 ],
-                extra=each.translated | rules | {"from_tag": each.from_tag},
+                extra=each.translated | rules | converting.settings_of(each, self.public),
             )
 
     def _votes(self, item_id: str, times: dict[str, float] | None = None) -> list[records.Vote]:

@@ -41,7 +41,9 @@ SELF_CONTAINED = frozenset(
     "theme language browserLanguage timeZone contentLanguages messagesFrom avatar bot mentions headStart "  # noqa: SIM905
     "byAuthor locked official slug slowSeconds state heldFor neverShown totpStep clearedAvatar".split()
 )
-SECTION_EXTRA = re.compile(r"(title|description|rules):[\w-]+$|from_tag$|local$")
+SECTION_EXTRA = re.compile(
+    r"(title|description|rules):[\w-]+$|(from_tag|local|remote_votes|mirror_\w+)$"
+)
 COMMANDS = {"string": "SET", "hash": "HSET", "set": "SADD", "sorted set": "ZADD", "list": "RPUSH"}
 MAX_STORED_ENTRIES = 1000
 YEAR_2100 = "4102444800"  # for a block or a bar, which must have an end

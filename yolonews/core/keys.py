@@ -7,7 +7,7 @@ site_settings = Key(
     "`name` and `description` (also as `name:<language>`), `sign_up`, `question`, `languages`, `tag_policy`, "
     "`probation`, `proof_of_work`, `confirmed_address`, `access`, `read_only`, "
     "`notice`, `boards`, `newsroom`, `polls`, the titles of the `pages` as JSON, `terms_version`, `old_starts`, "
-    "and the version of the `stylesheet`.",
+    "`federation`, `federation_group`, `remote_votes`, and the version of the `stylesheet`.",
 )
 site_version = Key(
     "site.version", "string", "For caches: changes with the settings, logo, banners and headline."

@@ -46,7 +46,10 @@ class Site:
     pages: str = ""  # JSON: by slug, whether it is `in_footer`, and its `titles` by language
     terms_version: str = ""
     old_starts: str = ""  # the first parts of old addresses, each between slashes; or `*` for any
+    federation: str = "off"
+    federation_group: str = ""  # the name under which posts without a section are followed
     # These are "1" or empty.
+    remote_votes: str = ""  # whether they count, on posts without a section
     probation: str = ""
     proof_of_work: str = ""
     confirmed_address: str = ""
@@ -72,6 +75,10 @@ class Site:
     @property
     def is_for_members(self) -> bool:
         return self.access == "members"
+
+    @property
+    def federates(self) -> bool:
+        return self.federation != "off" and not self.is_for_members
 
     @property
     def footer_pages(self) -> tuple[tuple[str, str], ...]:

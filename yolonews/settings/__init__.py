@@ -27,6 +27,7 @@ ROOT_URLCONF = "yolonews.urls"
 WSGI_APPLICATION = "yolonews.wsgi.application"
 MIDDLEWARE = [
     "yolonews.core.http.middleware.request_limits",
+    "federation.middleware.route_peers",
     "yolonews.core.caching.pages.page_cache",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

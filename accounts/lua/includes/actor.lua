@@ -2,6 +2,9 @@ local Users = {}
 
 function Users.is_staff(user) return user.role == 'moderator' or user.role == 'admin' end
 
+-- Someone on another server, whose name is `name@host`.
+function Users.is_remote(username) return string.find(username, '@', 1, true) ~= nil end
+
 function Users.is_banned(user) return tonumber(user.banEnds or 0) > now end
 
 function Users.get(id) return read_hash(keys.user(id)) or refuse('no_such_user') end

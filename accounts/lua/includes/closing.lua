@@ -1,4 +1,5 @@
 local Events = require('core/events')
+local Users = require('accounts/actor')
 local NewUsers = require('accounts/create')
 local Addresses = require('accounts/mail/addresses')
 local Tokens = require('accounts/tokens/revoke')
@@ -10,6 +11,7 @@ function Closing.close(user, erase, own_keys)
   local id, name = user.id, string.lower(user.username)
   if user.role == 'admin' and call('SCARD', keys.role_holders('admin')) == 1 then refuse('last_admin') end
 
+  user.erases = erase
   Events.tell_listeners('AccountClosing', user)
   Tokens.revoke_all(id)
   Addresses.tell_owner(user, 'closed')
@@ -28,8 +30,8 @@ function Closing.close(user, erase, own_keys)
   if user.formerFeedToken then call('HDEL', keys.former_feed_tokens(), user.formerFeedToken) end
   call('ZREM', keys.digests_due(), id)
   call('ZREM', keys.applications(), id)
-  -- Nobody has seen an applicant's name, so nobody can be misled by its next owner.
-  if not user.application then call('SADD', keys.retired_names(), redis.sha1hex(name)) end
+  -- Nobody has seen an applicant's name, so nobody can be misled by its next owner. A remote name is its server's to give.
+  if not (user.application or Users.is_remote(name)) then call('SADD', keys.retired_names(), redis.sha1hex(name)) end
 
   local anonymous = NewUsers.free_name('former-' .. id)
   write_hash(keys.user(id), {

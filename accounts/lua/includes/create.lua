@@ -12,6 +12,7 @@ function NewUsers.is_name_taken(username)
   local name = string.lower(username)
   return exists(keys.user_id_by_name(name)) or call('SISMEMBER', keys.retired_names(), redis.sha1hex(name)) == 1
     or call('HEXISTS', keys.former_names(), name) == 1 or call('HEXISTS', keys.section_names(), name) == 1
+    or call('HGET', keys.site_settings(), 'federation_group') == name
 end
 
 function NewUsers.free_name(wanted)

@@ -10,7 +10,7 @@ local Addresses = require('accounts/mail/addresses')
 local admin, user = Users.acting(), Users.get(args.user)
 local key = keys.user(user.id)
 if user.status == 'closed' then refuse('account_closed') end
-if string.find(user.username, '@') then refuse('remote_account') end
+if Users.is_remote(user.username) then refuse('remote_account') end
 if args.event == 'sent_reset' and not Addresses.for_resets(user) then refuse('no_address') end
 if args.event == 'ended_two_factor' and not user.totp then return user end
 if args.event == 'changed_address' and user.email == args.email and Addresses.for_resets(user) == args.email then return user end

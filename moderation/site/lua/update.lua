@@ -5,9 +5,16 @@ local Log = require('core/audit')
 local Images = require('core/images')
 local Push = require('core/push')
 local Users = require('accounts/actor')
+local NewUsers = require('accounts/create')
 
 local admin = Users.acting()
 local function log(event) Log.write(admin, event, {}, args.reason) end
+
+local group, wanted = call('HGET', keys.site_settings(), 'federation_group'), args.fields.federation_group
+if wanted and wanted ~= group and NewUsers.is_name_taken(wanted) then refuse('group_name_taken') end
+if not (group or wanted) and (args.fields.federation or 'off') ~= 'off' then
+  call('HSET', keys.site_settings(), 'federation_group', NewUsers.free_name('main'))
+end
 
 for field, text in pairs(args.fields) do
   if (call('HGET', keys.site_settings(), field) or args.defaults[field] or '') ~= text then

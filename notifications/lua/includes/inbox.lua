@@ -1,6 +1,7 @@
 -- A member's notifications. Each is filed under its thread, so that those of one thread are found at once.
 local Events = require('core/events')
 local Push = require('core/push')
+local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
@@ -116,8 +117,8 @@ end
 
 -- `quietly` sends neither mail nor push.
 function Inbox.add(user_id, note, quietly)
-  local status, applies = unpack(call('HMGET', keys.user(user_id), 'status', 'application'))
-  if note.actor == user_id or status == 'closed' or (applies and note.post) then return end
+  local status, applies, name = unpack(call('HMGET', keys.user(user_id), 'status', 'application', 'username'))
+  if note.actor == user_id or status == 'closed' or (applies and note.post) or Users.is_remote(name) then return end
   local post = note.post and note.items and Visibility.read(keys.post(note.post))
   local waits = post and not Visibility.has_shown_thread(post) -- approved while its thread is hidden
   if not (waits or Inbox.is_shown(user_id, note)) then return end

@@ -45,7 +45,7 @@ end
 function On.ItemPublished(change)
   follow(change)
   -- While it was held, it may have been edited.
-  if change.quietly or not (change.is_first or change.before.state == 'held') then return end
+  if change.quietly or not (change.is_first or change.before and change.before.state == 'held') then return end
   local author = Users.get(change.item.userId)
   if change.is_first and change.item.postId then tell_of_reply(change.item, author) end
   tell_of_mentions(change, author, '')

@@ -1,5 +1,5 @@
 #!lua
--- Adds a comment, or holds it for approval. args: actor, post, parent?, writing, screen?, once?. Gives the record.
+-- Adds a comment, or holds it for approval. args: actor, post, parent?, writing, screen?, fields?, once?. Gives the record.
 -- Refuses: no_such_parent, too_deep, blocked, takes_no_comments, parent_deleted, thread_locked, slow_mode.
 local Idempotency = require('core/idempotency')
 local Images = require('core/images')
@@ -36,11 +36,11 @@ if tonumber(main.slowSeconds or 0) > 0 and not Sections.is_moderator(Sections.of
 end
 
 local cause = Holding.cause(author, args.screen, main.id)
-local comment = NewComments.create(author, post, parent, args.writing, {held_for = cause})
+local comment = NewComments.create(author, post, parent, args.writing, {held_for = cause, fields = args.fields})
 Lifecycle.add(comment)
 Images.register_all(args.writing, '/comments/' .. comment.id)
 Idempotency.remember(comment.id)
-if cause then return comment end
+if cause or args.fields then return comment end
 
 -- An author who had read everything else must not find their own comment counted as new.
 local reading = keys.reading(main.id, author.id)

@@ -1,5 +1,5 @@
 #!lua
--- An author's edit. args: actor, id, writing, screen?. Gives the record. Refuses: deleted.
+-- An author's edit. args: actor, id, writing, screen?, fields?. Gives the record. Refuses: deleted.
 local Images = require('core/images')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
@@ -19,6 +19,7 @@ Holding.refuse_unless_allowed(author, args.writing)
 
 local cause = Holding.cause_of_edit(comment, author, args.screen)
 Images.register_all(args.writing, '/comments/' .. comment.id)
-Lifecycle.change(comment,
-  {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW, state = cause and 'held', heldFor = cause})
+local changes = {text = args.writing.text, mentions = args.writing.mentions, editedTime = NOW, state = cause and 'held', heldFor = cause}
+for field, value in pairs(args.fields or {}) do changes[field] = value end
+Lifecycle.change(comment, changes)
 return comment

@@ -1,5 +1,6 @@
 #!lua
 -- Saves a comment for later, or drops it from the saved ones. args: actor, id, saved. Refuses: deleted.
+local Events = require('core/events')
 local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
 local Visibility = require('posts/visibility')
@@ -11,3 +12,4 @@ if not args.saved then return end
 if not Visibility.is_shown(comment) then refuse('deleted') end
 call('ZADD', keys.saved_comments(user.id), 'NX', NOW, comment.id)
 call('ZADD', keys.saved_by_post(user.id), comment.postId, comment.id)
+Events.tell_listeners('CommentSaved', comment)

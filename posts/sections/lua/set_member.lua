@@ -11,7 +11,7 @@ local Sections = require('posts/sections/record')
 local actor, user = Users.acting(), Users.get(args.user)
 local id, is_leaving = Sections.get(args.id, actor).id, user.id == actor.id and not args.is_member
 if not (is_leaving or Sections.is_moderator(id, actor)) then refuse('not_your_section') end
-if args.is_member and (user.status == 'closed' or user.application) then refuse('role_for_locked_account') end
+if args.is_member and (user.status == 'closed' or user.application or Users.is_remote(user.username)) then refuse('role_for_locked_account') end
 if not (args.is_member or is_leaving) and Sections.has_id(user.moderates, id) and actor.role ~= 'admin' then refuse('keeps_moderator') end
 
 local has_asked = call('ZSCORE', keys.section_requests(id), user.id)

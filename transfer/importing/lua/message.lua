@@ -67,7 +67,8 @@ local function add_message(wanted)
   for name, value in pairs(wanted) do message[name] = value end
   message.userId, message.conversationId = Tracking.member(args.author), conversation_id
   if Tracking.has_left(message.userId) then message.deleted, message.text = '1', '' end -- they may have asked for erasure
-  if not string.find(' ' .. call('HGET', keys.conversation(conversation_id), 'members') .. ' ', ' ' .. message.userId .. ' ', 1, true) then
+  local members = call('HGET', keys.conversation(conversation_id), 'members')
+  if message.asStaff ~= '1' and not string.find(' ' .. members .. ' ', ' ' .. message.userId .. ' ', 1, true) then
     call('ZADD', keys.left_conversations(message.userId), args.time, conversation_id)
   end
   Images.register_all_lazily(args, '/messages/' .. conversation_id)

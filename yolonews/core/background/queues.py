@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import orjson
 from django.conf import settings
@@ -156,6 +156,16 @@ retries = Queue("retries", threads=1, gives_up_after=clock.DAY)  # of the events
 QUEUES = (retries, mail, images, digests, hooks, exports)
 
 
+class Runner(Protocol):
+    """Background work that keeps an order of its own. A `tasks` module adds it to `runners`."""
+
+    def work(self) -> None: ...
+    def drain(self) -> None: ...
+
+
+runners: list[Runner] = []
+
+
 def offer(event_id: str, event: dict[str, str]) -> None:
     for queue in QUEUES:
         if event["name"] in queue.handlers:
@@ -166,8 +176,13 @@ def start_threads() -> None:
     for queue in QUEUES:
         for _ in range(queue.threads):
             threading.Thread(target=queue.work, name=queue.name, daemon=True).start()
+    feature_modules("tasks")
+    for runner in runners:
+        threading.Thread(target=runner.work, daemon=True).start()
 
 
 def drain() -> None:
     for queue in QUEUES:
         queue.drain()
+    for runner in runners:
+        runner.drain()

@@ -100,7 +100,7 @@ def page_cache(get_response: View) -> View:
         address = (
             meta["wsgi.url_scheme"],
             meta.get("HTTP_HOST"),
-            request.path,
+            request.path_info,
             query,
             request.COOKIES.get(ORDER_COOKIE, "")[:15],
         )

@@ -3,7 +3,7 @@
 import socket
 import time
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
@@ -25,6 +25,10 @@ HEADERS = {"User-Agent": "YOLONews", "Accept-Encoding": "identity"}
 
 class FetchFailed(Exception):
     """Why, as a sentence."""
+
+    def __init__(self, why: str, status: int = 0) -> None:
+        super().__init__(why)
+        self.status = status
 
 
 def is_reachable(
@@ -48,6 +52,15 @@ def _checked_addresses(url: httpx.URL) -> list[str]:
     if not all(is_reachable(ip_address(a), settings.FETCH_ALLOW) for a in addresses):
         raise FetchFailed(_("Its address is not public."))
     return addresses
+
+
+def require_https(url: httpx.URL) -> None:
+    """Except within the networks that the operator has allowed."""
+    if url.scheme != "https" and not all(
+        any(ip_address(address) in network for network in settings.FETCH_ALLOW)
+        for address in _checked_addresses(url)
+    ):
+        raise FetchFailed(_("It doesn't use HTTPS."))
 
 
 @cache
@@ -119,7 +132,8 @@ def _open(
 def _read(response: httpx.Response, max_size: int, truncate: bool) -> httpx.Response:
     if response.status_code not in (200, 304):
         raise FetchFailed(
-            _("It answered with status %(number)s.") % {"number": response.status_code}
+            _("It answered with status %(number)s.") % {"number": response.status_code},
+            response.status_code,
         )
     content = bytearray()
     for chunk in response.iter_raw():  # raw, so that nothing can swell by being decompressed
@@ -154,17 +168,23 @@ def fetch(
     *,
     max_size: int,
     seconds: float,
-    headers: Mapping[str, str] | None = None,
+    headers: Mapping[str, str] | Callable[[httpx.URL], Mapping[str, str]] | None = None,
     truncate: bool = False,
 ) -> httpx.Response:
-    """A 200 or a 304. With `truncate`, a longer body is cut short rather than refused."""
+    """A 200 or a 304. With `truncate`, a longer body is cut short rather than refused.
+
+    `headers` may be a function, which is asked again after each redirect.
+    """
     with _session(seconds) as (client, deadline):
         url = httpx.URL(address)
         for _hop in range(settings.MAX_REDIRECTS + 1):
-            response = _open(client, url, headers or {}, deadline)
+            response = _open(
+                client, url, headers(url) if callable(headers) else headers or {}, deadline
+            )
             if not response.has_redirect_location:
                 answer = _read(response, max_size, truncate)
                 deadline.check()  # a body of no stated length looks whole when it is cut off
+                answer.request = httpx.Request("GET", url)
                 return answer
             response.close()
             url = url.join(response.headers["Location"])
@@ -183,12 +203,20 @@ def _seconds_until(retry_after: str) -> float:
     return max((parse_http_date_safe(retry_after) or 0) - clock.now(), 0)
 
 
-def post(address: str, content: bytes, headers: Mapping[str, str], seconds: float = 15) -> Answer:
+def post(
+    address: str,
+    content: bytes,
+    headers: Mapping[str, str],
+    seconds: float = 15,
+    https_only: bool = False,
+) -> Answer:
     """It follows no redirect, and reads no body. A `user:password@` is sent as basic authentication."""
     with _session(seconds) as (client, deadline):
         if (url := httpx.URL(address)).userinfo:
             account = b64encode(f"{url.username}:{url.password}".encode()).decode()
             headers = {"Authorization": f"Basic {account}", **headers}
+        if https_only:
+            require_https(url)
         response = _open(client, url, headers, deadline, content)
         return Answer(response.status_code, _seconds_until(response.headers.get("Retry-After", "")))
 

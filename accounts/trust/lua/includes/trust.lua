@@ -16,7 +16,7 @@ function Trust.is_on_probation(user) return is_new(user) and is_on('probation') 
 
 -- Before anything that other members would see.
 function Trust.refuse_if_unconfirmed(user)
-  local is_confirmed = user.emailConfirmed or user.formerEmail
+  local is_confirmed = user.emailConfirmed or user.formerEmail or Users.is_remote(user.username)
   if not is_confirmed and not Users.is_staff(user) and is_new(user) and is_on('confirmed_address') then refuse('address_unconfirmed') end
 end
 

@@ -8,7 +8,7 @@ local Removal = {}
 
 local function set_link_removed(post, removed)
   local key = keys.removed_link(post.canonical)
-  local is_for_the_site = post.removedBy ~= 'section' and not Visibility.is_restricted(post)
+  local is_for_the_site = post.removedBy ~= 'section' and post.removedBy ~= 'origin' and not Visibility.is_restricted(post)
   if removed and is_for_the_site and post.canonical ~= '' and settings.REMOVED_LINK_WINDOW > 0 then
     call('SET', key, post.id, 'EX', settings.REMOVED_LINK_WINDOW)
   elseif call('GET', key) == post.id then

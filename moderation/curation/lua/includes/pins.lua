@@ -1,3 +1,4 @@
+local Events = require('core/events')
 local Posts = require('posts/record')
 local Visibility = require('posts/visibility')
 
@@ -9,6 +10,7 @@ function Pins.remove(id, section)
   call('ZREM', keys.pin_ends(), id)
   if call('HDEL', keys.pins(), id) + (section and call('SREM', keys.section_pins(section), id) or 0) == 0 then return false end
   Posts.write({id = id}, {pinned = '0', pinLabel = ''})
+  Events.tell_listeners('Pinned', {id = id, is_on = false})
   return true
 end
 
@@ -23,6 +25,7 @@ function Pins.add(post, is_in_section, pin)
   if is_in_section then call('SADD', key, post.id) else call('HSET', key, post.id, pin.tag) end
   if pin.ends then call('ZADD', keys.pin_ends(), pin.ends, post.id) end
   Posts.write(post, {pinned = '1', pinLabel = pin.label})
+  Events.tell_listeners('Pinned', {id = post.id, is_on = true})
   return true
 end
 

@@ -13,7 +13,8 @@ function Weight.is_enough(kind, item)
   local count = 0
   for _, id in ipairs(call('HKEYS', reports)) do
     local reporter = Users.get(id)
-    if Trust.is_established(reporter) and tonumber(reporter.dismissed or 0) < settings.DISMISSALS_ALLOWED then count = count + 1 end
+    local is_trusted = Trust.is_established(reporter) and not Users.is_remote(reporter.username)
+    if is_trusted and tonumber(reporter.dismissed or 0) < settings.DISMISSALS_ALLOWED then count = count + 1 end
   end
   return count >= settings.REPORTS_TO_HIDE
 end

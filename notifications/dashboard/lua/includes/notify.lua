@@ -1,3 +1,4 @@
+local Users = require('accounts/actor')
 local Posts = require('posts/record')
 local Sections = require('posts/sections/record')
 local UnreadCount = require('notifications/dashboard/count')
@@ -9,6 +10,7 @@ local Dashboard = {}
 function Dashboard.notify(user_id, post_id, author, written)
   post_id = Posts.main_id(post_id)
   if user_id == author.id
+    or Users.is_remote(call('HGET', keys.user(user_id), 'username'))
     or not Sections.admits(Posts.section_of(post_id), user_id)
     or Subscriptions.state(user_id, post_id) == 'silenced'
     or call('SISMEMBER', keys.mutes(user_id), 'user:' .. string.lower(author.username)) == 1

@@ -9,7 +9,7 @@ function NewComments.parent_in(post, parent_id)
   return parent
 end
 
--- A new record, for `Lifecycle.add`. `more` has held_for?, and for bulk loading: id?, base_score?
+-- A new record, for `Lifecycle.add`. `more` has held_for?, fields?, and for bulk loading: id?, base_score?
 function NewComments.create(author, post, parent, writing, more)
   local comment = {
     id = tostring(more.id or call('INCR', keys.last_item_id())), postId = post.id, parentId = parent and parent.id,
@@ -18,6 +18,7 @@ function NewComments.create(author, post, parent, writing, more)
     score = more.base_score or 0, baseScore = more.base_score, createdTime = NOW, bot = author.bot,
     state = more.held_for and 'held', heldFor = more.held_for, neverShown = more.held_for and '1',
   }
+  for field, value in pairs(more.fields or {}) do comment[field] = value end
   write_hash(keys.comment(comment.id), comment)
   return comment
 end

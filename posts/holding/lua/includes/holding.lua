@@ -32,7 +32,7 @@ function Holding.cause(author, screen, thread_id, is_post)
   local is_repeat = is_repeated(author, screen.fingerprints, is_unknown and thread_id .. ' ' .. author.id or thread_id)
   if screen.is_watched then return 'watched' end
   if is_repeat then return 'repeated' end
-  return (is_post or screen.has_links) and is_unknown and 'probation' or nil
+  return (is_post or screen.has_links) and is_unknown and not screen.is_vetted and 'probation' or nil
 end
 
 -- For an edit. The end of probation must not publish what was held for another cause too.

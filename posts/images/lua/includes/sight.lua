@@ -1,5 +1,5 @@
 -- A picture is shown to those who may read a text that has it.
-local Users = require('accounts/actor')
+local Events = require('core/events')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
@@ -14,10 +14,11 @@ local function may_read(item, post, viewer)
   return viewer ~= nil and (item.userId == viewer.id or (item.state == 'draft' and not Visibility.is_gone(item)) or Sections.is_moderator(section, viewer))
 end
 
--- Only an import notes a use in a conversation.
+-- Only an import notes a use in a conversation. `posts` can't read those, so it asks.
 local function is_in_conversation(id, viewer)
-  local members, with_staff = unpack(call('HMGET', keys.conversation(id), 'members', 'withStaff'))
-  return viewer ~= nil and (Sections.has_id(members or '', viewer.id) or with_staff and Users.is_staff(viewer))
+  local question = {conversation_id = id, viewer = viewer, may_read = false}
+  if viewer then Events.tell_listeners('AskedWhoReads', question) end
+  return question.may_read
 end
 
 -- Also gives the paths of the uses that they may see. An upload goes by its owner's texts, so nobody else can bring it out.

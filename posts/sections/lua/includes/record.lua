@@ -20,9 +20,11 @@ end
 function Sections.admits(id, user_id)
   local visibility = not id and 'public' or call('HGET', keys.section(id), 'visibility')
   if visibility == 'public' or not user_id then return visibility == 'public' end
-  local role, listed_in, applies = unpack(call('HMGET', keys.user(user_id), 'role', 'sections', 'application'))
-  return not applies and (visibility == 'members' or role == 'admin' or Sections.has_id(listed_in or '', id))
+  local role, listed_in, applies, name = unpack(call('HMGET', keys.user(user_id), 'role', 'sections', 'application', 'username'))
+  return not (applies or Users.is_remote(name or '')) and (visibility == 'members' or role == 'admin' or Sections.has_id(listed_in or '', id))
 end
+
+function Sections.counts_remote_votes(id) return call('HGET', id and keys.section(id) or keys.site_settings(), 'remote_votes') == '1' end
 
 function Sections.is_moderator(id, user)
   if Users.is_staff(user) then return Sections.admits(id, user.id) end

@@ -2,6 +2,7 @@
 -- and takes back exactly the karma that that one credited.
 local Events = require('core/events')
 local Stats = require('core/tally')
+local Users = require('accounts/actor')
 local Karma = require('accounts/karma/credit')
 local Trust = require('accounts/trust/trust')
 local Comments = require('posts/comments/record')
@@ -14,14 +15,17 @@ local Votes = require('posts/votes/lookup')
 
 local Ledger = {}
 
+-- Gives what listeners are told of the vote.
 local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncounted)
-  local earlier, earlier_karma, earlier_day, _, had_earned = Votes.of(voter_id, item_id)
-  local earns = value ~= 0 and voter_id ~= author_id and call('HEXISTS', keys.user(author_id), 'newcomer') == 1
+  local earlier, earlier_karma, earlier_day, was_uncounted, had_earned = Votes.of(voter_id, item_id)
+  local voter_name = call('HGET', keys.user(voter_id), 'username') or ''
+  local is_remote = Users.is_remote(voter_name)
+  local earns = value ~= 0 and not is_remote and voter_id ~= author_id and call('HEXISTS', keys.user(author_id), 'newcomer') == 1
     and Trust.is_established(read_hash(keys.user(voter_id)))
   if earns or had_earned then call('HINCRBY', keys.user(author_id), 'earned', (earns and value or 0) - (had_earned and earlier or 0)) end
   -- Karma and statistics are public, so a vote in a closed section adds to neither. It has no day to be taken from later.
   local time = Sections.admits(Posts.section_of(item_id)) and now or 0
-  if time == 0 then karma = 0 end
+  if time == 0 or is_remote then karma = 0 end
   if voter_id ~= author_id then
     if earlier ~= 0 and earlier_day > 0 then Stats.count('votes', earlier_day * 86400, -1) end
     if value ~= 0 and time > 0 then Stats.count('votes', now, 1) end
@@ -32,6 +36,7 @@ local function write_ledger(voter_id, item_id, author_id, value, karma, is_uncou
     call('HSET', keys.ledger(voter_id), item_id, Votes.ledger_entry(value, karma, time, is_uncounted and 'uncounted' or earns and 'earned'))
   end
   Karma.credit(author_id, karma - earlier_karma)
+  return {voter_id = voter_id, voter_name = voter_name, value = value, earlier = earlier, is_uncounted = is_uncounted, was_uncounted = was_uncounted}
 end
 
 -- A vote that is not to count is recorded like any other, and offset in the item's `baseScore`.
@@ -84,10 +89,11 @@ function Ledger.record_post_vote(voter_id, post, value, karma, is_uncounted)
     local seconds = math.ceil(settings.VOTE_WINDOW - math.max(0, real_now - now))
     if seconds > 0 then call('SET', keys.open_vote(post.id, voter_id), value, 'EX', seconds) end
   end
-  write_ledger(voter_id, post.id, post.userId, value, is_uncounted and 0 or karma, is_uncounted)
+  local vote = write_ledger(voter_id, post.id, post.userId, value, is_uncounted and 0 or karma, is_uncounted)
   Ledger.rescore(post, offset == 0 and {} or {baseScore = (post.baseScore or 0) + offset, uncounted = (post.uncounted or 0) - offset})
   Ledger.change_inherited(main, Ledger.inherited_vote(voter_id, main) - inherited)
-  Events.tell_listeners('Voted', {item = post, voter_id = voter_id, value = value})
+  vote.item = post
+  Events.tell_listeners('Voted', vote)
 end
 
 function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
@@ -108,10 +114,11 @@ function Ledger.record_comment_vote(voter_id, comment, value, is_uncounted)
 
   local without = comment.score - earlier
   local in_range = math.max(math.abs(without), math.abs(without + value)) <= settings.COMMENT_KARMA_RANGE
-  write_ledger(voter_id, comment.id, comment.userId, value, in_range and not is_uncounted and value or 0, is_uncounted)
+  local vote = write_ledger(voter_id, comment.id, comment.userId, value, in_range and not is_uncounted and value or 0, is_uncounted)
   Comments.write(comment, {score = without + value + offset, baseScore = offset ~= 0 and (comment.baseScore or 0) + offset or nil})
   call('ZADD', Comments.replies_key(comment), 'XX', Comments.reply_order(comment), comment.id)
-  Events.tell_listeners('Voted', {item = comment, voter_id = voter_id, value = value})
+  vote.item = comment
+  Events.tell_listeners('Voted', vote)
 end
 
 return Ledger

@@ -1,12 +1,20 @@
 -- What a record is known by outside: its old addresses, and its id and keys in the fediverse.
 local Buckets = require('core/buckets')
 local OldAddresses = require('gateways/redirects/old_addresses')
+local Followers = require('federation/actors/followers')
+local Hosts = require('federation/hosts/hosts')
 
 local Aliases = {}
 
 local function set_actor(kind, id, actor)
-  call('UNLINK', keys.remote_followers(kind, id))
-  for follower, inbox in pairs(actor.followers) do call('HSET', keys.remote_followers(kind, id), follower, inbox) end
+  for follower, inbox in pairs(actor.followers) do
+    if Hosts.of_address(follower) then Followers.add(kind, id, follower, inbox) end
+  end
+  local host = kind == 'user' and Hosts.of_name(call('HGET', keys.user(id), 'username'))
+  if host then
+    Hosts.add_account(host, id)
+    actor.public_key = nil -- it is fetched when it is needed
+  end
   actor.followers = nil
   write_hash(keys.actor(kind, id), actor)
 end

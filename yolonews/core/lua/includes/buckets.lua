@@ -13,4 +13,6 @@ function Buckets.set(key, text, value)
   call('HSET', bucket, field, value)
 end
 
+function Buckets.remove(key, text) call('HDEL', place(key, text)) end
+
 return Buckets

@@ -27,7 +27,10 @@ from yolonews.core.http.paths import path_to
 from ..links import AUTHORITY, image_uri, proxy_path
 from .extensions import extend
 
-MENTION = re.compile(r"(?<![\w@/=.])(?:@|(?<!~)~(?![\w-]{0,64}~))([A-Za-z0-9_-]{1,64})(?![\w@])")
+REMOTE_NAME = r"[A-Za-z0-9_.-]{1,64}@[A-Za-z0-9.-]{0,189}[A-Za-z0-9](?::[0-9]{1,5})?"
+MENTION = re.compile(
+    rf"(?<![\w@/=.])(?:@|(?<!~)~(?![\w-]{{0,64}}~))({REMOTE_NAME}|[A-Za-z0-9_-]{{1,64}})(?![\w@])"
+)
 WORD = re.compile(r"\S+")
 MAX_LINKED_WORD = 4096
 MAX_AUTHORITY_LENGTH = 1000

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+pages = [path("ap/inbox", views.inbox, name="ap_inbox")]

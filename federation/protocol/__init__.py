@@ -1,0 +1,1 @@
+"""Reading, signing and fetching. Nothing here stores anything."""

@@ -1,0 +1,5 @@
+from yolonews.core.background import queues
+
+from .runner import Runner
+
+queues.runners.append(Runner())
