@@ -17,12 +17,10 @@ from yolonews.core.languages import catalogs
 from yolonews.core.text.validation import clean_choice, validated
 
 from ..models import Post
-from .models import SWITCHES as ALL_SWITCHES
-from .models import WORDS, Section, Visibility, is_wider
+from .models import SWITCHES, WORDS, Section, Visibility, is_wider
 from .people import People
 
 FIELDS = ("name", "icon", "visibility", *WORDS)
-SWITCHES = [name for name in ALL_SWITCHES if name != "remote_votes"]  # which has its own page
 ACTIONS = ("accept", "reject", "add", "drop", "appoint", "dismiss", "bar", "unbar")
 
 

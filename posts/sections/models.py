@@ -48,7 +48,7 @@ class Visibility(StrEnum):
 
 
 WORDS = ("title", "description", "rules")
-SWITCHES = ("listed", "on_front", "moderators_only", "archived", "remote_votes")
+SWITCHES = ("listed", "on_front", "moderators_only", "archived")
 MIRROR = (
     "mirror_of",
     "mirror_id",
@@ -89,7 +89,9 @@ class Section:
 
     @classmethod
     def from_record(cls, record: Record) -> Section:
-        plain: dict[str, Any] = {name: record.get(name) == "1" for name in SWITCHES}
+        plain: dict[str, Any] = {
+            name: record.get(name) == "1" for name in (*SWITCHES, "remote_votes")
+        }
         plain |= {
             n: record.get(n, "")
             for n in ("name", "title", "description", "icon", "from_tag", *MIRROR)
@@ -237,7 +239,11 @@ def _checked(changes: Mapping[str, Any], section: Section) -> dict[str, Any]:
         }
         for name in cleaners.keys() & changes.keys():
             fields[name] = check(name, cleaners[name][0], changes[name], *cleaners[name][1:])
-    fields |= {name: "1" if changes[name] else "" for name in SWITCHES if name in changes}
+    fields |= {
+        name: "1" if changes[name] else ""
+        for name in (*SWITCHES, "remote_votes")
+        if name in changes
+    }
     if "federated" in changes:
         fields["local"] = "" if changes["federated"] else "1"
     if changes.get("mirror_of", section.mirror_of).strip() != section.mirror_of:

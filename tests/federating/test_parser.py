@@ -36,7 +36,8 @@ changes = st.dictionaries(st.sampled_from(NAMES), values, max_size=4)
 PIECES = [
     *"<p> </p> <a> </a> <pre> <code> </code> <ul><li> <table><td>".split(),  # noqa: SIM905
     *"<script> <br> ![ ]( ) [x]: ` \\ ! &lt; @a".split(),  # noqa: SIM905
-    '<img src="https://a.example/1.png" alt="]">', '<a href="https://a.example/)">', "https://a.example/2.png", "![x]", "\n\n", " ",
+    '<img src="https://a.example/1.png" alt="]">', '<a href="https://a.example/)">',
+    "https://a.example/2.png", "![x]", "\n\n", " ",
 ]  # fmt: skip
 prose = st.lists(st.sampled_from(PIECES), max_size=15).map("".join)
 seeded = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))

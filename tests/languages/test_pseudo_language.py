@@ -21,7 +21,7 @@ THEIRS = """.prose, .title, .author, bdi, .tag, .domain, .words, .reason, .addre
     textarea, code, pre, [lang]:not(html), [name=time_zone], script"""
 NAMES = """alice bob carol dave erin mona ada Harbour UTC YOLONews regatta sea example org spam tide posts github
     token Tide tables Tabs Spaces spaces Tea Yes Ebb Flow Spring walk wet Too rude png https imprint pages forum members
-    Pier Cabin Planks Berths Dived Week"""
+    Pier Cabin Planks Berths Dived Week far headers"""
 
 
 def disguised(text):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.fediverse import Server
+
 from .states import EVERYONE
 from .world import World
 
@@ -17,7 +19,8 @@ UNREAD = ("dashboard",)
 @pytest.fixture
 def world(origin, inbox, yolonews, settings):
     settings.REPORTS_TO_HIDE, settings.REPEATS_ALLOWED = 1, 10**6
-    return World(origin, inbox, yolonews)
+    with Server() as peer:
+        yield World(origin, peer, inbox, yolonews)
 
 
 def leaks(world, seen):
@@ -83,6 +86,7 @@ def test_nothing_leaves_the_site_while_it_is_hidden_and_it_does_once_it_is_publi
         "mail",
         "push",
         "webhook",
+        "federation",
         "public export",
     }
 

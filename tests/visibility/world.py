@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import orjson
 
 from tests.support.articles import Draft
+from tests.support.fediverse import Remote, ours
 from tests.support.people import Person
 from tests.support.push import Device
 from tests.support.village import Village
@@ -43,6 +44,7 @@ MORE_PATHS = [
             "/search?q=tide&in=comments&section=@",
         )
     ),
+    *(f"/ap/sections/{number}/outbox" for number in range(3, 7)),
     "/s/{post}.json",
     "/c/{comment}.json",
     "/v0/item/{comment}.json",
@@ -58,7 +60,8 @@ MORE_PATHS = [
 
 
 class World:
-    def __init__(self, origin, inbox, call):
+    def __init__(self, origin, peer, inbox, call):
+        self.peer = peer
         village = Village()
         self.ids, self.origin, self.inbox, self.call = village.ids, origin, inbox, call
         self.author, _, self.warden, _, _, self.moderator, self.staff = village.people.values()
@@ -87,6 +90,14 @@ class World:
         self.reader.api("POST", "me/push-subscriptions/", self.device.subscription)
         hook = {"url": self.origin.serve("/hook"), "events": ["post.created", "comment.created"]}
         self.staff.api("POST", "site/webhooks/", hook)
+        self.staff.api("PATCH", "site/", {"federation": "open"})
+        self.follower = Remote(self.peer, "follower")
+        for followed in (
+            ours("section", 0),
+            ours("user", self.author.id),
+            ours("user", self.commenter.id),
+        ):
+            self.follower.send("Follow", followed)
 
     def _divide(self):
         for name, visibility in SECTIONS.items():
@@ -195,6 +206,7 @@ class World:
             ("reader", "mail"): [mail.get_body().get_content() for mail in self.inbox.collect()],
             ("reader", "push"): [self.device.read(r.body) for r in requests if r.path == "/push"],
             ("visitor", "webhook"): [orjson.loads(r.body) for r in requests if r.path == "/hook"],
+            ("visitor", "federation"): self.peer.received(verify=False),
             ("visitor", "streams"): store.client().xrange(keys.push_log()),
             ("visitor", "public export"): export,
         }
