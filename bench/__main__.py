@@ -42,6 +42,7 @@ def main() -> None:
             YOLONEWS_DATA_DIR=f"{scratch}/site",
             YOLONEWS_RATE_LIMITS="off",
             YOLONEWS_SUBMIT_INTERVAL="0",
+            YOLONEWS_FETCH_ALLOW="127.0.0.1/32",
         )
         kept = options.keep and options.keep.resolve()
         stories = options.stories and options.stories.resolve()

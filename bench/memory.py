@@ -20,7 +20,7 @@ PASSWORD_HASH_LENGTH = 89
 START_UP_SECONDS = 10
 
 
-def _bytes_each(count: int, add: Callable[[], object]) -> float:
+def bytes_each(count: int, add: Callable[[], object]) -> float:
     def used() -> int:
         """Without buffers, which come and go."""
         memory = store.client().info("memory")
@@ -73,7 +73,7 @@ def bytes_per_item(audience: Audience, site: servers.Server) -> Iterator[str]:
         "vote on a comment": lambda: Vote.objects.load([], comment_votes),
     }
     for name, add in additions.items():
-        yield f"| In Redis, a {name} | {_bytes_each(count, add):,.0f} bytes |"
+        yield f"| In Redis, a {name} | {bytes_each(count, add):,.0f} bytes |"
 
 
 def idle_site() -> str:

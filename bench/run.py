@@ -7,7 +7,7 @@ from yolonews.core import store
 from yolonews.core.store import health
 from yolonews.operations import private_redis, processes
 
-from . import capacity, latencies, memory, rates, search, sections, servers, streams
+from . import capacity, fediverse, latencies, memory, rates, search, sections, servers, streams
 from .audience import Audience
 from .sizes import SIZES, Size
 from .workloads import WORKLOADS
@@ -83,6 +83,9 @@ def run(size: Size, only: str, kept: Path | None) -> None:
             ):
                 say(line)
         say(f"| Slowest Redis command during these | {_slowest_command()} |")
+        if "federation" in words:  # it changes the site for good, so it is run by itself
+            for line in fediverse.federation(audience, site):
+                say(line)
         if any(word in "sections" for word in words):
             say(f"\n{rates.HEADER}\n{'|---' * (rates.HEADER.count('|') - 1)}|")
             for line in sections.sections(audience, site, floor):

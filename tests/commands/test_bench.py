@@ -31,3 +31,12 @@ def test_a_tiny_import_is_timed():
     command = [sys.executable, "-m", "bench", "--size", "tiny", "--import"]
 
     assert "is clean" in subprocess.check_output(command, cwd=settings.BASE_DIR, text=True)
+
+
+@pytest.mark.slow
+def test_a_tiny_run_of_federation_gives_its_figures():
+    command = [sys.executable, "-m", "bench", "--size", "tiny", "--only", "federation"]
+
+    assert "a tenth of them dead" in subprocess.check_output(
+        command, cwd=settings.BASE_DIR, text=True
+    )

@@ -22,6 +22,7 @@ from yolonews.core.store.manager import digest
 
 from .community import Community
 from .curating import curate
+from .fediverse import meet_other_servers
 from .sections import open_sections
 from .showcase import fill_first_page
 
@@ -165,4 +166,5 @@ ACTIVITIES = (
     moderate,
     curate,
     open_sections,
+    meet_other_servers,
 )
