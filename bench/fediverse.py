@@ -108,7 +108,8 @@ class Fediverse:
         size, before = self.audience.size.samples, Comment.objects.count()
         activities = [self.vote() if n % COMMENT_EVERY else self.comment() for n in range(size)]
         with ThreadPoolExecutor(1) as thread, self.site.client() as http:
-            sending, times = thread.submit(milliseconds, lambda: self.send(activities, rate)), []
+            sending = thread.submit(milliseconds, lambda: self.send(activities, rate))
+            times: list[float] = []
             while not sending.done() or len(times) < 2:
                 times.append(
                     milliseconds(lambda: MEMBERS_FRONT_PAGE.make(self.audience).check(http))

@@ -1,18 +1,14 @@
 """A message's markup: inline Markdown or BML, links, and times that refer to other messages."""
 
 import re
-import threading
 from collections.abc import Callable
 from functools import lru_cache
-from math import inf
-from typing import Any
 
-from markdown_it.common.utils import escapeHtml
-from markdown_it.token import Token
 from markupsafe import Markup
 
 from yolonews.core.text.markup import References, shows_nothing
-from yolonews.core.text.markup.parser import build_parser
+from yolonews.core.text.markup.parsing import Source
+from yolonews.core.text.markup.writer import TooComplex, Writer
 
 from . import bml
 
@@ -34,61 +30,53 @@ def _reference(clock: re.Match[str]) -> str:
     return f'<a class="reference" href="#t{clock[1]}{clock[2]}{clock[3]}-{nth}">{clock[0]}</a>'
 
 
-def _render_text(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
-    text = escapeHtml(tokens[index].content)
-    in_link = sum(token.nesting for token in tokens[:index] if token.tag == "a")
-    return text if in_link or not env["links_times"] else CLOCK.sub(_reference, text)
+class LineWriter(Writer):
+    """It has no blocks, no pictures and no titles."""
 
+    def __init__(
+        self, member_named: Callable[[str], str | None], links_times: bool = False
+    ) -> None:
+        super().__init__(member_named)
+        self.links_times = links_times
 
-def _render_link(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
-    return f'<a href="{escapeHtml(str(tokens[index].attrs["href"]))}" rel="nofollow ugc noopener">'
+    def words(self, text: str) -> str:
+        html = super().words(text)
+        return CLOCK.sub(_reference, html) if self.links_times else html
 
+    def link(self, href: str, title: str = "") -> str:
+        return super().link(href)
 
-class _PerThread(threading.local):
-    def __init__(self) -> None:
-        self.parser = build_parser().disable("image")
-        self.parser.add_render_rule("text", _render_text)
-        self.parser.add_render_rule("link_open", _render_link)
-
-
-_thread = _PerThread()
-
-
-def _to_html(
-    text: str,
-    member_named: Callable[[str], str | None],
-    links_times: bool,
-    is_bml: bool,
-    **found: Any,
-) -> str:
-    parser = _thread.parser
-    env = {"member_named": member_named, "links_times": links_times, "deadline": inf, **found}
-    if is_bml:
-        return str(
-            parser.renderer.render(
-                [Token("inline", "", 0, children=bml.parse(text, parser, env))], parser.options, env
-            )
-        )
-    return str(parser.renderInline(text, env))
+    def line(self, text: str, is_bml: bool) -> str:
+        if is_bml:
+            return bml.to_html(text, self.text)
+        try:
+            html = self.html(text, Source(text, self.member_named, is_one_line=True))
+        except TooComplex:
+            return self.text(text)
+        return html.removeprefix("<p> ").removeprefix('<p dir="auto"> ').removesuffix("</p>\n")
 
 
 def inspect(text: str, is_bml: bool = False) -> References:
-    names: dict[str, None] = {}
-    links: list[str] = []
-    html = _to_html(text, names.setdefault, False, is_bml, links=links)
-    return References(list(names), [], links, shows_nothing(html))
+    names: dict[str, str] = {}
+    writer = LineWriter(lambda name: names.setdefault(name, name))
+    html = writer.line(text, is_bml)
+    return References(list(names), [], writer.links, shows_nothing(html))
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, mentions: tuple[str, ...], is_bml: bool = False) -> Markup:
     usernames = {name.lower(): name for name in mentions}
-    return Markup(_to_html(text, lambda name: usernames.get(name.lower()), True, is_bml))
+    return Markup(
+        LineWriter(lambda name: usernames.get(name.lower()), links_times=True).line(text, is_bml)
+    )
 
 
 @lru_cache(maxsize=256)
 def render_for_tribune(text: str, is_bml: bool = False) -> str:
     """Those clients show a message as HTML, and find the times in it themselves."""
-    html = _to_html(text, lambda name: None, False, is_bml).replace(
-        ' rel="nofollow ugc noopener">', ">"
+    html = (
+        LineWriter(lambda name: None)
+        .line(text, is_bml)
+        .replace(' rel="nofollow ugc noopener">', ">")
     )
     return re.sub(r"(</?)(strong|em|code)>", lambda tag: f"{tag[1]}{TRIBUNE_TAGS[tag[2]]}>", html)

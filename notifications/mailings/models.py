@@ -26,6 +26,7 @@ from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import Window
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
+from yolonews.core.text.markup.blocks import without_spoilers
 
 from .. import keys
 from ..conversations import keys as conversation_keys
@@ -84,7 +85,7 @@ def _silence_link(member: User, item: Post | Comment | PrivateMessage) -> str:
 
 def as_mailed(item: Post | Comment | PrivateMessage) -> tuple[str, Markup]:
     """Its text and its HTML."""
-    text = markup.without_spoilers(item.text, _("Spoiler"))
+    text = without_spoilers(item.text, _("Spoiler"))
     shown = item if text == item.text else replace(item, text=text)
     return text, Markup(markup.with_absolute_links(shown.html))
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import orjson
 
-from yolonews.core.text import markup
+from yolonews.core.text.markup.blocks import blocks_of
 
 from ..links.models import Link
 from .differences import differing_ranges
@@ -21,32 +21,16 @@ WHOLE, HEADING, NEW_PARAGRAPH, NEW_LINK = "reorganize", "title", "p/new", "l/new
 
 DEFINITION = re.compile(r"^ {0,3}(\[[^][\n]{1,100}\]):[ \t]*\S.{0,2500}$", re.MULTILINE)
 LOOK_AHEAD = 4
-KEPT_WHOLE = ("fence", "code_block", "list_item_open", "footnote_reference_open")
 
 
 def split_paragraphs(text: str) -> list[str]:
     """At blank lines, except those inside a code block, a list item, a footnote or a spoiler."""
     lines = text.replace("\r", "\n").split("\n")
     joined: set[int] = set()
-    for block in markup.blocks_of("\n".join(lines)):
-        if block.map and block.type == "container_spoiler_open":
-            start, end = block.map  # without its closing line
-            joined.update(range(start, end))
-            if block.level == 0 and end >= len(lines) - (not lines[-1]):
-                lines[end - 1] += f"\n{block.markup}"  # or it would hide all that is added later
-        elif block.map and block.type in KEPT_WHOLE:
-            start, end = block.map
-            while not lines[end - 1].strip():
-                end -= 1
-            joined.update(range(start, end))
-            # Left open, a fence would swallow whatever paragraph is added after it.
-            is_closed = end - start > 1 and block.content.count("\n") == block.map[1] - start - 2
-            if (
-                block.type == "fence"
-                and block.level == 0
-                and not (is_closed and lines[end - 1].strip().startswith(block.markup))
-            ):
-                lines[end - 1] += f"\n{block.markup}"
+    for block in list(blocks_of("\n".join(lines))):
+        joined.update(range(block.start, block.end))
+        if block.missing:
+            lines[block.end - 1] += f"\n{block.missing}"
     paragraphs: list[list[str]] = [[]]
     for number, line in enumerate(lines):
         if line.strip() or number in joined:

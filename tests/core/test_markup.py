@@ -1,6 +1,7 @@
-from unittest.mock import patch
+import re
 
 import hypothesis
+import nh3
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +12,7 @@ from tests.support.people import Person
 from tests.support.reading import texts
 from yolonews.core.text import markup
 from yolonews.core.text.links import proxy_path
-from yolonews.core.text.markup import simple
+from yolonews.core.text.markup.writer import REL
 
 
 @pytest.fixture
@@ -46,6 +47,10 @@ def links(html):
         ("https://example.org/?from=@alice", ["https://example.org/?from=@alice"]),
         ("[ask @alice](https://example.org/)", ["https://example.org/"]),
         ("`@alice`", []),
+        (
+            "::: spoiler\nhttps://example.org/a[1]!b @alice\n:::",
+            ["https://example.org/a%5B1%5D!b", "/users/Alice"],
+        ),
         ("[click](javascript:alert(1))", []),
         ("[click](JaVa&#83;cript:alert(1))", []),
         ("[click](data:text/html,hello)", []),
@@ -107,7 +112,7 @@ def test_a_short_text_cannot_swell_into_megabytes(alice):
 
     answer = alice.request("POST", f"posts/{alice.submit()['id']}/comments/", {"text": text})
 
-    assert answer.status_code == 400, f"{len(answer.content):,} bytes came back"
+    assert len(answer.content) < 25 * len(text)
 
 
 @pytest.mark.parametrize("text", ["&nbsp;", "&#8203;", "[]()", "[a]: b", "# ", "**&#x2800;**"])
@@ -209,35 +214,48 @@ def test_a_footnote_that_nothing_refers_to_keeps_its_words(render):
 
 
 PIECES = [
-    *"*_`>#-+=.,!?'\"():1é—“",
-    "**",
-    "__",
-    " ",
-    " ",
-    "\n",
-    "\n\n",
-    "\n- ",
-    "\n> ",
-    "\n1. ",
-    "\n# ",
-    "word",
-    "Word",
-]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
-@hypothesis.settings(
-    max_examples=3000,
+    *"*_`>#-+=.,!?'\"():1é—“<|~\\[]&\ufdd0\ufdd4「", "**", "__", " ", " ",
+    "\n", "\n\n", "\n- ", "\n> ", "\n1. ", "\n# ", "\n    ", "word",
+    "<b>", "<!--", "@al_ice", "https://example.org/a_b", "](", "![",
+    "[^1]", "\n[^1]: ", "\n::: spoiler A\n", "\n:::\n", "\n|-|\n", "[ ] ",
+]  # fmt: skip
+typed = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+many = hypothesis.settings(
+    max_examples=1500,
     deadline=None,
     derandomize=True,
     suppress_health_check=list(hypothesis.HealthCheck),
 )
-def test_the_quick_parser_gives_the_same_as_the_sites_own(text):
-    with patch.object(simple, "to_html", lambda text: None):
-        expected = markup.render_uncached(text)
-
-    assert markup.render_uncached(text) == expected
 
 
-def test_ordinary_prose_takes_the_quick_parser():
-    assert simple.to_html("> It’s *so*.\n\n- `a`\n- b, née c")
+@given(typed)
+@many
+def test_a_sanitizer_finds_nothing_to_take_out_or_mend(text):
+    html = markup.render_uncached(text, ["al_ice"])
+
+    assert not re.search("[\ufdd0-\ufdd4]", html)
+    assert nh3.clean(html, **markup.ALLOWED) == LexborHTMLParser(f"<body>{html}").body.inner_html
+
+
+@given(typed.filter(lambda text: not re.search("[\ufdd0-\ufdd4]", text)))
+@many
+def test_code_is_shown_exactly_as_it_was_typed(text):
+    html = markup.render_uncached(f"{'`' * 30}\n{text}\n{'`' * 30}", ["al_ice"])
+
+    assert LexborHTMLParser(html).css_first("code").text() == f"{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("<div>\n*a*\n</div>", "&lt;div&gt;\n<em>a</em>\n&lt;/div&gt;"),
+        ("~5 to ~9, ~~no~~, ~so~", "~5 to ~9, <s>no</s>, ~so~"),
+        ("\\@alice", "@alice"),
+        (
+            "**http://a.example/_b_**",
+            '<strong><a href="http://a.example/_b_">http://a.example/_b_</a></strong>',
+        ),
+    ],
+)
+def test_where_the_sites_markdown_differs_from_the_parsers(text, html):
+    assert markup.render_uncached(text, ["alice"]).replace(REL, "") == f"<p>{html}</p>\n"

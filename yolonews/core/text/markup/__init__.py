@@ -1,12 +1,10 @@
 """Turns stored text into safe HTML. The HTML depends only on the text and its resolved mentions."""
 
 import re
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import unescape
-from math import inf
 from typing import Any
 from urllib.parse import urljoin
 
@@ -15,8 +13,6 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from yolonews.core import budget
@@ -25,8 +21,8 @@ from yolonews.core.store.manager import digest
 from yolonews.core.store.outages import best_effort
 
 from ..validation import Unacceptable, is_blank, shortened
-from . import simple
-from .parser import SCHEMES, TooComplex, build_parser, size_allowed_for
+from .addresses import SCHEMES
+from .writer import TooComplex, Writer
 
 # Shorter texts render faster than Redis could hand them over.
 SHARED_CACHE_FROM = 4000
@@ -56,18 +52,7 @@ ALLOWED: dict[str, Any] = {
     "url_schemes": SCHEMES,
     "link_rel": "nofollow ugc noopener",
 }
-_cleaner = nh3.Cleaner(**ALLOWED)
 _rendered: Cache[Markup] = Cache(megabytes=16)
-
-
-class _PerThread(threading.local):
-    """One parser for each thread, since its autolinker is not thread-safe."""
-
-    def __init__(self) -> None:
-        self.parser: MarkdownIt = build_parser()
-
-
-_thread = _PerThread()
 
 
 @dataclass(frozen=True)
@@ -80,33 +65,17 @@ class References:
     is_blank: bool = False
 
 
-def _to_html(
-    text: str, member_named: Callable[[str], str | None], seconds: float, **found: Any
-) -> str:
-    if (html := simple.to_html(text)) is not None and len(html) <= size_allowed_for(text):
-        return _cleaner.clean(html)
-    limits = {"earliest": time.monotonic() + seconds, "deadline": time.thread_time() + seconds}
-    html = _thread.parser.render(
-        text, {"member_named": member_named, "images": {}, **limits, **found}
-    )
-    if len(html) > size_allowed_for(text):
-        raise TooComplex
-    return _cleaner.clean(html)
-
-
 def inspect(text: str) -> References:
     """Renders a text about to be saved, refusing one that would hold up every reader."""
     names: dict[str, None] = {}
-    images: dict[str, None] = {}
-    links: list[str] = []
+
+    def note(name: str) -> str:
+        names[name.lower()] = None
+        return name
+
+    writer = Writer(note, settings.RENDER_BUDGET)
     try:
-        html = _to_html(
-            text,
-            lambda name: names.setdefault(name.lower()),
-            settings.RENDER_BUDGET,
-            images=images,
-            links=links,
-        )
+        html, images = writer.html(text), writer.images
     except TooComplex:
         raise Unacceptable(
             _(
@@ -123,7 +92,10 @@ def inspect(text: str) -> References:
             % {"num": settings.MAX_IMAGES}
         )
     return References(
-        list(names)[: settings.MAX_MENTIONS], list(images), [*links, *images], shows_nothing(html)
+        list(names)[: settings.MAX_MENTIONS],
+        list(images),
+        [*writer.links, *images],
+        shows_nothing(html),
     )
 
 
@@ -131,40 +103,18 @@ def shows_nothing(html: str) -> bool:
     return is_blank(plain_text(html)) and not VISIBLE_TAG.search(html)
 
 
-def blocks_of(text: str) -> list[Token]:
-    """The block structure of a text that `inspect` has accepted."""
-    tokens: list[Token] = []
-    _thread.parser.block.parse(text, _thread.parser, {"deadline": inf}, tokens)
-    return tokens
-
-
-def without_spoilers(text: str, label: str) -> str:
-    """For mail, which can't fold anything away. Each becomes the label and its title."""
-    lines, end = re.split(r"\r\n?|\n", text), 0
-    for token in blocks_of(text) if ":::" in text else ():
-        if token.type == "container_spoiler_open" and token.map and token.map[0] >= end:
-            start, end = token.map
-            end += end < len(lines) and lines[end].rstrip().endswith(":::")
-            indent, _fence, rest = lines[start].partition(":::")
-            title = rest.lstrip(": ").removeprefix("spoiler").strip()
-            lines[start:end] = [f"{indent}[{f'{label}: {title}' if title else label}]"] + [
-                indent.rstrip() if indent.strip().startswith(">") else ""
-            ] * (end - start - 1)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() if end else text
-
-
 def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
     usernames = {name.lower(): name for name in mentions}
     try:
         seconds = settings.RENDER_BUDGET * READ_ALLOWANCE
-        return Markup(_to_html(text, lambda name: usernames.get(name.lower()), seconds))
+        return Markup(Writer(lambda name: usernames.get(name.lower()), seconds).html(text))
     except TooComplex:
         return Markup('<pre tabindex="0">{}</pre>').format(text)
 
 
 def _cache_key(text: str, mentions: Sequence[str]) -> str:
     # The number goes up with each change to what texts render as.
-    return f"html:3:{digest(' '.join(mentions) + ':' + text)}"
+    return f"html:4:{digest(' '.join(mentions) + ':' + text)}"
 
 
 def forget_rendered() -> None:
