@@ -36,12 +36,13 @@ def _settle() -> None:
 
 def last_pages(audience: Audience, site: Server) -> Iterator[str]:
     token = audience.readers[0].token
+    first_hour = store.client().zrange(comment_keys.comment_hours(), 0, 30)[-1]
     with site.client() as http:
         for path, key, holds in (
             ("/latest", post_keys.latest(), ROWS),
-            ("/comments", comment_keys.latest_comments(), 'class="comment'),
+            ("/comments", comment_keys.latest_comments(first_hour), 'class="comment'),
         ):
-            ((member, score),) = store.client().zrange(key, 30, 30, withscores=True)
+            member, score = store.client().zrange(key, 0, 30, withscores=True)[-1]
             requests = (
                 Request(p, (holds,), token) for p in (path, f"{path}?cursor={score:.4f}_{member}")
             )

@@ -15,9 +15,9 @@ from yolonews.core.errors import Forbidden
 from yolonews.core.http.paths import path_to
 from yolonews.core.store.manager import Record
 from yolonews.core.text import formats, markup
-from yolonews.core.text.packing import unpacked
 from yolonews.core.wording import refusal
 
+from .comments.sealed import text_of
 from .sections.models import Section
 from .visibility import EVERYONE, Access, State, admits
 
@@ -55,7 +55,7 @@ class Item:
             "id": int(record["id"]),
             "user_id": int(record["userId"]),
             "author": record.get("author") if shown else None,
-            "text": unpacked(record.get("text", "")) if shown else "",
+            "text": text_of(record.get("text", "")) if shown else "",
             "mentions": tuple(record.get("mentions", "").split()) if shown else (),
             "score": int(record["score"]),
             "time": float(record.get("publishedTime") or record["createdTime"]),

@@ -23,7 +23,7 @@ post = Key(
     "`removedWith` (the diary that it was made from). `erased` (by an admin). "
     "If imported: `shortId`, `byAuthor`. From another server: `federatedId`, `federatedUrl`, `federatedTime` (of its "
     "last edit there), and `activityId` (which brought it, for passing it on), `bytes` (counted against its host). "
-    "For caches: `version`, `threadVersion`.",
+    "`sealedParts` (how many there have been). For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(
     "url:<canonical URL>",

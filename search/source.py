@@ -12,11 +12,11 @@ from tantivy import Document
 from posts import keys as post_keys
 from posts import visibility
 from posts.comments import keys as comment_keys
+from posts.comments import sealed
 from yolonews.core import store
 from yolonews.core.store.manager import batches, digest
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.links import with_parents
-from yolonews.core.text.packing import unpacked
 
 from . import keys
 from .words import Analyzer, analyzer_for, exact_term
@@ -175,13 +175,15 @@ class Found(NamedTuple):
 def documents(ids: Iterable[int]) -> Iterator[Found]:
     """One for each post or comment among them."""
     for batch in batches(ids, READ_AT_ONCE):
-        comments = _read(comment_keys.comment, batch, COMMENT_FIELDS)
+        comments = {
+            int(c["id"]): dict.fromkeys(COMMENT_FIELDS, "") | c for c in sealed.records(batch)
+        }
         for id_, post in _read(post_keys.post, set(batch) - comments.keys(), POST_FIELDS).items():
             yield Found("posts", id_, _post_document(id_, post), post["reach"] == "restricted")
         posts = _read(post_keys.post, {int(c["postId"]) for c in comments.values()}, THREAD_FIELDS)
         threads = {post_id: Thread.of(post_id, post) for post_id, post in posts.items()}
         for id_, comment in comments.items():
-            post_id, text = int(comment["postId"]), unpacked(comment["text"])
+            post_id, text = int(comment["postId"]), comment["text"]
             if visibility.is_shown(comment) and (thread := threads.get(post_id)):
                 document = thread.document(id_, comment, comment["createdTime"], text=text)
                 yield Found("comments", id_, document, posts[post_id]["reach"] == "restricted")

@@ -155,3 +155,11 @@ def test_whatever_is_imported_is_declared():
         if module in graph.modules and module not in settings.PROJECT_APPS
         if declared.isdisjoint(map(canonicalize_name, packages))
     ] == []
+
+
+def test_scripts_read_a_comment_in_a_way_that_finds_a_sealed_one():
+    direct = r"(call\('H(M?GET|GETALL|EXISTS)', |read_hash\(|(?<![.\w])exists\()keys\.comment\("
+
+    assert {path.name for path in files("*.lua") if re.search(direct, path.read_text("utf-8"))} == {
+        "seal.lua", "read.lua", "fsck_torn_writes.lua",
+    }  # fmt: skip

@@ -8,7 +8,8 @@ FROM_RECORDS = """
     former_names former_feed_tokens following followers mutes followed_tags
     last_item_id post post_by_url latest top rank_instant user_posts tag_posts domain_posts link_posts
     user_unlisted tag_counts kind_posts queue credited active best short_ids saved_posts
-    comment replies post_comments user_comments latest_comments saved_comments saved_by_post
+    comment replies post_comments user_comments latest_comments comment_hours sealed_comments sealed_texts
+    saved_comments saved_by_post
     poll_answers answer answer_voters tag_details tag_weights uploads
     ledger post_upvotes post_downvotes open_vote upvoted downvoted
     comment_votes_for comment_votes_against voted_comments
@@ -22,7 +23,7 @@ FROM_RECORDS = """
 TEMPORARY = """
     schema_version site_version posts_version top_version users_version sections_version timeline timeline_size
     unsettled next_top reranking search_changes events failed_events outside_tasks
-    packing memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
+    loose_threads replaced_texts memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
     letters dispatched_letter lane due_lanes parked parked_due awaited seen_activities last_activity_number closed_actor
     findings unflushed stream_copy
     export_wanted refused_mail settings_used untrusted_proxy image_failure image_updated image_requested

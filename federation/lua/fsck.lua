@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 local Buckets = require('core/buckets')
 local Fsck = require('core/fsck')
+local Items = require('posts/items')
 
 local records, members = Fsck.records, Fsck.members
 
@@ -10,7 +11,7 @@ function records.lane(direction, host)
 end
 
 local function check_address(key, known_as)
-  local address = call('HGET', key, 'federatedId')
+  local address = Items.get(key, 'federatedId')
   if not address or Buckets.get(keys.federated_ids, address) then return end
   Fsck.problems[#Fsck.problems + 1] = {key = key, text = "can't be found by its federated id", mendable = true}
   if args.repair then Buckets.set(keys.federated_ids, address, known_as) end
@@ -19,6 +20,8 @@ end
 function records.post(id) check_address(keys.post(id), 'post ' .. id) end
 
 function records.comment(id) check_address(keys.comment(id), 'comment ' .. id) end
+
+function members.sealed_comments(id) records.comment(id) end
 
 function members.remote_followers(follower, _, kind, id)
   local inbox, inboxes = call('HGET', keys.remote_followers(kind, id), follower), keys.follower_inboxes(kind, id)

@@ -19,7 +19,7 @@ from accounts.exports.models import Export
 from accounts.models import Role, User
 from accounts.writing import stored_writing
 from posts import keys as post_keys
-from posts.comments import keys as comment_keys
+from posts.comments import archive, sealed
 from posts.images.member_data import FORGET
 from posts.images.models import Image, file_name
 from posts.newsroom import keys as newsroom_keys
@@ -30,11 +30,10 @@ from yolonews.core.background import queues
 from yolonews.core.caching import Topic
 from yolonews.core.files import whole_file
 from yolonews.core.store import health
-from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store.manager import Manager, Record, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
 from yolonews.core.text.links import UPLOAD_PATH
-from yolonews.core.text.packing import unpacked
 from yolonews.core.text.validation import checked_reason
 from yolonews.core.wording import refusal
 
@@ -47,7 +46,7 @@ ERASE = Script("moderation/erasure/erase", changes=[Topic.POSTS, Topic.PEOPLE, T
 CLOSE_CASES = Script("moderation/erasure/close_cases")
 SET_UNFLUSHED = Script("moderation/erasure/set_unflushed")
 COPY_ENTRIES = Script("moderation/erasure/copy_entries")
-RECORDS = {"user": account_keys.user, "post": post_keys.post, "comment": comment_keys.comment}
+RECORDS = {"user": account_keys.user, "post": post_keys.post}
 BATCH_SIZE = 200
 UNKNOWN = "former"
 Entry = dict[str, str]
@@ -58,11 +57,19 @@ class Erasure:
 
 
 class ErasureManager(Manager[Erasure]):
+    def _record(self, kind: str, item_id: int) -> Record:
+        found = (
+            sealed.records([item_id])
+            if kind == "comment"
+            else self.read_hashes([RECORDS[kind](item_id)])
+        )
+        return next(iter(found), {})
+
     def erase(self, admin: User, kind: str, item_id: int, reason: str = "") -> None:
         """A `user`, `post` or `comment`."""
         admin.require(Role.ADMIN)
         reason = checked_reason(reason)
-        if not (created := self.redis.hget(RECORDS[kind](item_id), "createdTime")):
+        if not (created := self._record(kind, item_id).get("createdTime")):
             raise refusal(f"no_such_{kind}")
         self._erase(kind, item_id, int(float(created)), actor=admin.id, reason=reason)
         self.keep_list_on_disk()
@@ -83,11 +90,11 @@ class ErasureManager(Manager[Erasure]):
 
     def _drop_pictures_of(self, kind: str, item_id: int, created: int) -> None:
         """Unless another text shows them too."""
-        stored = self.redis.hgetall(RECORDS[kind](item_id))
+        stored = self._record(kind, item_id)
         if not stored or int(float(stored["createdTime"])) != created:
             return
         history = self.redis.lrange(newsroom_keys.revisions(item_id), 0, -1)
-        text, own = unpacked(stored.get("text", "")), {f"/{kind}s/{item_id}"}
+        text, own = stored.get("text", ""), {f"/{kind}s/{item_id}"}
         draft = self.redis.get(newsroom_keys.converted_to(item_id))
         if draft and self.redis.hget(post_keys.post(draft), "state") != "published":
             own.add(f"/posts/{draft}")
@@ -124,8 +131,9 @@ class ErasureManager(Manager[Erasure]):
             self._delete_upload(item_id)
             default_storage.delete(file_name(item_id, checksum))
         else:
-            Export.objects.delete(int(self.redis.hget(RECORDS[kind](item_id), "userId")))
+            Export.objects.delete(int(self._record(kind, item_id)["userId"]))
         markup.forget_rendered()
+        archive.scrub()
         self.redis.set(keys.unflushed(), "new")
 
     def _follow_account(self, user_id: int, former_name: str) -> None:

@@ -12,6 +12,7 @@ from accounts.models import SectionRole, User
 from boards.models import Message
 from notifications.conversations.models import PrivateMessage
 from posts import visibility
+from posts.comments import archive
 from posts.comments.models import Comment
 from posts.models import Post
 from yolonews.core import clock
@@ -149,6 +150,8 @@ class CaseManager(Manager[Case]):
         reason = reason or (_("Duplicate") if original else "")
         target, reason = self.target(member, kind, item_id), checked_reason(reason, required=True)
         throttles.spend("REPORT_RATE", _("Too many reports."), member.id)
+        if kind == "comment":
+            archive.loosen(target.id)
         if FILE(actor=member.id, kind=kind, id=target.id, reason=reason, duplicate_of=original):
             HIDE(kind=kind, id=target.id)
         return Report(member.username, reason, clock.now(), original)

@@ -16,6 +16,7 @@ from notifications.conversations import keys as conversation_keys
 from notifications.conversations.models import Conversation
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
+from posts.comments import sealed
 from posts.holding import keys as holding_keys
 from posts.models import Kind, Post, State
 from posts.sections import keys as section_keys
@@ -42,8 +43,9 @@ ACTIONS = ("accept", "reject", "purge")
 NAMES_SHOWN = 5
 OF_EACH_KIND = Window(limit=200)  # the oldest; more come as these are dealt with
 
-ITEM_KEYS = {"post": post_keys.post, "comment": comment_keys.comment}
-RECORD_KEYS = ITEM_KEYS | dict.fromkeys(("suggestion", "article", "poll"), post_keys.post)
+RECORD_KEYS = dict.fromkeys(("post", "suggestion", "article", "poll"), post_keys.post) | {
+    "comment": comment_keys.comment
+}
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,13 @@ def _about(entry: Waiting, target: Target) -> Waiting:
 
 def _author_of(entry: Waiting) -> User | None:
     kind = entry.target_kind if entry.kind == "report" else entry.kind
-    if kind not in ITEM_KEYS:
-        return None
-    return User.objects.get(*store.pipelined(("HGET", ITEM_KEYS[kind](entry.id), "userId")))
+    if kind == "comment":
+        return User.objects.get(sealed.stored([entry.id])[0]["userId"])
+    return (
+        User.objects.get(*store.pipelined(("HGET", post_keys.post(entry.id), "userId")))
+        if kind == "post"
+        else None
+    )
 
 
 def _suggested(each: Suggestion) -> str:
@@ -212,7 +218,7 @@ class WaitingManager(Manager[Waiting]):
                 if not (talk := talks.get(entry.id)):
                     return None
                 return replace(entry, author=talk.members[0], title=talk.subject, path=talk.path)
-            if entry.kind in ITEM_KEYS:
+            if entry.kind in ("post", "comment"):
                 return _about(entry, Target.from_record(entry.kind, records[entry.id]))
             return _of_post(entry, Post.from_record(records[entry.id])) if entry in keys else entry
 

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from accounts.models import User
 from accounts.writing import clean_writing
+from posts.comments import sealed
 from yolonews.core import budget, clock
 from yolonews.core.errors import Invalid, NotFound
 from yolonews.core.http import number_in, throttles
@@ -21,7 +22,6 @@ from yolonews.core.store.manager import Manager, Record, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window, offset_of
 from yolonews.core.store.scripts import Script
 from yolonews.core.text import markup
-from yolonews.core.text.packing import unpacked
 from yolonews.core.text.validation import Validation, clean_line, shortened, validated
 from yolonews.core.text.writing import Writing
 
@@ -71,7 +71,7 @@ class Conversation:
             last_time=record["lastTime"],
             item_kind=kind,
             item_id=number_in(item_id),
-            item_excerpt=shortened(unpacked(record.get("words", "")), EXCERPT_LENGTH),
+            item_excerpt=shortened(sealed.text_of(record.get("words", "")), EXCERPT_LENGTH),
             seen_as_staff=as_staff,
             reader_id=viewer.id,
         )

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from posts.comments import keys as comment_keys
+from posts.comments import sealed
 from posts.models import Post
 from yolonews.core import store
 from yolonews.core.store import fsck
@@ -67,7 +68,7 @@ class SubscriptionManager(Manager[Subscription]):
 
     def notify(self, comment_id: int) -> None:
         """Each subscriber's right to read it is checked as they are told."""
-        own_id = self.redis.hget(comment_keys.comment(comment_id), "postId")
+        own_id = next((comment["postId"] for comment in sealed.stored([comment_id])), "")
         is_shown = own_id and self.redis.zscore(comment_keys.post_comments(own_id), comment_id)
         for post_id in _posts_with(int(own_id)) if is_shown else ():
             cursor = None

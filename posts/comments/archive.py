@@ -1,59 +1,90 @@
-"""Packs the texts of old comments, which are most of a site's memory and are seldom read."""
+"""Seals the comments of quiet old threads, which are most of a site's memory and are seldom read.
 
-from collections import defaultdict
+Their texts are compressed together, as one part or a few, and the rest of each becomes one short line.
+"""
+
+import hashlib
+from collections.abc import Iterator
 
 from django.conf import settings
 
 from yolonews.core import clock, store
-from yolonews.core.store.manager import batches
+from yolonews.core.store.manager import Record, as_record, batches
 from yolonews.core.store.scripts import Script
-from yolonews.core.text import packing
 
 from .. import keys as post_keys
-from . import keys
+from . import keys, sealed
 
-PACK = Script("posts/comments/pack")
-BATCH_SIZE = 200
-# A site with fewer has little to gain, and too little for a dictionary.
-SAMPLE_SIZE = 2000
+SEAL = Script("posts/comments/seal")
+SCRUB = Script("posts/comments/scrub")
+LOOSEN = Script("posts/comments/loosen")
+# A list that shows one comment unpacks its whole part.
+PART_COMMENTS, PART_LENGTH = 200, 64_000
 # A thread's page counts stored bytes, to end early when its comments are very long.
 MAX_LENGTH = 4000
 
 
-def _dictionary() -> str | None:
-    redis = store.client()
-    if name := redis.hget(keys.packing(), "dictionary"):
-        return str(name)
-    if len(ids := redis.zrandmember(keys.latest_comments(), SAMPLE_SIZE)) < SAMPLE_SIZE:
-        return None
-    texts = defaultdict(list)
-    for author, text in store.pipelined(
-        *(("HMGET", keys.comment(id_), "userId", "text") for id_ in ids)
-    ):
-        texts[author].append(packing.unpacked(text))
-    redis.hset(keys.packing(), "dictionary", name := packing.make_dictionary(texts))
-    return name
+def _can_be_sealed(comment: Record) -> bool:
+    # A report, and a later import, tell an edit by comparing the stored text.
+    is_compared = "reported" in comment or ("editedTime" in comment and "shortId" in comment)
+    return not is_compared and len(comment["text"]) <= MAX_LENGTH
 
 
-def pack_old_comments() -> None:
-    """In the order of their ids, up to the first that is too new. It goes on from where it last stopped."""
-    redis, cutoff = store.client(), clock.now() - settings.PACK_COMMENTS_AFTER
-    if not (dictionary := _dictionary()):
-        return
-    done, last = redis.hget(keys.packing(), "last_id"), redis.get(post_keys.last_item_id())
-    for ids in batches(range(int(done or 0) + 1, int(last) + 1), BATCH_SIZE):
-        found = store.pipelined(
-            *(("HMGET", key, "createdTime", "text") for key in keys.comment.for_each(ids))
-        )
-        is_old = [float(time or 0) < cutoff for time, _text in found]
-        smaller = [
-            (id_, text, packed)
-            for id_, (_time, text), old in zip(ids, found, is_old, strict=True)
-            if old
-            and text
-            and len(text) <= MAX_LENGTH
-            and (packed := packing.packed(text, dictionary)) != text
-        ]
-        PACK(comments=smaller, last_id=ids[-1] if all(is_old) else ids[0] - 1)
-        if not all(is_old):
+def _parts(post_id: str) -> Iterator[list[Record]]:
+    """Of the comments that are shown and not sealed."""
+    redis, part, length = store.client(), [], 0
+    for ids in batches(redis.zrange(keys.post_comments(post_id), 0, -1), PART_COMMENTS):
+        for fields in filter(
+            None, store.pipelined(*(("HGETALL", keys.comment(id_)) for id_ in ids))
+        ):
+            if _can_be_sealed(comment := as_record(fields)):
+                part.append(comment)
+                length += len(comment["text"])
+            if len(part) == PART_COMMENTS or length > PART_LENGTH:
+                yield part
+                part, length = [], 0
+    yield part
+
+
+def seal(post_id: str) -> None:
+    """If the thread changes meanwhile, the rest is left for another day."""
+    version = store.client().hget(post_keys.post(post_id), "threadVersion")
+    for part in _parts(post_id):
+        texts = {c["id"]: c["text"] for c in part if not c["text"].startswith(sealed.POINTER)}
+        attachment = sealed.packed(texts) if texts else None
+        if part and not SEAL(
+            post=post_id, version=version, ids=[c["id"] for c in part], attachment=attachment
+        ):
             return
+    SEAL(post=post_id, version=version, ids=[], is_last=True)
+
+
+def seal_quiet_threads() -> None:
+    quiet_since = clock.now() - settings.PACK_COMMENTS_AFTER
+    for post_id, time in store.client().zscan_iter(keys.loose_threads(), count=500):
+        if time < quiet_since:
+            seal(post_id)
+    scrub()
+
+
+def scrub() -> None:
+    """Takes the texts that were edited or erased out of their parts."""
+    redis = store.client()
+    while pointer := redis.srandmember(keys.replaced_texts()):
+        post_id, part, comment_id = pointer.split()
+        content = store.execute("GET", keys.sealed_texts(post_id, part))
+        texts = {id_: text for id_, text in sealed.unpacked(content).items() if id_ != comment_id}
+        checksum = hashlib.sha1(content or b"").hexdigest()
+        SCRUB(
+            pointer=pointer,
+            post=post_id,
+            part=part,
+            checksum=checksum,
+            attachment=sealed.packed(texts) if texts else None,
+        )
+
+
+def loosen(comment_id: int) -> None:
+    for comment in sealed.stored([comment_id]):
+        if comment["text"].startswith(sealed.POINTER):
+            LOOSEN(id=comment_id, pointer=comment["text"], text=sealed.text_of(comment["text"]))

@@ -9,7 +9,7 @@ comment = Key(
     "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, "
     "`removedBy`, `erased`, `federatedId`, `federatedUrl`, `federatedTime`, `activityId`, `bytes`, `shortId`. "
     "Empty fields are left out. "
-    "An old one's `text` is packed: a zero byte, a dictionary's name, and Zstandard in Base64.",
+    "A sealed one has no hash. One that was opened again keeps as its `text` a zero byte and where that is.",
 )
 replies = Key(
     "replies:<id>",
@@ -24,10 +24,13 @@ user_comments = Key(
     "user:<id>:comments", "sorted set", "The user's public comments, by time.", derived=True
 )
 latest_comments = Key(
-    "comments.latest",
+    "comments.at:<hour>",
     "sorted set",
-    "Every comment that is public by itself, by time; its post may hide it.",
+    "That hour's comments that are public by themselves, by time; their post may hide them.",
     derived=True,
+)
+comment_hours = Key(
+    "comments.hours", "sorted set", "The hours that have any, counted from 1970.", derived=True
 )
 saved_comments = Key(
     "user:<id>:saved_comments", "sorted set", "Comments that the user saved, by time."
@@ -41,10 +44,26 @@ saved_by_post = Key(
 commented_recently = Key(
     "slow/<post>/<user>", "string", "While it lives, they wait.", expires="the thread's slow mode"
 )
-packing = Key(
-    "comments.packing",
+sealed_comments = Key(
+    "comments.sealed:<bucket>",
     "hash",
-    "The `dictionary` in use, and the `last_id` that packing has reached.",
+    "By id, for 128 ids, a sealed comment's line: post, parent, depth, user, author, score, time, part, "
+    "and other fields as JSON.",
+)
+sealed_texts = Key(
+    "post.sealed:<post>:<id>",
+    "string",
+    "One part of a thread's sealed texts: by id, as JSON, in Zstandard.",
+)
+loose_threads = Key(
+    "threads.loose",
+    "sorted set",
+    "Posts with comments that may be sealed, by the last change to one.",
+)
+replaced_texts = Key(
+    "threads.replaced",
+    "set",
+    "Post, part and id of each text that has yet to be taken out of its part.",
 )
 reading = Key(
     "readings/<node>/<user>",

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import chain
 
 from rest_framework import serializers
 
@@ -10,7 +11,7 @@ from yolonews.core.store.scripts import Script
 
 from .. import keys as post_keys
 from ..member_data import ITEM_FIELDS
-from . import keys
+from . import archive, keys, sealed
 from .models import Comment
 
 ERASE = Script("posts/comments/erase", changes=[Topic.POSTS])
@@ -20,7 +21,7 @@ FIELDS = (*ITEM_FIELDS, "post_id", "parent_id")
 
 @register
 class CommentData(MemberData):
-    covers = (keys.comment, keys.user_comments)
+    covers = (keys.comment, keys.user_comments, keys.sealed_comments, keys.sealed_texts)
     left_alone = {
         keys.commented_recently: "It expires within a day.",
         keys.reading: "It has no index by member, nobody else sees it, and it expires.",
@@ -35,10 +36,9 @@ class CommentData(MemberData):
         return self.ids_in(keys.user_comments(user_id), post_keys.user_unlisted(user_id))
 
     def export(self, user: User) -> Json:
-        lists = keys.user_comments(user.id), post_keys.user_unlisted(user.id)
-        found = (
-            Comment.from_record(r, uncensored=True) for r in self.records_in(keys.comment, *lists)
-        )
+        ids = sorted({int(id_) for batch in self._ids(user.id) for id_ in batch})
+        records = chain.from_iterable(map(sealed.records, self.in_batches(map(str, ids))))
+        found = (Comment.from_record(record, uncensored=True) for record in records)
         return {
             "comments": ({name: getattr(comment, name) for name in FIELDS} for comment in found),
             "saved_comments": list(
@@ -49,3 +49,4 @@ class CommentData(MemberData):
     def erase(self, account: ClosedAccount) -> None:
         for ids in self._ids(account.id):
             ERASE(ids=ids, account=account._asdict())
+        archive.scrub()

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User, id_of
 from accounts.mutes.models import mute_filter
 from accounts.writing import clean_writing
-from yolonews.core import clock
+from yolonews.core import clock, store
 from yolonews.core.caching import Topic
 from yolonews.core.http.paths import path_to
 from yolonews.core.store import fsck
-from yolonews.core.store.manager import Manager, Record, once
+from yolonews.core.store.manager import Manager, Record, batches, once
 from yolonews.core.store.paging import (
     FIRST_PAGE,
     Batch,
@@ -37,7 +37,7 @@ from ..holding.screening import Typed, screen
 from ..items import Item
 from ..models import Post
 from ..sections.models import Section
-from . import keys
+from . import keys, sealed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +131,7 @@ def _seen(
     directory = Section.objects.at_version(found.get("sections_version") or None)
     sections = {id_: directory.get(post.get("section")) for id_, post in posts.items()}
     viewer = None if for_a_list else reader
+    sealed.with_texts([row["record"] for row in found["rows"]])
 
     def one(row: dict[str, Any]) -> Comment | None:
         post_id = int(row["record"]["postId"])
@@ -185,10 +186,17 @@ class CommentManager(Manager[Comment]):
 
     def parent_id_of(self, comment_id: int) -> int | None:
         """In any state."""
-        return int(self.redis.hget(keys.comment(comment_id), "parentId") or 0) or None
+        return next(
+            (int(c["parentId"]) for c in sealed.stored([comment_id]) if "parentId" in c), None
+        )
 
     def count(self) -> int:
-        return int(self.redis.zcard(keys.latest_comments()))
+        """It asks each hour's list, so it is not for a busy page."""
+        hours = batches(self.redis.zrange(keys.comment_hours(), 0, -1), 1000)
+        return sum(
+            sum(store.pipelined(*(("ZCARD", keys.latest_comments(hour)) for hour in each)))
+            for each in hours
+        )
 
     def posts_of(self, comments: Iterable[Comment]) -> dict[int, Post]:
         found = Post.objects.recall(list({comment.post_id for comment in comments}))
@@ -244,7 +252,7 @@ class CommentManager(Manager[Comment]):
         return self._page(keys.saved_comments(member.id), member, window, stubs=True)
 
     def latest(self, viewer: User | None = None, window: Window = FIRST_PAGE) -> Page[Comment]:
-        return self._page(keys.latest_comments(), viewer, window, filtering=True)
+        return self._page(None, viewer, window, filtering=True)
 
     def by(
         self, author: User, viewer: User | None = None, window: Window = FIRST_PAGE
@@ -264,7 +272,7 @@ class CommentManager(Manager[Comment]):
 
     def _page(
         self,
-        key: str,
+        key: str | None,
         viewer: User | None,
         window: Window,
         filtering: bool = False,

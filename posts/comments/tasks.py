@@ -1,8 +1,14 @@
+from yolonews.core.background.events import handles
 from yolonews.core.background.jobs import job
 
-from .archive import pack_old_comments
+from . import archive
 
 
 @job("pack", daily=True)
 def pack() -> None:
-    pack_old_comments()
+    archive.seal_quiet_threads()
+
+
+@handles("SealedTextReplaced")
+def scrub(since: float) -> None:
+    archive.scrub()

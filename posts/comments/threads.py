@@ -16,7 +16,7 @@ from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import ALL_BOTS, mute_filter
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache
-from yolonews.core.store.manager import Manager
+from yolonews.core.store.manager import Manager, Record
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.paging import Window, how_many_fit
 from yolonews.core.store.scripts import Script
@@ -27,7 +27,7 @@ from ..holding import keys as holding_keys
 from ..lists.reader import vote_in
 from ..models import Post
 from ..votes import keys as vote_keys
-from . import keys
+from . import keys, sealed
 from .extensions import Shown, extensions
 from .models import Comment
 
@@ -254,8 +254,9 @@ class ThreadManager(Manager[Thread]):
             cursor=window.cursor,
             limit=window.limit,
             order=order,
+            with_lines=True,
         )
-        records = self.read_hashes(map(keys.comment, [*found["ancestors"], *found["ids"]]))
+        records = self._records([*found["ancestors"], *found["ids"]], found["lines"])
         loaded, count = _naming_parents(map(Comment.from_record, records)), len(found["ancestors"])
         ancestors, comments = (
             tuple(c.as_seen(is_context=True) for c in loaded[:count]),
@@ -265,6 +266,14 @@ class ThreadManager(Manager[Thread]):
         following = found.get("next") if len(shown) == len(comments) else str(shown[-1].id)
         branch = Branch(shown, following, version, ancestors, order)
         return _branches.put(key, branch, sum(1000 + c.size for c in shown), version)
+
+    def _records(self, ids: list[str], lines: dict[str, str]) -> list[Record]:
+        """Plain commands read hashes faster than a script does."""
+        loose = [id_ for id_ in ids if id_ not in lines]
+        found = {record["id"]: record for record in self.read_hashes(map(keys.comment, loose))}
+        found |= {id_: sealed.from_line(id_, line) for id_, line in lines.items()}
+        found |= {record["id"]: record for record in sealed.stored(set(loose) - found.keys())}
+        return sealed.with_texts([found[id_] for id_ in ids if id_ in found])
 
     def _pages(self, post_id: int, order: str) -> Iterator[tuple[str | None, list[str]]]:
         """Each page's cursor, and the ids on it."""

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 local Fsck = require('core/fsck')
 local PostChecks = require('posts/fsck')
+local Items = require('posts/items')
 local Listing = require('posts/listing')
 local Ranking = require('posts/ranking')
 local Posts = require('posts/record')
@@ -78,7 +79,7 @@ function members.domain_posts(id, _, domain) check_listed(keys.domain_posts(doma
 
 function members.link_posts(id, _, canonical) check_listed(keys.link_posts(canonical), id) end
 function members.user_unlisted(id, _, user_id)
-  local author = call('HGET', keys.post(id), 'userId') or call('HGET', keys.comment(id), 'userId')
+  local author = call('HGET', keys.post(id), 'userId') or Items.get(keys.comment(id), 'userId')
   if author ~= user_id then Fsck.expect_entry(keys.user_unlisted(user_id), id, false) end
 end
 function members.kind_posts(id, _, kind) check_listed(keys.kind_posts(kind), id) end

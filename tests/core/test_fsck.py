@@ -52,8 +52,10 @@ DAMAGE = [
     "DEL replies:3",
     "ZADD replies:1 5 3",
     "ZADD replies:1 5 4",
-    "DEL comments.latest",
-    "ZADD comments.latest 5 99",
+    "DEL comments.at:{hour}",
+    "DEL comments.hours",
+    "ZADD comments.at:0 5 99",
+    "ZADD comments.hours 7 7",
     "DEL user:2:comments",
     "ZADD user:3:comments 5 3",
     "DEL post.comments:1",
@@ -104,6 +106,9 @@ def without_versions(value):
 
 
 def run(redis, command):
+    command = command.replace(
+        "{hour}", str(int(float(redis.hget("comment:3", "createdTime")) // 3600))
+    )
     head, _, quoted = command.partition("'")
     redis.execute_command(*head.split(), *filter(None, [quoted.rstrip("'")]))
 
@@ -170,13 +175,15 @@ def test_a_wrong_timeline_is_dropped_and_built_anew(request, redis, site, reader
     assert request.getfixturevalue(reader).ids("feed/") == expected
 
 
-@pytest.mark.parametrize("damage", ["ZADD posts.latest 5 1", "ZADD comments.latest 5 3"])
+@pytest.mark.parametrize("damage", ["ZADD posts.latest 5 1", "ZADD comments.at:{hour} 5 3"])
 def test_statistics_are_never_recounted_from_a_damaged_index(redis, site, damage):
     run(redis, damage)
 
     mended, _ = fsck.repair()
 
-    assert {problem.key for problem in mended} == {damage.split()[1]}
+    assert {problem.key for problem in mended} == {
+        damage.split()[1].format(hour=redis.zrange("comments.hours", 0, 0)[0])
+    }
 
 
 def test_a_post_still_on_its_way_to_a_timeline_is_no_damage(site, alice, bob):

@@ -22,7 +22,7 @@ LINK = "https://example.org/berths"
 # The keys that the whole site's pages read.
 SHARED = (
     "posts.*",
-    "comments.latest",
+    "comments.*",
     "url:*",
     "user:*:posts",
     "user:*:comments",

@@ -5,7 +5,6 @@ from typing import Any
 from posts.sections.models import MIRROR, Section
 from yolonews.core import clock
 from yolonews.core.store.manager import Record as Hash
-from yolonews.core.text.packing import unpacked
 
 from .. import records
 
@@ -13,7 +12,7 @@ from .. import records
 DERIVED = frozenset(
     "id author canonical domain baseScore rank upvotes downvotes commentCount commentedTime version "  # noqa: SIM905
     "threadVersion depth merged mergedInto mergedLinks mergedComments inherited lastTime withStaff "
-    "reach sections moderates".split()
+    "sealedParts reach sections moderates".split()
 )
 # A new field is private until it is listed here.
 PUBLIC_OF_A_MEMBER = frozenset(
@@ -82,7 +81,7 @@ def _item(stored: Hash, time: str, votes: list[records.Vote]) -> dict[str, Any]:
         "author": _number(take("userId", None)),
         "time": float(time),
         "edited": float(take("editedTime", 0)) or None,
-        "text": unpacked(take("text", "")),
+        "text": take("text", ""),
         "score": int(take("score", 0)),
         "votes": votes,
         "deleted": _flag(stored, "deleted"),

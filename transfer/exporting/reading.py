@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -15,6 +16,7 @@ from notifications.conversations import keys as conversation_keys
 from posts import keys as post_keys
 from posts import visibility
 from posts.comments import keys as comment_keys
+from posts.comments import sealed
 from posts.links import keys as link_keys
 from posts.lists import keys as list_keys
 from posts.polls import keys as poll_keys
@@ -35,7 +37,6 @@ from yolonews.core.store import keyspace, schema
 from yolonews.core.store.keyspace import Key
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.manager import Record as Hash
-from yolonews.core.text.packing import unpacked
 
 from .. import records, stored_keys
 from ..importing import keys as import_keys
@@ -198,7 +199,7 @@ class Reader(Manager[Record]):
 
     def _as_public(self, stored: Hash) -> Hash:
         if visibility.is_shown(stored):
-            self._show(*UPLOAD_NAME.findall(unpacked(stored.get("text", ""))))
+            self._show(*UPLOAD_NAME.findall(stored.get("text", "")))
             return converting.only(stored, converting.PUBLIC_OF_AN_ITEM)
         # It stays, without words or author, for its replies. One that is held is shown as removed.
         stub = converting.only(stored, converting.PUBLIC_OF_WHAT_IS_GONE) | {"state": "published"}
@@ -245,7 +246,9 @@ class Reader(Manager[Record]):
             )
 
     def _comments(self) -> Iterator[Record]:
-        for stored in self._hashes(comment_keys.comment, self.last_item):
+        for stored in chain.from_iterable(
+            map(sealed.records, batches(range(1, self.last_item + 1), BATCH_SIZE))
+        ):
             if not self.public:
                 yield converting.comment(stored, self._votes(stored["id"]))
             elif visibility.of_comment(stored).page is EVERYONE and self._is_shown(

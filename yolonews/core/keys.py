@@ -82,11 +82,6 @@ push_log = Key(
 mail_error = Key("mail.error", "string", "Why a mail has to wait.", expires="two hours")
 refused_mail = Key("mail.refused", "string", "A digest that names that mail.", expires="two hours")
 mail_turn = Key("mail.turn", "string", "When the next mail may go.", expires="an hour")
-text_dictionary = Key(
-    "text.dictionary:<name>",
-    "string",
-    "Phrases that many members use, with which old comments are packed.",
-)
 memory_history = Key(
     "memory.daily", "hash", "By day number, for 30 days, the bytes that Redis used."
 )

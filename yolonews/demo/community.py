@@ -15,7 +15,7 @@ from accounts.follows.models import Follow
 from accounts.karma.models import Karma
 from accounts.models import Role, User
 from moderation.stats.models import Statistics
-from posts.comments.archive import pack_old_comments
+from posts.comments.archive import seal_quiet_threads
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.validation import title_fields, url_fields
@@ -72,7 +72,7 @@ class Community:
         self._delete_a_few()
         for activity in activities:
             activity(self)
-        pack_old_comments()
+        seal_quiet_threads()
         Karma.objects.settle()
         Post.objects.rerank()
         events.drain()

@@ -1,4 +1,4 @@
-"""Stores what format 3 took from a setting, and files links, tags and duplicates by today's rules."""
+"""Stores what format 3 took from a setting, files links, tags and duplicates by today's rules, and seals old threads."""
 
 from accounts.mutes import keys as mute_keys
 from posts import keys as post_keys
@@ -11,7 +11,7 @@ from yolonews.core.store.manager import REPLACE_ENTRY
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import lower_case
 
-from . import shapes
+from . import comments, shapes
 
 RELIST = Script("migrations/relist")
 RENAME_TAG = Script("migrations/rename_tag")
@@ -38,3 +38,4 @@ def migrate() -> None:
     Revision.objects.update_all_credits()
     for ids in shapes.item_ids():
         RELIST(ids=ids)
+    comments.seal()

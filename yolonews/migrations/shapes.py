@@ -19,6 +19,8 @@ from yolonews.core.store.manager import batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.wording import OWN_WORDS
 
+from . import comments
+
 ITEMS = Script("migrations/items")
 CASES = Script("migrations/cases")
 BATCH_SIZE = 500
@@ -129,6 +131,7 @@ def _update_imported() -> None:
 
 
 def update() -> None:
+    comments.split_latest()
     for ids in item_ids():
         ITEMS(ids=ids, language=settings.LANGUAGE)
     for cases in batches(store.client().zrange(report_keys.open_cases(), 0, -1), 10):

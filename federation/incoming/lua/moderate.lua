@@ -3,6 +3,7 @@
 -- args: action (remove, lock, pin or bar), is_on, by (their name for the log), reason, and id; or section, user and ends
 local Users = require('accounts/actor')
 local Comments = require('posts/comments/record')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local SectionLog = require('posts/sections/log')
 local Sections = require('posts/sections/record')
@@ -20,10 +21,10 @@ end
 
 local function may_decide(item, field, is_in_force)
   local key = (item.postId and keys.comment or keys.post)(item.id)
-  local decider = call('HGET', key, field)
+  local decider = Items.get(key, field)
   if is_in_force == is_on or decider == 'staff' or (is_in_force and decider ~= 'origin') then return false end
   item[field] = 'origin'
-  return call('HSET', key, field, 'origin')
+  return call('HSET', Items.open(key), field, 'origin')
 end
 
 function actions.remove()

@@ -57,6 +57,8 @@ if Votes.of(post.userId, post.id) ~= 0 then Ledger.record_post_vote(post.userId,
 for _, follower in ipairs(call('ZRANGE', keys.followers(post.userId), 0, -1)) do call('ZREM', keys.timeline(follower), post.id) end
 call('ZREM', keys.section_posts(post.section), post.id)
 call('UNLINK', keys.silencers(post.id))
+call('ZREM', keys.loose_threads(), post.id)
+for part = 1, call('HGET', keys.post(post.id), 'sealedParts') or 0 do call('UNLINK', keys.sealed_texts(post.id, part)) end
 forget('post', keys.post(post.id), post)
 call('ZREM', keys.mirrored_threads(), post.id)
 return false

@@ -1,10 +1,11 @@
 #!lua flags=no-writes
 -- A published post, a comment or a poll's answer. args: id
+local Items = require('posts/items')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
 local MAX_KIDS = 5000
-local item = {post = read_hash(keys.post(args.id)), comment = read_hash(keys.comment(args.id)), answer = read_hash(keys.answer(args.id))}
+local item = {post = read_hash(keys.post(args.id)), comment = Items.read(keys.comment(args.id)), answer = read_hash(keys.answer(args.id))}
 if item.answer then item.post = read_hash(keys.post(item.answer.postId)) end
 if item.comment then
   if item.comment.neverShown == '1' or not Visibility.thread_is_shown(item.comment.postId) then return end

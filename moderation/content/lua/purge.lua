@@ -1,13 +1,14 @@
 #!lua flags=allow-oom
 -- Removes some of what a spammer wrote. args: user, and items (post and comment ids) or channel
 local Comments = require('posts/comments/record')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local Removal = require('moderation/content/removal')
 local Targets = require('moderation/targets')
 
 for _, id in ipairs(args.items or {}) do
   call('HDEL', keys.post(id), 'removedBy') -- so that a section's moderators can't restore it
-  call('HDEL', keys.comment(id), 'removedBy')
+  call('HDEL', Items.open(keys.comment(id)), 'removedBy')
   local post = Posts.read(id)
   Removal.set_item_removed(post or Comments.get(id), true)
   Targets.close_case(post and 'post' or 'comment', id)

@@ -6,13 +6,14 @@ local Users = require('accounts/actor')
 local Closing = require('accounts/closing')
 local Erasing = require('posts/erasing')
 local ImageBlocks = require('posts/images/blocks')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local SectionLog = require('posts/sections/log')
 local Targets = require('moderation/targets')
 
 local admin, entry = args.actor and Users.acting(), table.concat({args.kind, args.id, args.created}, ' ')
 local key = ({user = keys.user, post = keys.post, comment = keys.comment, picture = keys.image, upload = keys.image})[args.kind](args.id)
-local item, names, erase = read_hash(key), args.names or '', {}
+local item, names, erase = Items.read(key), args.names or '', {}
 local payload = {kind = args.kind, item_id = args.id}
 
 local function forget_text(kind, text)

@@ -1,5 +1,6 @@
 -- What can be reported or moderated: a post, comment, message, private message or user.
 local Users = require('accounts/actor')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local Sections = require('posts/sections/record')
 
@@ -8,7 +9,7 @@ local Targets = {}
 local KEYS_OF = {post = keys.post, comment = keys.comment, message = keys.message, user = keys.user, private = keys.private_message}
 
 function Targets.read(kind, id)
-  local item = read_hash(KEYS_OF[kind](id))
+  local item = Items.read(KEYS_OF[kind](id))
   if item and kind == 'private' then item.author = call('HGET', keys.user(item.userId), 'username') end
   return item
 end
@@ -16,7 +17,7 @@ end
 -- The id of the member whom a report of this target is about.
 function Targets.subject(kind, id)
   if kind == 'user' then return tostring(id) end
-  local author = call('HGET', KEYS_OF[kind](id), 'userId')
+  local author = Items.get(KEYS_OF[kind](id), 'userId')
   local kept = not author and call('LINDEX', keys.evidence(kind, id), 0) -- of a message that has left its board
   return author or (kept and cjson.decode(kept).userId)
 end
@@ -32,7 +33,7 @@ end
 -- Whoever acts on a target starts here. Gives their record, and the target's section.
 function Targets.moderator_of(kind, id)
   local moderator, section = Users.acting(), Targets.section_of(kind, id)
-  local is_missing = (kind == 'post' or kind == 'comment') and not exists(KEYS_OF[kind](id))
+  local is_missing = (kind == 'post' or kind == 'comment') and not Items.exists(KEYS_OF[kind](id))
   if is_missing or not Sections.admits(section, moderator.id) then refuse('no_such_' .. kind) end
   if not Sections.is_moderator(section, moderator) then refuse('not_your_section') end
   return moderator, section
@@ -59,14 +60,14 @@ end
 
 -- A section's moderators can't undo what the site's staff did. `field` has who last decided, and `is_in_force` what.
 function Targets.refuse_if_overruled(moderator, kind, item, field, is_in_force)
-  local decider = not Users.is_staff(moderator) and (call('HGET', KEYS_OF[kind](item.id), field) or '')
+  local decider = not Users.is_staff(moderator) and (Items.get(KEYS_OF[kind](item.id), field) or '')
   if decider == 'staff' or (decider and is_in_force and decider ~= 'section') then refuse('overruled') end
 end
 
 function Targets.note_decider(moderator, kind, item, field, is_in_force)
   Targets.refuse_if_overruled(moderator, kind, item, field, is_in_force)
   item[field] = Users.is_staff(moderator) and 'staff' or 'section'
-  call('HSET', KEYS_OF[kind](item.id), field, item[field])
+  call('HSET', Items.open(KEYS_OF[kind](item.id)), field, item[field])
 end
 
 -- For an action that would close the target's reports along the way.

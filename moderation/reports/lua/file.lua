@@ -3,6 +3,7 @@
 -- Tells whether there are now enough to hide the item.
 local Events = require('core/events')
 local Users = require('accounts/actor')
+local Items = require('posts/items')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 local Evidence = require('moderation/reports/evidence')
@@ -11,7 +12,7 @@ local Targets = require('moderation/targets')
 
 local reporter, item = Users.acting(), Targets.read(args.kind, args.id)
 if not item or Visibility.is_gone(item) or (item.postId and not Visibility.is_shown(item)) then refuse('no_such_' .. args.kind) end
-if item.postId then call('HSET', keys.comment(item.id), 'reported', 1) end -- so that its text is never packed
+if item.postId then call('HSET', Items.open(keys.comment(item.id)), 'reported', 1) end -- so that it is never sealed
 
 -- It may be edited or deleted, or leave its board, before anyone has looked.
 local MAX_VERSIONS = 10

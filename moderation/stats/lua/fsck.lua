@@ -1,6 +1,8 @@
 #!lua flags=allow-oom
 -- The days of each period come from `checks.py`.
 local Fsck = require('core/fsck')
+local Latest = require('posts/comments/latest')
+local Items = require('posts/items')
 
 local records, members = Fsck.records, Fsck.members
 
@@ -43,11 +45,15 @@ end
 local function check_comments_of(day)
   local total, standing = 0, {}
   for _, kind in ipairs(KINDS) do total = total + counted('comments/' .. kind, day) + pending('comments/' .. kind, day) end
-  if total == listed(keys.latest_comments(), day) then return end
+  local hours = Latest.keys_of(day)
+  for _, key in ipairs(hours) do total = total - call('ZCARD', key) end
+  if total == 0 then return end
 
-  for _, id in ipairs(call('ZRANGE', keys.latest_comments(), day * 86400, '(' .. (day + 1) * 86400, 'BYSCORE')) do
-    local kind = call('HGET', keys.post(call('HGET', keys.comment(id), 'postId') or 0), 'firstKind') or ''
-    standing[kind] = (standing[kind] or 0) + 1
+  for _, key in ipairs(hours) do
+    for _, id in ipairs(call('ZRANGE', key, 0, -1)) do
+      local kind = call('HGET', keys.post(Items.get(keys.comment(id), 'postId') or 0), 'firstKind') or ''
+      standing[kind] = (standing[kind] or 0) + 1
+    end
   end
   for _, kind in ipairs(KINDS) do
     local measure = 'comments/' .. kind
@@ -56,10 +62,10 @@ local function check_comments_of(day)
   end
 end
 
--- Each day is checked once, at its first comment.
-function members.latest_comments(id, time)
-  local day = math.floor(time / 86400)
-  if call('ZRANGE', keys.latest_comments(), day * 86400, '+inf', 'BYSCORE', 'LIMIT', 0, 1)[1] == id then check_comments_of(day) end
+-- Each day is checked once, at its first hour.
+function members.comment_hours(hour)
+  local day = math.floor(hour / 24)
+  if Latest.keys_of(day)[1] == keys.latest_comments(hour) then check_comments_of(day) end
 end
 
 function members.daily_counts(day, _, measure, year, month, weekday)

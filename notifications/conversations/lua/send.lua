@@ -8,6 +8,7 @@ local Site = require('core/site')
 local Users = require('accounts/actor')
 local Restrictions = require('accounts/restrictions/checks')
 local Trust = require('accounts/trust/trust')
+local Items = require('posts/items')
 local Conversations = require('notifications/conversations/conversations')
 local Inbox = require('notifications/inbox')
 
@@ -38,7 +39,7 @@ end
 
 local message = {text = args.writing.text, mentions = args.writing.mentions, asStaff = as_staff and 1 or nil}
 if not conversation and as_staff then
-  if args.item and call('HGET', Conversations.item_key(args.item), 'userId') ~= tostring(args.to) then refuse('not_their_item') end
+  if args.item and Items.get(Conversations.item_key(args.item), 'userId') ~= tostring(args.to) then refuse('not_their_item') end
   local case = args.item and call('HGET', keys.user_cases(args.to), args.item)
   conversation = case and Conversations.get(case)
     or Conversations.create({subject = args.subject, members = tostring(args.to), withStaff = 1, item = args.item})

@@ -2,6 +2,7 @@
 local Events = require('core/events')
 local Push = require('core/push')
 local Users = require('accounts/actor')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
@@ -53,7 +54,7 @@ function Inbox.has_muted(user_id, actor_id)
 end
 
 local function mentions(key, user_id)
-  for name in string.gmatch(string.lower(call('HGET', key, 'mentions') or ''), '%S+') do
+  for name in string.gmatch(string.lower(Items.get(key, 'mentions') or ''), '%S+') do
     if (call('GET', keys.user_id_by_name(name)) or call('HGET', keys.former_names(), name)) == tostring(user_id) then return true end
   end
 end

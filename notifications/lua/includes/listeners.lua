@@ -1,6 +1,7 @@
 -- Who is told of what happens in the apps below.
 local Users = require('accounts/actor')
 local Trust = require('accounts/trust/trust')
+local Items = require('posts/items')
 local Visibility = require('posts/visibility')
 local CommentNotes = require('notifications/comments')
 local Dashboard = require('notifications/dashboard/notify')
@@ -9,7 +10,7 @@ local Inbox = require('notifications/inbox')
 local On = {}
 
 local function tell_of_reply(comment, author)
-  local answered = call('HGET', comment.parentId and keys.comment(comment.parentId) or keys.post(comment.postId), 'userId')
+  local answered = Items.get(comment.parentId and keys.comment(comment.parentId) or keys.post(comment.postId), 'userId')
   Dashboard.notify(answered, comment.postId, author, now)
   CommentNotes.add(answered, 'reply', comment)
 end

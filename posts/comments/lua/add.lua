@@ -8,6 +8,7 @@ local Restrictions = require('accounts/restrictions/checks')
 local NewComments = require('posts/comments/create')
 local Comments = require('posts/comments/record')
 local Holding = require('posts/holding/holding')
+local Items = require('posts/items')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
 local Sections = require('posts/sections/record')
@@ -20,7 +21,7 @@ if earlier then return Comments.get(earlier) end
 -- The page is the main post's, but a reply stays with its parent, in case a merge is undone.
 local main = Posts.published(args.post)
 if Visibility.is_merged(main) then main = Posts.published(main.mergedInto) end
-local parents_post = args.parent and Posts.read(call('HGET', keys.comment(args.parent), 'postId') or 0)
+local parents_post = args.parent and Posts.read(Items.get(keys.comment(args.parent), 'postId') or 0)
 local post = parents_post and parents_post.mergedInto == main.id and Visibility.has_shown_thread(parents_post) and parents_post or main
 local parent = NewComments.parent_in(post, args.parent)
 Restrictions.refuse_if_blocked(author)

@@ -3,9 +3,10 @@
 -- args: ids (those of posts are skipped), account
 local Comments = require('posts/comments/record')
 local Erasing = require('posts/erasing')
+local Items = require('posts/items')
 
 for _, id in ipairs(args.ids) do
-  local comment = read_hash(keys.comment(id))
+  local comment = Items.read(keys.comment(id))
   if comment then
     if args.account.erase or comment.deleted == '1' then Erasing.comment(comment) end
     Comments.write(comment, {author = args.account.name})

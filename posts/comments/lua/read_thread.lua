@@ -1,13 +1,15 @@
 #!lua flags=no-writes
 -- The ids on one page of a thread that the caller may show, in display order, and the cursor of the next page.
--- args: post, root?, cursor? (the last comment of the page before), limit, order (best, newest or oldest)
+-- args: post, root?, cursor? (the last comment of the page before), limit, order (best, newest or oldest), with_lines? (of those that are sealed)
 local Comments = require('posts/comments/record')
+local Items = require('posts/items')
 local Visibility = require('posts/visibility')
 
 local TEXT_BUDGET = 1024 * 1024 -- a page of very long comments ends early
 local MAX_ANCESTORS = 20
-local ids, text_size = {}, 0
-local found = {ids = ids}
+local SEALED_SIZE = 1000
+local ids, lines, text_size = {}, {}, 0
+local found = {ids = ids, lines = args.with_lines and lines}
 
 local function take(id)
   if #ids == args.limit or text_size > TEXT_BUDGET then
@@ -15,13 +17,15 @@ local function take(id)
     return false
   end
   ids[#ids + 1] = id
-  text_size = text_size + call('HSTRLEN', keys.comment(id), 'text')
+  local size = call('HSTRLEN', keys.comment(id), 'text')
+  lines[id] = size == 0 and Items.line(keys.comment(id)) or nil
+  text_size = text_size + (lines[id] and SEALED_SIZE or size)
   return true
 end
 
 local function by_time(key, after)
   local sign, replies, place = args.order == 'newest' and -1 or 1, call('ZRANGE', key, 0, -1), {}
-  for _, id in ipairs(replies) do place[id] = sign * (call('HGET', keys.comment(id), 'createdTime') or 0) end
+  for _, id in ipairs(replies) do place[id] = sign * (Items.get(keys.comment(id), 'createdTime') or 0) end
   local function is_before(a, b) return place[a] < place[b] or (place[a] == place[b] and sign * a < sign * b) end
   if after then
     local later = {}
@@ -56,12 +60,12 @@ local function take_discussions(first)
 end
 
 local function resume_after(id)
-  local comment = read_hash(keys.comment(id))
+  local comment = Items.read(keys.comment(id))
   local position = comment and position_of[comment.postId] or refuse('bad_cursor')
   local has_room = take_replies(keys.replies(id))
   while has_room and comment and comment.id ~= tostring(args.root) do
     has_room = take_replies(Comments.replies_key(comment), comment)
-    comment = comment.parentId and read_hash(keys.comment(comment.parentId))
+    comment = comment.parentId and Items.read(keys.comment(comment.parentId))
   end
   if has_room and not args.root then take_discussions(position + 1) end
 end
@@ -76,9 +80,9 @@ else
 end
 -- A page that starts within a branch shows what its first comments answer.
 found.ancestors = {}
-local parent_id = args.cursor and ids[1] and call('HGET', keys.comment(ids[1]), 'parentId')
+local parent_id = args.cursor and ids[1] and Items.get(keys.comment(ids[1]), 'parentId')
 while parent_id and #found.ancestors < MAX_ANCESTORS do
   table.insert(found.ancestors, 1, parent_id)
-  parent_id = parent_id ~= tostring(args.root) and call('HGET', keys.comment(parent_id), 'parentId')
+  parent_id = parent_id ~= tostring(args.root) and Items.get(keys.comment(parent_id), 'parentId')
 end
 return found

@@ -2,13 +2,14 @@
 -- Blocks those of some images that only a spammer has used. Their bytes stay allowed elsewhere, since
 -- spammers borrow pictures. args: user, name, uris. Gives {uri, checksum} of each copy to delete.
 local ImageBlocks = require('posts/images/blocks')
+local Items = require('posts/items')
 
 local USES_KEPT = 20
 
 local function is_theirs(path)
   local kind, id = string.match(path, '^/(%a+)s/(%d+)$')
   local key = kind == 'post' and keys.post(id) or kind == 'comment' and keys.comment(id)
-  return path == '/users/' .. args.name or (key and call('HGET', key, 'userId') == tostring(args.user))
+  return path == '/users/' .. args.name or (key and Items.get(key, 'userId') == tostring(args.user))
 end
 
 local copies = {}

@@ -9,7 +9,7 @@ local profile, copies = '/users/' .. args.account.former_name, {}
 local function is_erased(path)
   local kind, id = string.match(path, '^/(%a+)s/(%d+)$')
   if kind ~= 'post' and kind ~= 'comment' then return false end
-  local item = call('HMGET', kind == 'post' and keys.post(id) or keys.comment(id), 'userId', 'deleted')
+  local item = call('HMGET', kind == 'post' and keys.post(id) or keys.comment(id), 'userId', 'deleted') -- none that is deleted is sealed
   return item[1] == tostring(args.account.id) and item[2] == '1'
 end
 

@@ -60,6 +60,7 @@ local function store_comment(comment, changes, before, how)
   if is_first and before then changes.neverShown = '0' end
   if next(changes) then Comments.write(comment, changes) end
   Comments.index(comment, how.in_bulk)
+  call('ZADD', keys.loose_threads(), 'GT', before and NOW or comment.createdTime, comment.postId)
   return is_first
 end
 

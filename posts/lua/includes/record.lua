@@ -1,4 +1,5 @@
 local Recent = require('core/recent')
+local Items = require('posts/items')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
@@ -48,7 +49,7 @@ end
 
 -- The id of the section of a post or comment, or nil.
 function Posts.section_of(id)
-  return Sections.of({section = call('HGET', keys.post(call('HGET', keys.comment(id), 'postId') or id), 'section')})
+  return Sections.of({section = call('HGET', keys.post(Items.get(keys.comment(id), 'postId') or id), 'section')})
 end
 
 -- Lists a post or comment among the recent changes, which bulk loading leaves out.

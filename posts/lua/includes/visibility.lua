@@ -1,4 +1,5 @@
 -- What is shown to all who may enter an item's section, by the table in `visibility.py`.
+local Items = require('posts/items')
 local Sections = require('posts/sections/record')
 
 local RULES = constant('posts.visibility.RULES')
@@ -38,8 +39,9 @@ function Visibility.is_listed(post) return Visibility.is_shown(post) and not Vis
 -- As much of a post or comment as the rule needs, or nil.
 function Visibility.read(key)
   local values = call('HMGET', key, 'userId', unpack(Visibility.FIELDS))
-  local item = values[1] and {userId = values[1]} or nil
-  for i, field in ipairs(item and Visibility.FIELDS or {}) do item[field] = values[i + 1] or nil end
+  if not values[1] then return Items.sealed(key) end
+  local item = {userId = values[1]}
+  for i, field in ipairs(Visibility.FIELDS) do item[field] = values[i + 1] or nil end
   return item
 end
 

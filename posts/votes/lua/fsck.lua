@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- A post's two sorted sets are the originals of its votes; for a comment, the voter's ledger is.
 local Fsck = require('core/fsck')
+local Items = require('posts/items')
 local Votes = require('posts/votes/lookup')
 
 local records, members = Fsck.records, Fsck.members
@@ -25,7 +26,7 @@ local function check_post_vote(post_id, user_id)
 end
 
 local function check_comment_vote(comment_id, user_id)
-  local comment = call('HMGET', keys.comment(comment_id), 'postId', 'createdTime')
+  local comment = {Items.get(keys.comment(comment_id), 'postId'), Items.get(keys.comment(comment_id), 'createdTime')}
   local value = Votes.of(user_id, comment_id)
   Fsck.expect_entry(keys.voted_comments(user_id), comment_id, value ~= 0 and comment[1])
   local open = comment[2] and now < comment[2] + Fsck.lifetime('VOTE_WINDOW', settings.VOTE_WINDOW) - 1
@@ -46,7 +47,7 @@ function members.downvoted(post_id, _, user_id) check_post_vote(post_id, user_id
 function records.open_vote(post_id, user_id) check_post_vote(post_id, user_id) end
 
 function members.ledger(item_id, _, user_id)
-  if exists(keys.comment(item_id)) then check_comment_vote(item_id, user_id) else check_post_vote(item_id, user_id) end
+  if Items.exists(keys.comment(item_id)) then check_comment_vote(item_id, user_id) else check_post_vote(item_id, user_id) end
 end
 
 function members.voted_comments(comment_id, _, user_id) check_comment_vote(comment_id, user_id) end

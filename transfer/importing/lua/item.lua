@@ -2,6 +2,7 @@
 -- Stores or updates an imported post, comment, poll answer or merge. args: as `steps.py` gives them, or absent.
 local Images = require('core/images')
 local NewComments = require('posts/comments/create')
+local Items = require('posts/items')
 local Lifecycle = require('posts/lifecycle')
 local Merging = require('posts/merging')
 local Answers = require('posts/polls/answers')
@@ -79,10 +80,10 @@ end
 function add.comment()
   if args.is_last_try and args.post and not Tracking.id_of(args.parent) then args.parent = args.post end
   local parent_id = Tracking.parent_id()
-  local post_id = call('HGET', keys.comment(parent_id), 'postId')
+  local post_id = Items.get(keys.comment(parent_id), 'postId')
   local post = Posts.read(post_id or parent_id) or refuse('no_such_post')
-  if post_id and tonumber(call('HGET', keys.comment(parent_id), 'depth')) >= settings.MAX_REPLY_DEPTH then
-    parent_id = call('HGET', keys.comment(parent_id), 'parentId') -- it stands beside the deepest
+  if post_id and tonumber(Items.get(keys.comment(parent_id), 'depth')) >= settings.MAX_REPLY_DEPTH then
+    parent_id = Items.get(keys.comment(parent_id), 'parentId') -- it stands beside the deepest
   end
   local parent = NewComments.parent_in(post, post_id and parent_id)
   local comment, new = new_item('comment')
@@ -220,7 +221,7 @@ function update.post()
 end
 
 function update.comment()
-  local comment = read_hash(keys.comment(entry.id)) or refuse('other_source')
+  local comment = Items.read(keys.comment(entry.id)) or refuse('other_source')
   local changes = item_changes(comment, COMMENT_FIELDS)
   if next(changes) then Lifecycle.change(comment, changes, QUIETLY) end
   changes = score_changes(comment)

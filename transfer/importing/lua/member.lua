@@ -7,6 +7,7 @@ local NewUsers = require('accounts/create')
 local Follows = require('accounts/follows/record')
 local Addresses = require('accounts/mail/addresses')
 local Tokens = require('accounts/tokens/revoke')
+local Items = require('posts/items')
 local Aliases = require('transfer/importing/aliases')
 local Tracking = require('transfer/importing/tracking')
 
@@ -214,7 +215,7 @@ local LISTS = {
   muted_sections = function(user_id, id, time) set_member(keys.mutes(user_id), 'section:' .. id, time) end,
   saved_comments = function(user_id, id, time)
     set_dated(keys.saved_comments(user_id), id, time)
-    set_dated(keys.saved_by_post(user_id), id, time and call('HGET', keys.comment(id), 'postId'))
+    set_dated(keys.saved_by_post(user_id), id, time and Items.get(keys.comment(id), 'postId'))
   end,
   follows = function(user_id, id, time)
     local may = not time or id ~= user_id and call('ZCARD', keys.following(user_id)) < settings.MAX_FOLLOWING

@@ -3,6 +3,7 @@
 local Events = require('core/events')
 local Images = require('core/images')
 local Comments = require('posts/comments/record')
+local Items = require('posts/items')
 local Posts = require('posts/record')
 local OldAddresses = require('gateways/redirects/old_addresses')
 local Aliases = require('transfer/importing/aliases')
@@ -59,7 +60,7 @@ end
 
 function once.log()
   local user_id, item_id = args.member and Tracking.member(args.member), Tracking.id_of(args.item)
-  local item = item_id and (read_hash(keys.comment(item_id)) or Posts.read(item_id))
+  local item = item_id and (Items.read(keys.comment(item_id)) or Posts.read(item_id))
   local fields = {time = args.time, actor = args.actor, reason = args.reason}
   if args.extra.event or args.private and args.action == '' then
     fields.event, fields.facts = args.extra.event or 'noted', args.extra.facts or '{}'

@@ -60,12 +60,14 @@ class Script:
         self.changes = tuple(changes)
 
     def __call__(self, /, **args: Any) -> Any:
-        script, payload = compiled(self.name, self.changes), _encode(args)
+        """JSON can't hold bytes, so an `attachment` arrives as `ARGV[2]`."""
+        script, attachment = compiled(self.name, self.changes), args.pop("attachment", None)
+        payload = (_encode(args), attachment) if attachment else (_encode(args),)
         try:
             try:
-                reply = store.execute("EVALSHA", script.sha, 0, payload)
+                reply = store.execute("EVALSHA", script.sha, 0, *payload)
             except NoScriptError:
-                reply = store.execute("EVAL", script.source, 0, payload)
+                reply = store.execute("EVAL", script.source, 0, *payload)
         except ResponseError as error:
             error.args = (script.with_file_names(str(error)),)
             raise

@@ -1,3 +1,4 @@
+local Items = require('posts/items')
 local Lifecycle = require('posts/lifecycle')
 local Listing = require('posts/listing')
 local Posts = require('posts/record')
@@ -24,7 +25,7 @@ function Approval.publish(item) Lifecycle.change(item, {state = 'published', app
 -- All that is held only because its author is on probation. A duplicate stays in the queue.
 function Approval.release_probation(moderator, user_id)
   for _, id in ipairs(call('ZRANGE', keys.user_unlisted(user_id), -MOST_AT_ONCE, -1)) do
-    local item = Posts.read(id) or read_hash(keys.comment(id))
+    local item = Posts.read(id) or Items.read(keys.comment(id))
     local is_theirs = Sections.is_moderator(Posts.section_of(id), moderator)
     if is_theirs and item.heldFor == 'probation' and Visibility.is_held(item) and not Approval.is_duplicate(item) then
       Approval.publish(item)

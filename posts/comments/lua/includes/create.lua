@@ -1,9 +1,11 @@
+local Items = require('posts/items')
+
 local NewComments = {}
 
 -- The comment that a new one answers, if any.
 function NewComments.parent_in(post, parent_id)
   if not parent_id then return nil end
-  local parent = read_hash(keys.comment(parent_id))
+  local parent = Items.read(keys.comment(parent_id))
   if not (parent and parent.postId == post.id) then refuse('no_such_parent') end
   if tonumber(parent.depth) >= settings.MAX_REPLY_DEPTH then refuse('too_deep', {limit = settings.MAX_REPLY_DEPTH}) end
   return parent

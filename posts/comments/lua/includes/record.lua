@@ -1,11 +1,14 @@
+local Events = require('core/events')
 local Stats = require('core/tally')
+local Latest = require('posts/comments/latest')
+local Items = require('posts/items')
 local Orders = require('posts/lists/orders')
 local Posts = require('posts/record')
 local Visibility = require('posts/visibility')
 
 local Comments = {}
 
-function Comments.get(id) return read_hash(keys.comment(id)) or refuse('no_such_comment') end
+function Comments.get(id) return Items.read(keys.comment(id)) or refuse('no_such_comment') end
 
 -- For a member who acts on it: one in a hidden thread isn't there.
 function Comments.in_shown_thread(id)
@@ -43,7 +46,13 @@ local function outdate_thread(post_id) call('HSET', keys.post(post_id), 'threadV
 
 -- Outdates the cached threads. What can change who sees a comment, or its words, goes through `Lifecycle.change`.
 function Comments.write(comment, changes)
-  write_hash(keys.comment(comment.id), changes)
+  local key = Items.open(keys.comment(comment.id))
+  local replaced = changes.text and call('HGET', key, 'text')
+  if Items.part_of(replaced) then
+    if not exists(keys.replaced_texts()) then Events.emit('SealedTextReplaced', {since = now}) end
+    call('SADD', keys.replaced_texts(), string.sub(replaced, 2))
+  end
+  write_hash(key, changes)
   for field, value in pairs(changes) do comment[field] = value end
   on_its_pages(comment, outdate_thread)
 end
@@ -61,9 +70,11 @@ end
 -- Brings the lists and the post's count in line with the comment, however often it is called. The lists leave its
 -- post's state aside, so that hiding a long thread is one small write; whoever reads them asks for the post too.
 function Comments.index(comment, in_bulk)
-  local function set(list, is_in) return is_in and call('ZADD', list, comment.createdTime, comment.id) or 0 - call('ZREM', list, comment.id) end
+  local function set(list, is_in)
+    if is_in then call('ZADD', list, comment.createdTime, comment.id) else call('ZREM', list, comment.id) end
+  end
   local is_public, unlisted = Comments.is_public(comment), keys.user_unlisted(comment.userId)
-  local change = set(keys.latest_comments(), is_public)
+  local change = Latest.set(comment.id, comment.createdTime, is_public)
   set(keys.user_comments(comment.userId), is_public)
   set(keys.post_comments(comment.postId), Visibility.is_shown(comment))
   if is_public then call('ZREM', unlisted, comment.id) else call('ZADD', unlisted, comment.id, comment.id) end

@@ -1,5 +1,6 @@
 -- A picture is shown to those who may read a text that has it.
 local Events = require('core/events')
+local Items = require('posts/items')
 local Sections = require('posts/sections/record')
 local Visibility = require('posts/visibility')
 
@@ -28,7 +29,7 @@ function Sight.shows(uri, owner_id, viewer)
     local conversation_id = string.match(path, '^/messages/(%d+)$')
     local id = not conversation_id and string.match(path, '^/%a+/(%d+)$')
     local item = id and not string.find(path, '^/users/') and (Visibility.read(keys.post(id)) or Visibility.read(keys.comment(id)))
-    local post_id = item and call('HGET', keys.comment(id), 'postId')
+    local post_id = item and Items.get(keys.comment(id), 'postId')
     local section = string.match(path, '^/in/(.+)')
     local is_seen = item and may_read(item, post_id and Visibility.read(keys.post(post_id)) or item, viewer)
       or not item and Sections.admits(section and call('HGET', keys.section_names(), section), viewer and viewer.id)

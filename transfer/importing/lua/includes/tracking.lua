@@ -78,8 +78,8 @@ function Tracking.changes(entry, names, wanted, here)
     local before = earlier() or ''
     seen[i] = wanted[name] and digest(wanted[name]) or before
     if here and seen[i] ~= before and seen[i] ~= digest(here[name]) then
-      local is_packed = string.byte(here[name] or '') == 0 -- and so too old to have been edited here
-      if is_packed or digest(here[name]) == before then changes[name] = wanted[name] else Tracking.keep(name) end
+      local is_sealed = string.byte(here[name] or '') == 0 -- and so too old to have been edited here
+      if is_sealed or digest(here[name]) == before then changes[name] = wanted[name] else Tracking.keep(name) end
     end
   end
   entry.digests = table.concat(seen, ',')
