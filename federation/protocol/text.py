@@ -76,7 +76,9 @@ class Words(NamedTuple):
 def words_of(item: RemoteItem, shows_pictures: bool, group_name: str = "") -> Words:
     document, url = item.document, ""
     limit = settings.MAX_COMMENT_LENGTH if item.parent else settings.MAX_TEXT_LENGTH
-    text = document.markdown or from_html(document.text("content"))
+    # Where PieFed leaves out a poll's name, the question is in the HTML alone.
+    is_nameless_poll = document.type == "Question" and not document.text("name")
+    text = ("" if is_nameless_poll else document.markdown) or from_html(document.text("content"))
     # A member of this site goes by their plain name here, and the group needs no mention.
     name = rf"@([\w-]{{1,64}})@{re.escape(own_host())}(?![\w@-]|\.\w)"
     text = re.sub(

@@ -54,6 +54,21 @@ def test_a_new_mirror_has_its_communitys_latest_posts_and_pins_at_once(
     assert fetch(ours("section", 1)).status_code == 404
 
 
+def test_a_poll_without_a_name_is_titled_by_its_question(visitor, fay, community):
+    poll = fay.page(community.id) | {
+        "type": "Question",
+        "name": None,
+        "content": "<p>Tea?</p><p>Be honest.</p>",
+        "source": {"content": "Be honest.", "mediaType": "text/markdown"},
+        "oneOf": [{"type": "Note", "name": "Yes"}],
+    }
+
+    community.announce(fay.activity("Create", poll))
+
+    [post] = latest(visitor)
+    assert (post["title"], read(visitor, post)["text"]) == ("Tea?", "Be honest.\n\n- Yes")
+
+
 def test_a_mirror_that_cannot_be_is_refused_with_the_reason(ada, fay, far, sea, community):
     reasons = {
         "no such thing": "name@host",
