@@ -26,6 +26,7 @@ DIRECT = (
     "Undo",
     "Like",
     "Dislike",
+    "PollVote",
     "Flag",
     "Follow",
     "Accept",

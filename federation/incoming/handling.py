@@ -65,6 +65,8 @@ class Handler:
                 self.undo(activity)
             case "Like" | "Dislike":
                 self.vote(activity, undoing)
+            case "PollVote" if is_on and is_own(activity.object.id):
+                self.choose(activity.actor, activity.object.id, activity.text("choice_text"))
             case "Delete":
                 self.delete(activity, undoing)
             case "Follow" if not self.mirror:
@@ -118,13 +120,16 @@ class Handler:
         chosen = remote.document.text("name")
         if not (chosen and is_own(remote.parent)) or remote.document.text("content"):
             return False
-        post = Post.objects.get(self.find.item(remote.parent).post_id)
+        self.choose(remote.author, remote.parent, chosen)
+        return True
+
+    def choose(self, actor: str, poll_address: str, chosen: str) -> None:
+        post = Post.objects.get(self.find.item(poll_address).post_id)
         for answer in Poll.objects.get(post.id).answers if post.kind is Kind.POLL else ():
             if answer.text == chosen:
-                voter = self.find.account(remote.author, ROOM_FOR_VOTES)
+                voter = self.find.account(actor, ROOM_FOR_VOTES)
                 if post.section.remote_votes if post.section else self.find.site.remote_votes:
                     Poll.objects.answer(voter, post.id, answer.id, address="")
-        return True
 
     def undo(self, activity: Document) -> None:
         undone = activity.object

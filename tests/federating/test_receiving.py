@@ -145,6 +145,17 @@ def test_a_poll_takes_remote_answers_where_remote_votes_count(ada, alice, mona, 
     assert comments(alice, poll) == []
 
 
+def test_a_poll_takes_piefeds_form_of_an_answer(ada, alice, mona, fay):
+    poll = polls.propose(alice, "Tea?", ("Yes", "No"))
+    polls.accept(mona, poll)
+    ada.api("PATCH", "site/", {"remote_votes": True})
+
+    for chosen in ("Perhaps", "No", "No"):
+        fay.send("PollVote", id_of(poll), choice_text=chosen)
+
+    assert [each["votes"] for each in alice.api("GET", f"polls/{poll['id']}/")["answers"]] == [0, 1]
+
+
 @pytest.mark.parametrize("field", ["summary", "content"])
 def test_a_report_reaches_the_moderators_and_hides_nothing(alice, mona, mike, settings, field):
     settings.REPORTS_TO_HIDE = 1
