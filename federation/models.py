@@ -44,6 +44,7 @@ class Copy:
     address: str  # its id where it was first written, if that wasn't here
     activity_id: str
     time: float  # of its last edit there
+    removed_there: str  # the name of the community whose moderators have removed it
     is_held: bool
     is_gone: bool
 

@@ -15,7 +15,7 @@ post = Key(
     "and offsets what is `uncounted`. "
     "Moderation: `heldFor` (the last cause), `approved`, `removalReason`, `removalEntry` (in the log), `locked`, "
     "`removedBy` and `lockedBy` (in a section: whether `staff`, the `section`, or its `origin` on another server "
-    "last decided that), "
+    "last decided that), `removedThere` (the moderators on another server whose removal stands there), "
     "`slowSeconds`, `pinned`, `pinLabel`, `corrected` (the fields that staff set), `corrections` (JSON). "
     "Merging: `mergedInto`; or `merged` (ids), `mergedLinks` and `mergedComments`. "
     "Of an article: `writers` and `credited` (ids), `creditedNames`, `byline` (ids to add, or with a minus to leave out), "

@@ -11,10 +11,9 @@ local key = (kind == 'post' and keys.post or keys.comment)(id)
 local sealed = Items.sealed(key)
 local item = sealed or Visibility.read(key)
 if not item then return nil end
-local post_id, address, activity, time = unpack(call('HMGET', key, 'postId', 'federatedId', 'activityId', 'federatedTime'))
-if sealed then post_id, address, activity, time = sealed.postId, sealed.federatedId, sealed.activityId, sealed.federatedTime end
+local post_id, address, activity, time, removed_there = unpack(call('HMGET', key, 'postId', 'federatedId', 'activityId', 'federatedTime', 'removedThere'))
 return {kind = kind, id = tonumber(id), copy = {
   post_id = tonumber(post_id or id), user_id = tonumber(item.userId), address = address or '', activity_id = activity or '',
-  time = tonumber(time or 0), is_held = Visibility.is_held(item), is_gone = Visibility.is_gone(item),
+  time = tonumber(time or 0), removed_there = removed_there or '', is_held = Visibility.is_held(item), is_gone = Visibility.is_gone(item),
   section_id = tonumber(call('HGET', keys.post(post_id or id), 'section') or 0) or 0,
 }}

@@ -56,7 +56,11 @@ def recipients(letter: Letter) -> Recipients:
     elif is_from_here:
         personal = _inboxes(item.user_id)
     if section and section.mirror_id:
-        return {inbox: ["direct"] for inbox in (section.mirror_inbox, *personal) if is_from_here}
+        inboxes = [section.mirror_inbox, *personal] * is_from_here
+        if letter.type == "Remove" and item.removed_there == section.mirror_name:
+            # PieFed would take the author's Undo as lifting its own moderators' removal.
+            inboxes = [each for each in inboxes if host_of(each) != host_of(section.mirror_id)]
+        return {inbox: ["direct"] for inbox in inboxes}
     if letter.type in ("Create", "Update") and not (is_from_here or item.activity_id):
         return {}  # it came for another group, and was moved
 

@@ -7,7 +7,8 @@ comment = Key(
     "`headStart` (among replies of equal score the highest comes first; from an import), "
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
     "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, "
-    "`removedBy`, `erased`, `federatedId`, `federatedUrl`, `federatedTime`, `activityId`, `bytes`, `shortId`. "
+    "`removedBy`, `removedThere`, `erased`, `federatedId`, `federatedUrl`, `federatedTime`, `activityId`, `bytes`, "
+    "`shortId`. "
     "Empty fields are left out. "
     "A sealed one has no hash. One that was opened again keeps as its `text` a zero byte and where that is.",
 )

@@ -182,6 +182,17 @@ def test_they_cannot_undo_what_staff_here_decided(mona, visitor, fay, far, commu
     assert len(latest(visitor)) == 1
 
 
+def test_overruling_their_removal_restores_nothing_there(alice, mona, fay, far, community):
+    mine = alice.submit(section="tides")
+    assert far.summary() == ["Create Page"]
+
+    community.announce(fay.activity("Delete", id_of(mine), summary="No."))
+    assert far.summary() == []
+    mona.api("POST", f"moderation/posts/{mine['id']}/restore/", WHY)
+
+    assert (far.summary(), len(latest(mona))) == (["Create Page"], 1)
+
+
 def drop_after(days):
     with clock.at(clock.now() + days * clock.DAY):
         jobs.all_jobs()["mirrors"].run()

@@ -30,6 +30,7 @@ end
 function actions.remove()
   local item = Posts.read(args.id) or Comments.get(args.id)
   local kind = item.postId and 'comment' or 'post'
+  if is_on then call('HSET', keys[kind](item.id), 'removedThere', args.by) else call('HDEL', keys[kind](item.id), 'removedThere') end
   if not may_decide(item, 'removedBy', item.removed == '1') then return end
   Removal.set_item_removed(item, is_on)
   local event = (is_on and 'removed_' or 'restored_') .. kind
