@@ -1,3 +1,4 @@
+import httpx
 import orjson
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -82,3 +83,20 @@ class Person:
     def vote(self, item, value=1, **options):
         noun = "comments" if "post_id" in item else "posts"
         return self.api("PUT", f"{noun}/{item['id']}/vote/", {"value": value}, **options)
+
+
+class Caller(Person):
+    """Someone whose API client calls a real `serve`."""
+
+    def __init__(self, site, person=None):
+        self.url = site.url
+        self.id, self.name, self.token = (
+            (person.id, person.name, person.token) if person else (None, None, None)
+        )
+
+    def request(self, method, route, body=None, **headers):
+        if self.token:
+            headers = {"Authorization": f"Bearer {self.token}", **headers}
+        # It is plain HTTP, and loading the certificates for each call would be slow.
+        with httpx.Client(trust_env=False, timeout=60, verify=False) as http:
+            return http.request(method, f"{self.url}/api/{route}", json=body, headers=headers)
