@@ -127,7 +127,7 @@ def test_the_page_shows_how_things_stand_with_each_host(ada, alice, fay, far, fo
     far.status = 503
     fay.create(fay.page(followed))
 
-    card = ada.page("/moderation/hosts").css_first(".card").text()
+    card = ada.page("/moderation/hosts").css_first(".hosts li").text()
 
     assert all(
         words in card
