@@ -42,6 +42,7 @@ MEMBERS_PAGES = [
     "/settings",
     "/settings/password",
     "/settings/mutes",
+    "/settings/federation",
 ]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 

@@ -3,6 +3,7 @@ import pytest
 from tests.support import origins
 from tests.support.articles import Draft
 from tests.support.boards import say
+from tests.support.fediverse import Remote, Server, ours
 from tests.support.moderating import report, sanction
 from tests.support.pages import scrolls_sideways
 from tests.support.polls import propose
@@ -22,6 +23,11 @@ PAGES = [
     "/moderation/images",
     "/moderation/domains",
     "/moderation/site",
+    "/moderation/site/federation",
+    "/moderation/hosts",
+    "/moderation/hosts/list",
+    "/in/sea/federation",
+    "/in/sea",
     "/modlog",
     "/stats",
     "/about",
@@ -42,6 +48,13 @@ def busy_desk(ada, alice, origin):
     ada.api("PUT", "moderation/domains/example.net/", {"reason": LONG_WORD})
     ada.api("PUT", "moderation/posts/1/headline/")
     ada.api("POST", "site/banners/", {"text": f"See [the rules](/about). {LONG_WORD}"})
+    ada.api("PATCH", "site/", {"federation": "open"})
+    ada.api("POST", "sections/", {"name": "sea", "title": "The sea"})
+    for policy in ("allow", "block"):
+        ada.api("PUT", f"moderation/hosts/{LONG_WORD[:60]}.{policy}.example/", {"policy": policy})
+    with Server() as far:
+        stranger = Remote(far, LONG_WORD[:50])
+        stranger.create(stranger.page(ours("section", 1)))
     events.drain(), all_jobs()["stats"].run()
 
 

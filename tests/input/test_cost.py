@@ -89,6 +89,13 @@ FIELDS = {
         *(form("/settings/mutes", "value", kind=kind) for kind in ("word", "tag", "domain"))
     ),
     "ban": form("/moderation/domains", "domain", "ada", reason="A"),
+    "host": form("/moderation/hosts", "host", "ada", policy="allow"),
+    "block list": form("/moderation/hosts/list", "csv", "ada"),
+    "group": api("PATCH", "site/", "federation_group", "ada"),
+    "mirror": in_order(
+        lambda people, text: people["ada"].api("PATCH", "site/", {"federation": "listed"}),
+        api("POST", "sections/", "mirror_of", "ada", name="sea", title="A"),
+    ),
     "reason": api("POST", "reports/", "reason", kind="post", id=1),
     "search": lambda people, text: people["alice"].request("GET", f"search/?q={quote(text)}"),
 }

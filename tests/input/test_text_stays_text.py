@@ -52,6 +52,7 @@ def write_everywhere(alice, typed):
     alice.api("PUT", "moderation/users/bob/block/", {"days": 1, "reason": text})
     headers = {"User-Agent": text, "Idempotency-Key": text}
     alice.api("POST", "boards/free/messages/", {"text": text}, **headers)
+    alice.api("PUT", "moderation/hosts/far.example/", {"policy": "block", "reason": text})
     # These may be refused.
     alice.request("PATCH", "posts/1/", {"tags": [text]})
     alice.request("PUT", f"me/mutes/word/{quote(text)}/")
@@ -85,7 +86,8 @@ def test_text_stays_text(redis, bob):
         rewind()
         post = write_everywhere(alice, text := f"a {text} b")
 
-        for path in (*PAGES, f"/search?q={quote(text)}", f"/board?reply={quote(text)}"):
+        asked = ("/search?q=", "/board?reply=", "/moderation/hosts?q=")
+        for path in (*PAGES, *(start + quote(text) for start in asked)):
             assert assert_harmless(fetch(alice, path)).css_first("body > footer"), path
         assert post["title"] in assert_harmless(fetch(alice, "/posts/1")).css_first("h1").text()
 
