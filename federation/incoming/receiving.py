@@ -1,6 +1,7 @@
 """Works through a host's lane, and decides what becomes of an activity that can't be handled."""
 
 import logging
+import re
 
 from yolonews.core import languages
 from yolonews.core.errors import Refusal, Unavailable
@@ -14,6 +15,8 @@ from .handling import Handler
 from .models import Incoming, Outcome, mark_of
 
 AT_A_TIME = 100
+# NodeBB gives a vote the same id each time that it is cast.
+REUSED_ID = re.compile("#activity/(dis)?like/")
 logger = logging.getLogger(__name__)
 _lanes = Lanes("in")
 
@@ -21,7 +24,8 @@ _lanes = Lanes("in")
 def _receive_one(site: Site, host: str, entry: str) -> None:
     incoming, outcome = Incoming.objects.read(entry), Outcome()
     activity = incoming.activity
-    mark = activity.id and mark_of(incoming.sender, activity.id)
+    is_unique = activity.id and not REUSED_ID.search(activity.id)
+    mark = mark_of(incoming.sender, activity.id) if is_unique else ""
     try:
         if not (mark and Incoming.objects.is_marked(mark, host)):
             Handler(site, incoming, outcome).handle(activity)

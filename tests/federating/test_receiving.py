@@ -362,3 +362,14 @@ def test_an_activity_is_stored_before_it_is_acknowledged(alice, mike, redis):
     assert mike.post(mike.activity("Create", mike.note(id_of(post)))).status_code == 202
 
     assert redis.llen(f"federation.lane:in/{mike.server.host}") == 1
+
+
+def test_a_nodebb_vote_that_is_cast_again_under_the_same_id_counts(ada, alice, mike):
+    ada.api("PATCH", "site/", {"remote_votes": True})
+    post = alice.submit()
+    like = mike.send("Like", id_of(post), id=f"{mike.id}#activity/like/1")
+    mike.send("Undo", like)
+
+    mike.deliver(like)
+
+    assert read(alice, post)["score"] == 2
