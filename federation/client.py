@@ -40,7 +40,10 @@ def _get(address: str, accept: str, seconds: float, max_size: int = MAX_SIZE) ->
 def fetch(
     address: str, seconds: float = SECONDS, max_size: int = MAX_SIZE, is_id: bool = True
 ) -> Document:
-    """A document counts only if it is served as ActivityPub, at its own id. A typed address may lead to one."""
+    """A document counts only if it is served as ActivityPub, at its own id.
+
+    A typed address or a collection's may lead to one, or to a document without an id.
+    """
     response = _get(address, ACCEPT, seconds, max_size)
     content_type = response.headers.get("Content-Type", "").lower()
     media_type = content_type.partition(";")[0].strip()
@@ -51,7 +54,7 @@ def fetch(
     document = Document.parse(response.content)
     if not is_id and document.id not in ("", address):
         return fetch(document.id, seconds, max_size)
-    if document.id != address or not same_origin(str(response.url), address):
+    if (is_id and document.id != address) or not same_origin(str(response.url), address):
         raise Malformed
     return document
 

@@ -223,6 +223,13 @@ class Handler:
         ):
             self.moderate("remove", True, activity, id=item.id)
 
+    def _software(self) -> str:
+        """The sender's. Its host is asked once."""
+        host = host_of(self.sender)
+        if (software := Host.objects.state(host).get("software")) is None:
+            Host.objects.note_software(host, software := client.software_of(host))
+        return software
+
     def follow(self, activity: Document, is_on: bool) -> None:
         kind, number = (
             Address.objects.owner(activity.object.id) if is_own(activity.object.id) else ("", 0)
@@ -237,8 +244,7 @@ class Handler:
         else:
             own_group(number)
         self.find.require_room(self.sender)
-        if "software" not in Host.objects.state(host := host_of(self.sender)):
-            Host.objects.note_software(host, client.software_of(host))
+        self._software()
         return Actor.objects.follow(actor, self.find.peer(self.sender), activity.id)
 
     def flag(self, activity: Document) -> None:
@@ -268,22 +274,36 @@ class Handler:
         else:
             self.find.fetched(address, document=document)
 
+    def _collection(self, address: str) -> Document:
+        return self.find.fetch(address, max_size=4 * MAX_SIZE, is_id=False)
+
     def _listed(self, address: str) -> list[Document]:
         """A collection's items, or those of its first page."""
         if not address:
             return []
-        collection = self.find.fetch(address, max_size=4 * MAX_SIZE)
+        collection = self._collection(address)
         if (first := collection.first("first")).type:
             collection = first
         elif same_origin(first.id, address):
-            collection = self.find.fetch(first.id, max_size=4 * MAX_SIZE)
+            collection = self._collection(first.id)
         return (collection.all("orderedItems") or collection.all("items"))[:BACKFILL]
+
+    def _listed_last(self, address: str) -> list[Document]:
+        """The end of a collection that has its oldest items first, as NodeBB's outbox does."""
+        found: list[Document] = []
+        page = self._collection(address).address("last") or address
+        while same_origin(page, address) and len(found) < BACKFILL:
+            collection = self._collection(page)
+            found += reversed(collection.all("orderedItems"))
+            page = collection.address("prev")
+        return found[:BACKFILL]
 
     def backfill(self, mirror: Section) -> None:
         """A new mirror starts with its community's latest posts, and its pins."""
         group = RemoteActor.read(self.find.fetch(mirror.mirror_id))
         found = []
-        for each in reversed(self._listed(group.outbox)):
+        listed = self._listed_last if self._software() == "nodebb" else self._listed
+        for each in reversed(listed(group.outbox)):
             found += announced_by(
                 group.id, each if each.type == "Announce" else Document({"object": each.fields})
             )

@@ -1,6 +1,7 @@
+import orjson
 import pytest
 
-from tests.support.fediverse import Remote, fetch, id_of, ours
+from tests.support.fediverse import TYPE, Remote, Server, fetch, id_of, ours
 from yolonews.core import clock
 from yolonews.core.background import events, jobs
 
@@ -264,3 +265,24 @@ def test_one_that_a_member_took_part_in_stays(alice, thread, part):
     drop_after(91)
 
     assert texts(alice, post).count("Hello") == 2
+
+
+def test_a_nodebb_outbox_has_no_id_and_is_read_from_its_end(ada, monkeypatch):
+    monkeypatch.setattr("federation.incoming.handling.BACKFILL", 2)
+    with Server("nodebb") as forum:
+        group, nina = (
+            Remote(forum, "tides", "Group", outbox=f"{forum.url}/0"),
+            Remote(forum, "nina"),
+        )
+        for number, title in enumerate(("Oldest", "Older", "New")):
+            page = {
+                "orderedItems": [group.activity("Announce", nina.page(group.id, title)["id"])],
+                "prev": f"{forum.url}/{number - 1}" if number else None,
+                "last": f"{forum.url}/2",
+            }
+            forum.serve(f"/{number}", orjson.dumps(page), Content_Type=TYPE)
+
+        ada.api("POST", "sections/", {"name": "tides", "title": "Tides", "mirror_of": group.id})
+        events.drain()
+
+    assert [post["title"] for post in latest(ada)] == ["New", "Older"]
