@@ -22,6 +22,8 @@ from .models import Letter
 AT_A_TIME = 20
 # A host that is up, but fails on one activity this often in a row, would never get the rest.
 TRIES_OF_ONE = 6
+# NodeBB never answers an activity that it refuses, such as the removal of its own user's reply.
+TRIES_BY_SOFTWARE = {"nodebb": 1}
 
 logger = logging.getLogger(__name__)
 _lanes = Lanes("out")
@@ -44,6 +46,11 @@ def _body(letter_id: str, form: str, polls_as_pages: bool) -> tuple[Actor, bytes
     return _bodies.put(key, (Actor.objects.with_keys(signed.sender), body), len(body), version)
 
 
+def _is_stuck(host: str, state: dict[str, str]) -> bool:
+    tries = TRIES_BY_SOFTWARE.get(state.get("software", ""), TRIES_OF_ONE)
+    return int(state.get("failures", 0)) >= tries and bool(client.software_of(host))
+
+
 def _deliver_one(host: str, state: dict[str, str], entry: str) -> float:
     letter_id, form, *inbox = entry.split()
     if not (
@@ -54,12 +61,13 @@ def _deliver_one(host: str, state: dict[str, str], entry: str) -> float:
     try:
         status, retry_after = client.send(found[0], inbox[0] if inbox else state["inbox"], found[1])
     except FetchFailed as failure:
-        return Letter.objects.record(host, entry, error=str(failure), retry=True)
+        is_stuck = _is_stuck(host, state)
+        return Letter.objects.record(
+            host, entry, answered=is_stuck, error=str(failure), retry=not is_stuck
+        )
     if status < 300:
         return Letter.objects.record(host, entry, answered=True)
-    is_stuck = (
-        status == 500 and int(state.get("failures", 0)) >= TRIES_OF_ONE and client.software_of(host)
-    )
+    is_stuck = status == 500 and _is_stuck(host, state)
     retry = (status >= 500 or status in (408, 429)) and not is_stuck
     error = _("It answered with status %(number)s.") % {"number": status}
     seconds = Letter.objects.record(host, entry, answered=True, error=error, retry=retry)

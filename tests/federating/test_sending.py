@@ -3,6 +3,7 @@ import pytest
 from tests.support.fediverse import Remote, Server, fetch, id_of, ours
 from yolonews.core import clock
 from yolonews.core.background import events, jobs
+from yolonews.core.http.fetching import FetchFailed
 
 from .conftest import comments
 
@@ -197,6 +198,21 @@ def test_only_some_answers_are_worth_another_try(ada, alice, far, followed, stat
 
 def test_one_activity_that_a_running_host_always_fails_on_is_passed_over(ada, alice, far, followed):
     far.status = 500
+    alice.submit(section="sea")
+    for hour in range(8):
+        with clock.at(clock.now() + 2 * hour * clock.HOUR):
+            events.drain()
+
+    assert ada.api("GET", f"moderation/hosts/{far.host}/")["waiting_deliveries"] == 0
+
+
+def test_one_activity_that_a_running_host_never_answers_is_passed_over(
+    ada, alice, far, followed, monkeypatch
+):
+    def time_out(*_arguments):
+        raise FetchFailed("It took too long.")
+
+    monkeypatch.setattr("federation.client.send", time_out)
     alice.submit(section="sea")
     for hour in range(8):
         with clock.at(clock.now() + 2 * hour * clock.HOUR):
