@@ -65,6 +65,7 @@ def _about_item(
             return None
         if letter.type == "Update" and not author.inbox:
             document["updated"] = clock.as_datetime(letter.time)
+            id_ += "/direct" * (not is_announced)  # or NodeBB takes it for the announced one again
         return Signed(author, creation(document, item.activity_id or id_, letter.type))
 
     group = objects.group_id(letter.group)

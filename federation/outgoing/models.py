@@ -109,6 +109,7 @@ class LetterManager(Manager[Letter]):
                 yield {
                     "letter": letter.id,
                     "is_vote": letter.is_vote,
+                    "is_edit": letter.type == "Update",
                     "inbox": inbox,
                     "forms": forms,
                 }

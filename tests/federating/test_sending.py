@@ -219,3 +219,16 @@ def test_one_activity_that_a_running_host_never_answers_is_passed_over(
             events.drain()
 
     assert ada.api("GET", f"moderation/hosts/{far.host}/")["waiting_deliveries"] == 0
+
+
+def test_nodebb_gets_an_edit_from_its_author_too(alice, sea):
+    with Server("nodebb") as forum:
+        Remote(forum, "nina").send("Follow", sea)
+        post = alice.submit(section="sea")
+        assert forum.summary() == ["Accept Follow", "Announce Create Page"]
+
+        alice.api("PATCH", f"posts/{post['id']}/", {"title": "Another title"})
+
+        announced, direct = forum.received()
+        assert announced["object"]["type"] == direct["type"] == "Update"
+        assert announced["object"]["id"] != direct["id"]

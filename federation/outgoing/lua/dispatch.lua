@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Puts letters into some hosts' lanes. args: after (the last letter that was dispatched), entries {letter, is_vote, inbox, forms}, upto?
+-- Puts letters into some hosts' lanes. args: after (the last letter that was dispatched), entries {letter, is_vote, is_edit, inbox, forms}, upto?
 -- Tells whether it was this worker's turn.
 local Hosts = require('federation/hosts/hosts')
 local Lanes = require('federation/lanes')
@@ -21,8 +21,10 @@ for _, entry in ipairs(args.entries) do
     if call('LLEN', keys.lane('out', host)) >= (entry.is_vote and MOST / 5 or MOST) then
       Hosts.note_error(host, constant('federation.outgoing.models.TOO_MANY_WAIT'))
     else
+      -- NodeBB takes an announced edit's words from its cache, which is up to five minutes old.
+      local reads_groups = READS_GROUPS[software or ''] and not (entry.is_edit and software == 'nodebb')
       for _, form in ipairs(entry.forms) do
-        local is_needless = READS_GROUPS[software or ''] and (form == 'copy' or form == 'boost')
+        local is_needless = reads_groups and (form == 'copy' or form == 'boost')
         if not is_needless then Lanes.push('out', host, entry.letter .. ' ' .. form .. inbox) end
       end
     end
