@@ -62,6 +62,12 @@ def announced_by(group: str, announcement: Document) -> list[Incoming]:
     return found
 
 
+def _withdrawn_by(group: str, undo: Document) -> list[Incoming]:
+    """NodeBB tells in no other way that a topic from another host was removed."""
+    removal = {"id": undo.id, "type": "Delete", "actor": group, "object": undo.object.object.id}
+    return [Incoming(group, removal, is_announced=True)] if removal["object"] else []
+
+
 def _is_leaving(activity: Document) -> bool:
     return activity.type == "Delete" and activity.object.id == activity.actor
 
@@ -69,6 +75,8 @@ def _is_leaving(activity: Document) -> bool:
 def _wanted(activity: Document) -> list[Incoming]:
     if activity.type == "Announce":
         return announced_by(activity.actor, activity) if Mirror.objects.of(activity.actor) else []
+    if activity.type == "Undo" and activity.object.type == "Announce":
+        return _withdrawn_by(activity.actor, activity) if Mirror.objects.of(activity.actor) else []
     if activity.type not in DIRECT or (
         _is_leaving(activity) and not Peer.objects.is_known(activity.actor)
     ):

@@ -286,3 +286,13 @@ def test_a_nodebb_outbox_has_no_id_and_is_read_from_its_end(ada, monkeypatch):
         events.drain()
 
     assert [post["title"] for post in latest(ada)] == ["New", "Older"]
+
+
+def test_a_post_that_its_community_no_longer_announces_is_removed(alice, visitor, fay, community):
+    post = alice.submit(section="tides")
+    fay.send("Undo", fay.activity("Announce", id_of(post)))
+    assert len(latest(visitor)) == 1
+
+    community.send("Undo", community.activity("Announce", id_of(post)))
+
+    assert latest(visitor) == []
