@@ -110,6 +110,9 @@ def words_of(item: RemoteItem, shows_pictures: bool, group_name: str = "") -> Wo
         elif address and address not in text:
             label = _escaped(attachment.text("name")[:300]) or host_of(address)
             parts.append(f"{'!' * is_picture}[{label}](<{address}>)")
+    if document.type in ("Video", "Audio") and not (url or item.parent):
+        with suppress(Unacceptable):
+            url = links.clean_url(item.page or item.id)
     text = "\n\n".join(filter(None, parts))
     if document.type == "Note" and (warning := markup.plain_text(document.text("summary")[:300])):
         text = f"::::::: spoiler {warning}\n{text}\n:::::::"

@@ -105,3 +105,9 @@ def test_deep_nesting_is_refused():
             raise AssertionError(Document.parse(content))
     with suppress(Malformed):
         assert text.from_html("<div>" * 100_000 + "deep") in ("", "deep")
+
+
+def test_a_video_links_to_where_it_plays():
+    video = Document({"id": "https://a.example/1", "type": "Video", "name": "Tides"})
+
+    assert text.words_of(RemoteItem(video, ""), shows_pictures=False).url == video.id
