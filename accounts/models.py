@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import islice
 from typing import Any, ClassVar, cast
 
 from django.conf import settings
@@ -338,6 +339,12 @@ class UserManager(Manager[User]):
 
     def count(self) -> int:
         return int(self.redis.get(keys.last_user_id()) or 0)
+
+    def newest(self, count: int) -> list[User]:
+        """Of this site, the newest first. It looks past a hundred remote accounts for each."""
+        ids = range(self.count(), 0, -1)[: 100 * count]
+        users = (user for batch in batches(ids, count) for user in self.fetch_many(batch))
+        return list(islice((user for user in users if not user.is_remote), count))
 
     def with_role(self, role: Role) -> list[User]:
         holders = self.fetch_many(self.redis.smembers(keys.role_holders(role)))

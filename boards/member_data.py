@@ -27,6 +27,7 @@ def messages_by(user: User, boards: list[Board]) -> list[Json]:
 class BoardData(MemberData):
     covers = (keys.message, core_keys.push_log)
     exports = {"messages": object_list()}
+    scans_the_site = True
 
     def export(self, user: User) -> Json:
         return {"messages": messages_by(user, Board.objects.readable_by(user))}

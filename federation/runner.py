@@ -66,6 +66,12 @@ class Runner:
         # A host that never answers holds its thread for ten seconds.
         return [Crew("in", 16, receive), Crew("out", 256, deliver)]
 
+    def _at_work(self, crews: list[Crew]) -> list[Crew]:
+        """While the site is read-only, what comes in waits in its lanes."""
+        return [
+            crew for crew in crews if crew.lanes.direction == "out" or not Site.read().read_only
+        ]
+
     def _fill_lanes(self) -> bool:
         from .outgoing.addressing import recipients
 
@@ -79,7 +85,10 @@ class Runner:
                 with best_effort():
                     if Site.read().federates:
                         crews = crews or self._crews()
-                        is_busy = [self._fill_lanes(), *(crew.start_due() for crew in crews)]
+                        is_busy = [
+                            self._fill_lanes(),
+                            *(crew.start_due() for crew in self._at_work(crews)),
+                        ]
                         pause = POLL_SECONDS / 10 if any(is_busy) else POLL_SECONDS
             except Exception:
                 logger.exception("Can't federate.")
@@ -87,6 +96,6 @@ class Runner:
 
     def drain(self) -> None:
         while Site.read().federates and any(
-            [self._fill_lanes(), *(crew.run_due() for crew in self._crews())]
+            [self._fill_lanes(), *(crew.run_due() for crew in self._at_work(self._crews()))]
         ):
             pass

@@ -22,7 +22,8 @@ post = Key(
     "`modifiedBy` (who alone has changed it since the time `modifiedFrom`), `reason` (of a refusal), "
     "`removedWith` (the diary that it was made from). `erased` (by an admin). "
     "If imported: `shortId`, `byAuthor`. From another server: `federatedId`, `federatedUrl`, `federatedTime` (of its "
-    "last edit there), and `activityId` (which brought it, for passing it on), `bytes` (counted against its host). "
+    "last edit there), and `activityId` (which brought it, for passing it on), `bytes` (counted against its host), "
+    "`wasHeld` (when its author deleted it), `pinnedBy`. `sentTo` (the group, or the mirrored community, that has it). "
     "`sealedParts` (how many there have been). For caches: `version`, `threadVersion`.",
 )
 post_by_url = Key(

@@ -24,8 +24,8 @@ TEMPORARY = """
     schema_version site_version posts_version top_version users_version sections_version timeline timeline_size
     unsettled next_top reranking search_changes events failed_events outside_tasks
     loose_threads replaced_texts memory_history job_runs job_counts idempotency push_log mail_error mail_turn setup_link
-    letters dispatched_letter lane due_lanes parked parked_due awaited seen_activities last_activity_number closed_actor
-    findings unflushed stream_copy
+    letters dispatched_letter lane due_lanes parked parked_due waiting_bytes awaited seen_activities last_activity_number
+    closed_actor findings unflushed stream_copy
     export_wanted refused_mail settings_used untrusted_proxy image_failure image_updated image_requested
 """
 NOT_STORED = frozenset((FROM_RECORDS + TEMPORARY).split())

@@ -18,6 +18,7 @@ class MuteData(MemberData):
         "mutes": object_list(),
         "hidden_posts": serializers.ListField(child=serializers.IntegerField()),
     }
+    scans_the_site = True
 
     def export(self, user: User) -> Json:
         return {"mutes": Mute.objects.of(user), "hidden_posts": Mute.objects.hidden_posts(user)}

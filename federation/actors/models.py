@@ -24,6 +24,8 @@ UNFOLLOW = Script("federation/actors/unfollow")
 SET_REACH = Script("federation/actors/set_reach")
 
 REMEMBERED_SECONDS = 2 * clock.DAY
+# A stranger's keys count against no host's room, so they stay only until a worker has had them.
+STRANGER_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -138,8 +140,12 @@ class PeerManager(Manager[Peer]):
         found = cache.get(f"peer:{digest(address)}")
         return found and RemoteActor(**found)
 
-    def remember(self, peer: RemoteActor) -> None:
-        cache.set(f"peer:{digest(peer.id)}", vars(peer), REMEMBERED_SECONDS)
+    def remember(self, peer: RemoteActor, is_stranger: bool = False) -> None:
+        cache.set(
+            f"peer:{digest(peer.id)}",
+            vars(peer),
+            STRANGER_SECONDS if is_stranger else REMEMBERED_SECONDS,
+        )
 
     def account(self, address: str) -> User | None:
         kind, number = Address.objects.owner(address)
@@ -148,13 +154,17 @@ class PeerManager(Manager[Peer]):
         return user if user and (user.is_remote or user.status == "closed") else None
 
     def admit(self, peer: RemoteActor) -> User:
+        cache.touch(f"peer:{digest(peer.id)}", REMEMBERED_SECONDS)
         return User.objects.get(ADMIT(address=peer.id, name=peer.name, inbox=peer.inbox))
 
     def is_known(self, address: str) -> bool:
+        return self.has_ties(address) or bool(self.remembered(address))
+
+    def has_ties(self, address: str) -> bool:
         follows = self.redis.zlexcount(
             host_keys.host_follows(host_of(address)), f"[{address} ", f"({address} ~"
         )
-        return bool(follows or self.account(address) or self.remembered(address))
+        return bool(follows or self.account(address))
 
     def forget(self, address: str, erase: bool) -> None:
         """They have deleted their account there."""

@@ -189,6 +189,10 @@ class HostManager(Manager[Host]):
             for user in User.objects.fetch_many(step) if step is not True else ():
                 if user.status != "closed":
                     User.objects.close(user, erase=True)
+                # Now, so that its pictures can go next; and it may have been closed with its words kept.
+                User.objects.finish_closing(
+                    user.id, f"{user.username.partition('@')[0]}@{host}", erase=True
+                )
                 self.redis.srem(keys.host_accounts(host), user.id)
 
 

@@ -1,3 +1,4 @@
+from posts.images.models import Image
 from yolonews.core.background.events import handles
 
 from ..mirrors.models import Mirror
@@ -10,3 +11,5 @@ def purge_blocked(since: float) -> None:
     Mirror.objects.end_those_of(blocked)
     for host in blocked:
         Host.objects.purge(host)
+    if blocked:
+        Image.objects.forget_unused()

@@ -1,5 +1,7 @@
 """Verifies what is posted to the inbox, and stores it for a worker. Nothing is stored of a sender who isn't verified."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -46,7 +48,15 @@ ANNOUNCED = (
 )
 KEY_SECONDS = 5
 
-_fetching = Limiter(2, gettext_lazy("The site is busy fetching keys. Try again in a moment."))
+BUSY = gettext_lazy("The site is busy fetching keys. Try again in a moment.")
+
+_fetching = Limiter(2, BUSY)
+
+
+@lru_cache(256)
+def _fetching_from(host: str) -> Limiter:
+    """So that a slow host leaves a place for the others."""
+    return Limiter(1, BUSY)
 
 
 def announced_by(group: str, announcement: Document) -> list[Incoming]:
@@ -105,7 +115,7 @@ def _verify(request: HttpRequest, signature: Cavage | Rfc9421, activity: Documen
             pass  # it may have a new key
     throttles.spend("KEY_FETCH_RATE", _("Too many requests."), client_address(request))
     try:
-        with _fetching:
+        with _fetching_from(host_of(activity.actor)), _fetching:
             peer = RemoteActor.read(client.fetch(activity.actor, KEY_SECONDS))
     except FetchFailed as failure:
         if failure.status == 410 and _is_leaving(activity):
@@ -116,7 +126,9 @@ def _verify(request: HttpRequest, signature: Cavage | Rfc9421, activity: Documen
     except Malformed:
         raise BadSignature("keyId") from None
     signature.verify(peer.keys.get(signature.key_id, ""))
-    return Peer.objects.remember(peer)
+    return Peer.objects.remember(
+        peer, is_stranger=not (Mirror.objects.of(peer.id) or Peer.objects.has_ties(peer.id))
+    )
 
 
 def let_in(request: HttpRequest) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -17,6 +18,8 @@ from yolonews.core.http import throttles
 from yolonews.core.http.fetching import FetchFailed
 from yolonews.core.languages.codes import clean_language
 from yolonews.core.site import Site
+from yolonews.core.store.manager import digest
+from yolonews.core.text import markup
 from yolonews.core.text.validation import Unacceptable
 from yolonews.core.wording import refusal
 
@@ -26,10 +29,11 @@ from ..hosts.models import Host
 from ..models import Address, Copy, federates
 from ..protocol import text
 from ..protocol.addresses import host_of, is_own
-from ..protocol.documents import Document, RemoteActor, RemoteItem
+from ..protocol.documents import ITEM_TYPES, Document, RemoteActor, RemoteItem
 from .models import Incoming, Outcome, mark_of
 
 MAX_FETCHES = 30  # for one activity
+UNREACHABLE_SECONDS = 25  # less than the first wait of a parked activity
 MAX_DEPTH = 12  # of missing parents
 # A host's last quarter of room is for words.
 ROOM_FOR_VOTES = 0.75
@@ -53,7 +57,28 @@ class Finder:
         self._fetches += 1
         if self._fetches > MAX_FETCHES:
             raise Forbidden(_("It refers to too much that isn't here."))
-        return client.fetch(address, **options)
+        # Or each vote that a community passes on from a dead host would hold up its lane.
+        failed = f"unreachable:{host_of(address)}"
+        if clock.now() < cache.get(failed, 0):
+            raise FetchFailed(_("It can't be reached."))
+        try:
+            return client.fetch(address, **options)
+        except FetchFailed as failure:
+            if failure.status in (0, 502, 503, 504):
+                cache.set(failed, clock.now() + UNREACHABLE_SECONDS, UNREACHABLE_SECONDS)
+            raise
+
+    def is_there(self, address: str) -> bool:
+        try:
+            return self.fetch(address).type in ITEM_TYPES
+        except FetchFailed as failure:
+            if failure.status not in (404, 410):
+                raise
+            return False
+
+    def throttle(self, address: str) -> None:
+        """For an actor who may have no account."""
+        throttles.spend("WRITE_RATE", _("Too many requests."), digest(address))
 
     def require_room(self, address: str, share: float = 1) -> None:
         if (fullness := Host.objects.fullness(host_of(address))) is None:
@@ -84,7 +109,7 @@ class Finder:
     def refreshed(self, peer: RemoteActor) -> User:
         user = Peer.objects.admit(peer)
         with suppress(Unacceptable, Refusal):  # such as a link, on probation
-            about = text.without_pictures(text.from_html(peer.about))[: settings.MAX_ABOUT_LENGTH]
+            about = markup.without_pictures(text.from_html(peer.about)[: settings.MAX_ABOUT_LENGTH])
             if about != user.about:
                 return User.objects.update(user, about=about)
         return user
@@ -208,8 +233,6 @@ class Finder:
             self._words(remote, author, item.section),
             self._arrival(remote, activity_id),
         )
-        if not item.activity_id:
-            arrival.fields.pop("activityId", None)
         if item.kind == "comment":
             if Comment.objects.get(item.id, author).text != words.text:
                 Comment.objects.edit(author, item.id, words.text, arrival)

@@ -50,7 +50,7 @@ def _reason(activity: Document) -> str:
 
 class Handler:
     def __init__(self, site: Site, incoming: Incoming, outcome: Outcome) -> None:
-        self.sender, self.outcome = incoming.sender, outcome
+        self.sender, self.time, self.outcome = incoming.sender, incoming.time, outcome
         self.mirror = Mirror.objects.of(self.sender) if incoming.is_announced else None
         if incoming.is_announced and not self.mirror:
             raise NotForUs
@@ -153,8 +153,16 @@ class Handler:
         )
         if not voter or voter.id == item.user_id:
             return
+        # One that had to wait must not replace a later one.
+        mark = mark_of("vote", activity.actor, str(item.id))
+        if Incoming.objects.time_of(mark, host_of(self.sender)) > self.time:
+            return
+        self.outcome.vote_times[mark] = repr(self.time)
+        value = 0 if undoing else 1 if activity.type == "Like" else -1
+        if value == Vote.objects.value_of(voter, item.id):
+            return
         cast = Vote.objects.on_post if item.kind == "post" else Vote.objects.on_comment
-        cast(voter, item.id, 0 if undoing else 1 if activity.type == "Like" else -1)
+        cast(voter, item.id, value)
         if not self.mirror:
             ids = (
                 {"undo": True, "activity": undoing.id, "undone": activity.id}
@@ -177,19 +185,33 @@ class Handler:
                     mark_of("gone", address)
                 )
             return
-        if self.mirror:
-            self.find.require_route(item.section)
         author = Peer.objects.account(activity.actor)
         is_removal = isinstance(activity.fields.get("summary"), str)
         if author and author.is_remote and author.id == item.user_id and not is_removal:
-            Incoming.objects.set_deleted(item, not undoing, (undoing or activity).id)
-        elif self.mirror or (
-            is_its_host and is_removal and User.objects.get(item.user_id).is_remote
-        ):
+            self.delete_for_author(item, activity, undoing)
+        elif self.mirror:
+            self.find.require_route(item.section)
+            self.moderate("remove", not undoing, undoing or activity, id=item.id)
+        elif is_its_host and is_removal and User.objects.get(item.user_id).is_remote:
+            if undoing:
+                self.find.require_room(self.sender)
+                self.find.throttle(self.sender)
             self.moderate("remove", not undoing, undoing or activity, id=item.id)
 
+    def delete_for_author(self, item: Copy, activity: Document, undoing: Document | None) -> None:
+        """A community's word is enough to delete what is in its mirror. For more, the author's host must agree."""
+        is_in_mirror = self.mirror and self.mirror.id == item.section_id
+        is_believed = same_origin(item.address, self.sender) or (is_in_mirror and not undoing)
+        if not is_believed and self.find.is_there(item.address) != bool(undoing):
+            return
+        if undoing:
+            self.find.account(activity.actor)
+        Incoming.objects.set_deleted(
+            item, not undoing, "" if self.mirror else (undoing or activity).id
+        )
+
     def moderate(self, action: str, is_on: bool, activity: Document, **target: object) -> None:
-        by = self.mirror.mirror_name if self.mirror else f"moderators@{host_of(self.sender)}"
+        by = self.mirror.mirror_name if self.mirror else None
         Incoming.objects.moderate(action, is_on, by, _reason(activity), **target)
 
     def switch(self, mirror: Section, activity: Document, is_on: bool) -> None:
@@ -244,6 +266,7 @@ class Handler:
         else:
             own_group(number)
         self.find.require_room(self.sender)
+        self.find.throttle(self.sender)
         self._software()
         return Actor.objects.follow(actor, self.find.peer(self.sender), activity.id)
 

@@ -3,7 +3,8 @@ from yolonews.core.store.keyspace import Key
 seen_activities = Key(
     "federation.seen:<host>",
     "sorted set",
-    "By time, digests of the host's last 10,000 activities that were handled or undone, and of the ids that it deleted.",
+    "By time, digests of the host's last 10,000 activities that were handled or undone, of the ids that it deleted, "
+    "and of who voted on what.",
     expires="two weeks",
 )
 parked = Key(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 import orjson
+from django.utils.translation import gettext_noop
 
 from posts import keys as post_keys
 from posts.comments import keys as comment_keys
@@ -25,7 +26,10 @@ SET_DELETED = Script("federation/incoming/set_deleted", changes=[Topic.POSTS])
 MODERATE = Script("federation/incoming/moderate", changes=[Topic.POSTS])
 
 MAX_HOSTS = 50_000
-MAX_WAITING_BYTES = 32 * 2**20  # one host gets a quarter
+MAX_WAITING_BYTES = 32 * 2**20  # in lanes, and as much again parked; one host gets a quarter
+TOO_MANY_PARKED = gettext_noop(
+    "So many of its activities wait for something that newer ones are dropped."
+)
 PARKED_FOR = 3 * clock.DAY
 
 
@@ -56,6 +60,7 @@ class Outcome:
 
     marks: list[str] = field(default_factory=list)
     unmarks: list[str] = field(default_factory=list)
+    vote_times: dict[str, str] = field(default_factory=dict)
     letters: list[dict[str, Any]] = field(default_factory=list)
     error: str | None = None
 
@@ -79,6 +84,9 @@ class IncomingManager(Manager[Incoming]):
         return any(
             store.pipelined(*(("ZSCORE", keys.seen_activities(host), mark) for host in hosts))
         )
+
+    def time_of(self, mark: str, host: str) -> float:
+        return float(store.pipelined(("ZSCORE", keys.seen_activities(host), mark))[0] or 0)
 
     def finish(self, host: str, entry: str, outcome: Outcome) -> None:
         FINISH(host=host, entry=entry, **vars(outcome))
@@ -107,9 +115,11 @@ class IncomingManager(Manager[Incoming]):
         return bool(RETRY())
 
     def set_deleted(self, item: Copy, deleted: bool, activity_id: str) -> None:
-        SET_DELETED(id=item.id, deleted=deleted, activity=activity_id if item.activity_id else None)
+        SET_DELETED(id=item.id, deleted=deleted, activity=activity_id or None)
 
-    def moderate(self, action: str, is_on: bool, by: str, reason: str, **target: Any) -> None:
+    def moderate(
+        self, action: str, is_on: bool, by: str | None, reason: str, **target: Any
+    ) -> None:
         MODERATE(action=action, is_on=is_on, by=by, reason=reason, **target)
 
     def written_in(self, section: Section, user_id: int) -> Iterator[Copy]:

@@ -1,5 +1,7 @@
+from posts.images.models import Image
 from yolonews.core.background.jobs import job
 
+from ..hosts.models import Host
 from .models import Mirror
 
 
@@ -7,3 +9,5 @@ from .models import Mirror
 def look_after_mirrors() -> None:
     Mirror.objects.ask_again()
     Mirror.objects.drop_old_threads()
+    if Host.objects.names():  # of those threads, and of remote accounts that have erased themselves
+        Image.objects.forget_unused()

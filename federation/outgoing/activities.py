@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from posts.comments.models import Comment
 from posts.models import Post
-from posts.sections.models import Section
 from yolonews.core import clock
 
 from ..actors.models import Actor
@@ -66,15 +65,15 @@ def _about_item(
         if letter.type == "Update" and not author.inbox:
             document["updated"] = clock.as_datetime(letter.time)
             id_ += "/direct" * (not is_announced)  # or NodeBB takes it for the announced one again
-        return Signed(author, creation(document, item.activity_id or id_, letter.type))
+        return Signed(author, creation(document, letter.original or id_, letter.type))
 
-    group = objects.group_id(letter.group)
+    group = letter.peer or Actor.objects.get("section", letter.group).id
     activity = {
         "type": letter.type,
         "to": [PUBLIC],
         "cc": [group],
         "audience": group,
-        "object": objects.item_id(item),
+        "object": letter.address or objects.item_id(item),
     }
     sender, inner_id = Actor.objects.site(), f"{id_}/undone" if letter.undo else id_
     if letter.is_vote:
@@ -95,7 +94,7 @@ def _about_item(
     elif letter.type in ("Delete", "Remove"):  # outside its group, only its author can take it back
         sender, activity["type"] = author, "Delete"
         if author.inbox:
-            id_, inner_id = item.activity_id, item.activity_id + "#undone" * letter.undo
+            id_, inner_id = letter.original, letter.original + "#undone" * letter.undo
         elif letter.type == "Remove":
             id_, inner_id = f"{id_}/direct", f"{inner_id}/direct"
     activity |= {"id": inner_id, "actor": sender.id}
@@ -138,13 +137,10 @@ def activity_for(letter: Letter, form: str, polls_as_pages: bool) -> Signed | No
     signed = item and _about_item(letter, item, form in ("announce", "boost"), polls_as_pages)
     if not (item and signed) or form in ("direct", "copy"):
         return signed or None
-    section, group = (
-        Section.objects.directory().get(letter.group),
-        Actor.objects.get("section", letter.group),
-    )
-    if section and section.mirror_id:
-        return None
+    group = Actor.objects.get("section", letter.group)
     if form == "announce":
         return Signed(group, announcement(group, _id(letter.id, form), signed.activity))
-    boost = announcement(group, _id("boost", letter.group, item.id), objects.item_id(item))
+    boost = announcement(
+        group, _id("boost", letter.group, item.id), letter.address or objects.item_id(item)
+    )
     return Signed(group, boost if letter.type == "Create" else _undone(boost, _id(letter.id, form)))

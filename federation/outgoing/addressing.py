@@ -5,7 +5,6 @@ boost: the group shares the bare post.   copy: as direct, but only for programs 
 """
 
 from posts.comments.models import Comment
-from posts.sections.models import Section
 
 from ..actors.models import Actor
 from ..models import Address, Copy
@@ -31,41 +30,40 @@ def _answered(item: Copy) -> list[int]:
 
 
 def recipients(letter: Letter) -> Recipients:
-    if letter.inbox:
+    if letter.inbox and not letter.item:
         return {letter.inbox: ["direct"]}
     if letter.type == "Close":
         return {inbox: ["direct"] for inbox in Letter.objects.every_inbox()}
     if not (item := Address.objects.item(letter.kind, letter.item)):
         return {}
-    section, author = (
-        Section.objects.directory().get(letter.group),
-        Actor.objects.get("user", item.user_id),
-    )
+    author = Actor.objects.get("user", item.user_id)
     is_about_words = letter.type in ("Create", "Update", "Delete", "Remove")
     is_from_here = (
         not letter.activity
         if letter.is_vote
-        else is_about_words and not (author.inbox or item.activity_id)
+        else is_about_words and not (author.inbox or item.activity_id or letter.address)
     )
 
     personal = []
-    if is_from_here and is_about_words:
+    if is_from_here and is_about_words and not letter.moved:
         personal = Actor.objects.inboxes_of_followers(author) + _inboxes(
             *letter.named, *_answered(item)
         )
-    elif is_from_here:
+    elif is_from_here and letter.is_vote:
         personal = _inboxes(item.user_id)
-    if section and section.mirror_id:
-        inboxes = [section.mirror_inbox, *personal] * is_from_here
-        if letter.type == "Remove" and item.removed_there == section.mirror_name:
+    if letter.peer:
+        inboxes = [letter.inbox, *personal] * is_from_here
+        if letter.type == "Remove" and item.removed_there:
             # PieFed would take the author's Undo as lifting its own moderators' removal.
-            inboxes = [each for each in inboxes if host_of(each) != host_of(section.mirror_id)]
+            inboxes = [each for each in inboxes if host_of(each) != host_of(letter.peer)]
         return {inbox: ["direct"] for inbox in inboxes}
-    if letter.type in ("Create", "Update") and not (is_from_here or item.activity_id):
-        return {}  # it came for another group, and was moved
+    if letter.type in ("Create", "Update") and not (is_from_here or letter.original):
+        return {}  # its author has sent nothing that could be passed on
 
     forms = ["announce"]
-    forms += ["copy"] * (is_from_here and is_about_words and letter.type != "Create")
+    forms += ["copy"] * (
+        is_from_here and is_about_words and letter.type != "Create" and not letter.moved
+    )
     forms += ["boost"] * (
         item.kind == "post" and is_about_words and letter.type != "Update" and not letter.undo
     )

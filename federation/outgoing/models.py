@@ -48,9 +48,15 @@ class Letter:
     group: int = 0
     actor: int = 0
     named: tuple[int, ...] = ()  # remote users whom its item mentions
+    moved: bool = (
+        False  # from one public group to another, which is no news to its author's followers
+    )
+    original: str = ""  # the id of the remote author's activity that is passed on
+    address: str = ""  # a remote item's id, which an erasure takes from the item
     # For a remote vote that is passed on, and for follows:
     activity: str = ""
     undone: str = ""
+    # A follower, or a mirrored community:
     peer: str = ""
     inbox: str = ""
     erases: bool = False

@@ -111,7 +111,7 @@ def page(request: HttpRequest, site: Site) -> HttpResponse:
 
 def _creations(posts: Iterable[Post], polls_as_pages: bool = True) -> list[Json]:
     """As many as a peer will read at once."""
-    found, room = [], MAX_SIZE * 0.8
+    found, room = [], min(MAX_SIZE * 0.8, settings.MAX_PAGE_SIZE)
     for post in posts:
         copy = Address.objects.item("post", post.id)
         document = copy and objects.item(copy, polls_as_pages)

@@ -40,6 +40,7 @@ CONTEXT = [
 ]
 MAX_SIZE = 1024 * 1024
 MAX_VALUES = 100  # of one property
+MAX_ACTOR_ID = 300
 MAX_KEY_LENGTH = 2000
 ACTOR_TYPES = ("Person", "Service", "Application", "Organization", "Group")
 ITEM_TYPES = ("Note", "Page", "Article", "Question", "Video", "Image", "Audio", "Event")
@@ -147,7 +148,11 @@ class RemoteActor:
         inbox = its_own(
             document.first("endpoints").address("sharedInbox"), document.address("inbox")
         )
-        if document.type not in ACTOR_TYPES or not inbox:
+        if (
+            document.type not in ACTOR_TYPES
+            or not inbox
+            or max(len(document.id), len(inbox)) > MAX_ACTOR_ID
+        ):
             raise Malformed
         name = document.text("preferredUsername")[:200]
         if not re.fullmatch(r"[\w.-]{1,50}", name, re.ASCII):

@@ -52,15 +52,6 @@ def _escaped(text: str) -> str:
     return PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def without_pictures(text: str) -> str:
-    """Each becomes a link. Code such as `vec![1]` stays as it is, if it can."""
-    for pattern in (r"!\[\](?=\()", r"!(?=\[[^\]]{0,500}\][(\[])", r"!+(?=\[)"):
-        if "![" not in text or not markup.inspect(text).images:
-            break
-        text = re.sub(pattern, "[🖼]" if pattern.startswith(r"!\[") else "", text)
-    return text
-
-
 def _file_of(attachment: Document) -> tuple[str, bool]:
     """Its address, and whether it is a picture."""
     is_picture = attachment.type == "Image" or attachment.text("mediaType").startswith("image/")
@@ -120,5 +111,5 @@ def words_of(item: RemoteItem, shows_pictures: bool, group_name: str = "") -> Wo
         ending = f"…\n\n<{item.page or item.id}>"
         text = text[: limit - len(ending)] + ending
     if not shows_pictures or document.fields.get("sensitive") is True:
-        text = without_pictures(text)
+        text = markup.without_pictures(text)
     return Words(shortened(title, settings.MAX_TITLE_LENGTH), url, text)

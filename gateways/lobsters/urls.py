@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from . import moved, views
 
 ENDING = r"(?:/page/(?P<number>\d+))?(?:\.(?P<suffix>json|rss))?\Z"
-NAME = r"[A-Za-z0-9_-]+"
+NAME = r"(?:[A-Za-z0-9_-]+|[\w.-]+@[a-z0-9.:-]+?)"
 
 # They come after all other routes, so this site's own `/active` and `/saved` win.
 pages = [

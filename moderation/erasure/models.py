@@ -20,8 +20,7 @@ from accounts.models import Role, User
 from accounts.writing import stored_writing
 from posts import keys as post_keys
 from posts.comments import archive, sealed
-from posts.images.member_data import FORGET
-from posts.images.models import Image, file_name
+from posts.images.models import FORGET, Image, file_name
 from posts.newsroom import keys as newsroom_keys
 from posts.uploads.models import Upload
 from yolonews.core import keys as core_keys

@@ -9,7 +9,6 @@ from typing import ClassVar
 
 from django.conf import settings
 
-from accounts import keys as account_keys
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from accounts.trust.models import Probation
@@ -62,11 +61,8 @@ def _votes_among(users: list[User], viewer: User) -> dict[int, list[tuple[int, i
 class RingManager(Manager[Ring]):
     def find(self, moderator: User) -> list[Ring]:
         moderator.require_moderator()
-        last, since = (
-            int(self.redis.get(account_keys.last_user_id()) or 0),
-            clock.now() - settings.NETWORK_LIFETIME,
-        )
-        newest = User.objects.fetch_many(range(max(last - NEWEST_ACCOUNTS, 0) + 1, last + 1))
+        since = clock.now() - settings.NETWORK_LIFETIME
+        newest = User.objects.newest(NEWEST_ACCOUNTS)[::-1]
         users = [
             u
             for u in newest

@@ -109,8 +109,7 @@ class DossierManager(Manager[Dossier]):
 
     def newcomers(self, moderator: User, count: int) -> list[User]:
         moderator.require_moderator()
-        last_id = User.objects.count()
-        return User.objects.fetch_many(range(last_id, max(last_id - count, 0), -1))
+        return User.objects.newest(count)
 
     def impose(
         self,

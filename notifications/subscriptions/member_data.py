@@ -6,6 +6,7 @@ from . import keys
 @register
 class SubscriptionData(MemberData):
     covers = (keys.subscribers, keys.silencers)  # not exported: they have no index by member
+    scans_the_site = True
 
     def erase(self, account: ClosedAccount) -> None:
         for key in self.scan(keys.subscribers):

@@ -8,7 +8,7 @@ comment = Key(
     "`createdTime`, `editedTime`, `bot`, `official`, `reported`, `neverShown` (it has been held from the start); and as "
     "in a post, `state`, `heldFor`, `approved`, `deleted`, `removed`, `removalReason`, `removalEntry`, "
     "`removedBy`, `removedThere`, `erased`, `federatedId`, `federatedUrl`, `federatedTime`, `activityId`, `bytes`, "
-    "`shortId`. "
+    "`sentTo`, `shortId`. "
     "Empty fields are left out. "
     "A sealed one has no hash. One that was opened again keeps as its `text` a zero byte and where that is.",
 )

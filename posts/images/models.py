@@ -76,6 +76,7 @@ READ = Script("posts/images/read")
 REQUEST = Script("posts/images/request")
 RECORD_FETCH = Script("posts/images/record_fetch")
 SET_BLOCKED = Script("posts/images/set_blocked")
+FORGET = Script("posts/images/forget")
 BLOCK_SPAMMERS = Script("posts/images/block_spammers")
 fsck.register("posts/images/fsck")
 BATCH_SIZE = 200
@@ -188,6 +189,12 @@ class ImageManager(Manager[Image]):
         prefix = core_keys.image_uses("")
         names = self.redis.scan_iter(f"{prefix}*", count=2000)
         return batches((name.removeprefix(prefix) for name in names), BATCH_SIZE)
+
+    def forget_unused(self, account: dict[str, Any] | None = None) -> None:
+        """Those that only this closed account used; or else those that only erased or dropped texts did."""
+        for uris in self.used():
+            for copy in FORGET(account=account, uris=uris):
+                default_storage.delete(file_name(*copy))
 
     def block_all_by(self, spammer: User) -> None:
         for uris in self.used():

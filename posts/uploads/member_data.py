@@ -5,7 +5,7 @@ from yolonews.core import keys as core_keys
 from yolonews.core.api.serializers import object_list
 from yolonews.core.member_data import ClosedAccount, Json, MemberData, Spammer, register
 
-from ..images.member_data import FORGET
+from ..images.models import FORGET
 from . import keys
 from .models import Upload
 

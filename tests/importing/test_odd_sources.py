@@ -313,6 +313,7 @@ def test_a_remote_authors_pages_all_answer(bring_in, ada, visitor):
         for node in ada.page(start).css("a[href], img[src], link[href]")
         if "far.example" in (address := node.attrs.get("href") or node.attrs["src"])
         and address.startswith("/")
+        and not address.endswith("/original")  # which leads to the other server
     }
     paths |= {f"/u/{name}", f"/v0/user/{name}.json", "/rss"}
     paths |= {"/hottest.json", "/sitemap.xml", "/comments/rss", f"/api/users/{name}/comments/"}

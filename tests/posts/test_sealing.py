@@ -1,4 +1,5 @@
 import json
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -12,6 +13,8 @@ from tests.test_permissions import rows
 from yolonews.core import caching, clock, store
 from yolonews.core.background import events, jobs
 from yolonews.core.store import fsck
+
+RANDOM_FIELD = re.compile(rb'name="(csrfmiddlewaretoken|idempotency_key)" value="\w+"')
 
 
 def pack(days=91):
@@ -66,7 +69,10 @@ def test_every_page_reads_the_same_once_its_comments_are_sealed(redis, command, 
                 for line in map(json.loads, exported.read("community.jsonl").splitlines())
                 if line["type"] == "comment"
             ]
-        shown = {path: Person().browser.get(path, follow=True).content for path in paths}
+        shown = {
+            path: RANDOM_FIELD.sub(b"", Person().browser.get(path, follow=True).content)
+            for path in paths
+        }
         for name in ("carol", "mona"):
             shown |= {
                 (name, path): village.people[name].request("GET", path[5:]).text
@@ -81,7 +87,9 @@ def test_every_page_reads_the_same_once_its_comments_are_sealed(redis, command, 
         pack()
 
         assert redis.keys("comment:*") == []
-        assert everywhere() == before
+        shown, *exported = everywhere()
+        assert [path for path in shown if shown[path] != before[0][path]] == []
+        assert tuple(exported) == before[1:]
 
 
 def test_a_thread_that_is_still_alive_is_left_alone(alice, redis):

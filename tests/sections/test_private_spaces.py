@@ -238,6 +238,11 @@ def test_a_site_for_members_shows_visitors_only_the_way_in(client, yolonews, tmp
         resolve(urlsplit(path).path).view_name
         for method, route, *_ in rows()
         if outcome(client, Person(), method, path := route.format(**ids), {}) != "401"
+        # Other servers are told that there is nothing here.
+        and not (
+            route.startswith(("/ap/", "/.well-known/", "/nodeinfo"))
+            and outcome(client, Person(), method, path, {}) == "404"
+        )
     }
 
     assert answered - OPEN_TO_VISITORS == {

@@ -11,6 +11,7 @@ class ImportData(MemberData):
     left_alone = {
         keys.imported_items: "It holds ids and short digests, without which what was erased would come back.",
     }
+    scans_the_site = True
 
     def erase(self, account: ClosedAccount) -> None:
         """A digest takes the place of an author's name, or the same file would bring them back."""

@@ -23,6 +23,10 @@ class ClosedAccount(NamedTuple):
     former_name: str
     erase: bool  # whether what they wrote goes too
 
+    @property
+    def is_remote(self) -> bool:
+        return "@" in self.former_name
+
 
 class Renamed(NamedTuple):
     id: int
@@ -47,6 +51,8 @@ class MemberData(Manager[None]):
     # For the API's schema: the name of each part of the export, with a DRF field.
     exports: ClassVar[Mapping[str, Any]] = {}
     runs_last: ClassVar[bool] = False
+    # Then `erase` is skipped for remote accounts, which are closed by the thousand.
+    scans_the_site: ClassVar[bool] = False
 
     def export(self, user: Any) -> Json:
         """The parts in `exports`. Where several features give the same list, it is joined.
@@ -121,7 +127,8 @@ def keys_to_delete(user_id: int) -> list[str]:
 
 def erase(account: ClosedAccount) -> None:
     for feature in features():
-        feature.erase(account)
+        if not (account.is_remote and feature.scans_the_site):
+            feature.erase(account)
 
 
 def rename(account: Renamed) -> None:

@@ -85,7 +85,7 @@ function NewUsers.create(account)
   elseif account.newcomer then
     Events.emit('UserJoined', {user_id = id})
   end
-  Stats.count('sign_ups', now, 1)
+  if not Users.is_remote(account.username) then Stats.count('sign_ups', now, 1) end
   return read_hash(keys.user(id))
 end
 

@@ -18,7 +18,8 @@ for _, id in ipairs(ids) do
   if address then Buckets.remove(keys.federated_ids, address) end -- so that they can come back, if the block is lifted
 end
 if #ids > 0 then return ids end
-for _, account in ipairs({'bytes', 'waiting_bytes'}) do Hosts.charge(host, -math.huge, account) end
+Hosts.charge(host, -math.huge)
+for _, queue in ipairs({'lane', 'parked'}) do Hosts.charge_waiting(host, -math.huge, queue) end
 call('DEL', keys.host(host))
 if call('HEXISTS', keys.host_policies(), host) == 0 then call('ZREM', keys.hosts(), host) end
 return false

@@ -1,7 +1,6 @@
 #!lua flags=allow-oom
 -- One step of dropping a mirrored thread: its newest parts first, and in the end its post. args: id, even_if_pinned?
 -- Tells whether steps are left.
-local Buckets = require('core/buckets')
 local Comments = require('posts/comments/record')
 local Lifecycle = require('posts/lifecycle')
 local Posts = require('posts/record')
@@ -9,7 +8,7 @@ local Ledger = require('posts/votes/ledger')
 local Votes = require('posts/votes/lookup')
 local Pins = require('moderation/curation/pins')
 local Targets = require('moderation/targets')
-local Hosts = require('federation/hosts/hosts')
+local Arrivals = require('federation/incoming/arrivals')
 local Mirrors = require('federation/mirrors/mirrors')
 
 local post, QUIETLY = Posts.read(args.id), {quietly = true}
@@ -29,11 +28,7 @@ if post.state ~= 'discarded' then
 end
 
 local function forget(kind, key, item)
-  local address, page, bytes = unpack(call('HMGET', key, 'federatedId', 'federatedUrl', 'bytes'))
-  for _, each in ipairs({address, page or nil}) do
-    if Buckets.get(keys.federated_ids, each) == kind .. ' ' .. item.id then Buckets.remove(keys.federated_ids, each) end
-  end
-  Hosts.charge(Hosts.of_address(address), 0 - (bytes or 0))
+  Arrivals.forget(kind, key, item.id)
   Targets.close_case(kind, item.id)
   call('ZREM', keys.user_unlisted(item.userId), item.id)
   call('UNLINK', key, keys.replies(item.id))

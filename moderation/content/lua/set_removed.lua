@@ -23,7 +23,7 @@ if not item then
 end
 
 local is_changed
-if section and ((item.removed == '1') ~= args.removed or Users.is_staff(moderator)) then
+if (section or item.federatedId) and ((item.removed == '1') ~= args.removed or Users.is_staff(moderator)) then
   Targets.note_decider(moderator, args.kind, item, 'removedBy', not args.removed)
 end
 if args.kind == 'message' then

@@ -22,6 +22,7 @@ if earlier then return Comments.get(earlier) end
 local main = Posts.published(args.post)
 if Visibility.is_merged(main) then main = Posts.published(main.mergedInto) end
 local parents_post = args.parent and Posts.read(Items.get(keys.comment(args.parent), 'postId') or 0)
+  or (args.fields and args.fields.federatedId and Posts.read(args.post)) -- on its own server, the duplicate is its parent
 local post = parents_post and parents_post.mergedInto == main.id and Visibility.has_shown_thread(parents_post) and parents_post or main
 local parent = NewComments.parent_in(post, args.parent)
 Restrictions.refuse_if_blocked(author)

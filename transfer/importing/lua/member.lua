@@ -90,7 +90,7 @@ local function create()
   local id = Tracking.new_id(keys.last_user_id(), 'members')
   local user = args.closed and {nameDigests = args.extra.nameDigests} or args.extra
   user.id, user.createdTime, user.modifiedTime = id, args.time, user.modifiedTime or args.time
-  Stats.count('sign_ups', args.time, 1)
+  if not string.find(wanted.username, '@') then Stats.count('sign_ups', args.time, 1) end
   if args.closed then
     local anonymous = string.find(wanted.username, '^former%-%d') and args.own_id and wanted.username or NewUsers.free_name('former-' .. id)
     user.username, user.password, user.role, user.karma, user.status = anonymous, '!', 'member', 0, 'closed'

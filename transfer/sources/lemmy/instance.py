@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from yolonews.core import clock
 from yolonews.core.errors import Refusal
+from yolonews.core.text import markup
 
 from ... import records
 from ..media import MAX_SIZE, Media, is_picture
@@ -135,6 +136,8 @@ class Instance:
             return f"[{found[1]}]({path})" if is_bare and path != found[0] else path
 
         text = self.own_picture.sub(as_markdown, self.own_link.sub("", text or ""))
+        if "![" in text and not self.dump.value("SELECT local FROM person WHERE id = ?", author):
+            text = markup.without_pictures(text)
         return re.sub(r"!(\[[^]]*\]\(/uploads/\w+\.file)", r"\1", text)  # a video is a download
 
     def _followers(self, query: str, id_: int) -> dict[str, str]:

@@ -6,7 +6,7 @@ local On = {}
 function On.AccountClosing(user)
   local key, host = keys.actor('user', user.id), Hosts.of_name(user.username)
   if host then
-    call('SREM', keys.host_accounts(host), user.id)
+    if user.erases then call('SREM', keys.host_accounts(host), user.id) end -- or a block must still find their words
     call('DEL', key)
   elseif exists(key) then -- without a key, no other server has heard of them
     call('RENAME', key, keys.closed_actor(user.id))

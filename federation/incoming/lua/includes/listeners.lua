@@ -1,7 +1,9 @@
 -- Files what has come from another server under its id, and counts it against its host's room.
 local Buckets = require('core/buckets')
+local Items = require('posts/items')
 local Visibility = require('posts/visibility')
 local Hosts = require('federation/hosts/hosts')
+local Arrivals = require('federation/incoming/arrivals')
 
 local On = {}
 
@@ -21,21 +23,29 @@ local function follow(change)
       if address == item.federatedId or not Buckets.get(keys.federated_ids, address) then Buckets.set(keys.federated_ids, address, kind .. ' ' .. item.id) end
     end
   end
+  local origin, key = Arrivals.of(item), (item.postId and keys.comment or keys.post)(item.id)
+  if not origin.federatedId then return end
+  if origin.bytes and item.deleted == '1' and call('HGET', keys.user(item.userId), 'status') == 'closed' and (Items.get(key, 'text') or '') == '' then
+    change.origin = origin -- for whoever passes the erasure on
+    return Arrivals.forget(kind, Items.open(key), item.id)
+  end
   local host = not change.quietly and host_of(item)
   if not host then return end
-  local key = (item.postId and keys.comment or keys.post)(item.id)
-  local address, charged = unpack(call('HMGET', key, 'federatedId', 'bytes'))
   if not before or change.fields.text then
-    local bytes = Hosts.BYTES[kind] + #item.text
-    Hosts.charge(host, bytes - (charged or 0))
+    -- Redis rounds long values up, by as much as a quarter.
+    local size = #table.concat({item.text, origin.federatedId, origin.federatedUrl or '', origin.activityId or ''})
+    local bytes = Hosts.BYTES[kind] + math.ceil(1.25 * size)
+    Hosts.charge(host, bytes - (origin.bytes or 0))
     call('HSET', key, 'bytes', bytes)
   end
-  if address and Visibility.is_shown(item) then wake(address) end
+  if Visibility.is_shown(item) then wake(origin.federatedId) end
 end
 
 function On.ItemPublished(change) follow(change) end
 function On.ItemChanged(change) follow(change) end
 function On.ItemWithdrawn(change) follow(change) end
+
+function On.Pinned(event) call('HDEL', keys.post(event.id), 'pinnedBy') end
 
 function On.Voted(vote)
   local host = Hosts.of_name(vote.voter_name)

@@ -10,7 +10,10 @@ function On.SectionSaved(event)
   local section = read_hash(key)
   if section.visibility ~= 'public' or section['local'] == '1' then Mirrors.clear(section) end
   if (before.mirror_id or '') == (section.mirror_id or '') then return end
-  if (before.mirror_id or '') ~= '' then Mirrors.follow(before, true) end
+  if (before.mirror_id or '') ~= '' then
+    Mirrors.follow(before, true)
+    Mirrors.lift_bars(event.id)
+  end
   if (section.mirror_id or '') == '' or not args.actor then return end -- an import brings its posts along
   Mirrors.follow(section)
   local backfill = {sender = section.mirror_id, fields = {type = 'Backfill'}, is_announced = true, time = now}

@@ -7,7 +7,15 @@ function Mirrors.follow(section, undo)
   Letters.add({type = 'Follow', undo = undo, peer = section.mirror_id, inbox = section.mirror_inbox, activity = section.id .. '-' .. VERSION})
 end
 
+-- Nobody else could lift them once the mirror has ended.
+function Mirrors.lift_bars(section_id)
+  for user_id, bar in pairs(read_hash(keys.section_bars(section_id)) or {}) do
+    if cjson.decode(bar).by_origin then call('HDEL', keys.section_bars(section_id), user_id) end
+  end
+end
+
 function Mirrors.clear(section)
+  if section.mirror_id then Mirrors.lift_bars(section.id) end
   for _, field in ipairs(constant('posts.sections.models.MIRROR')) do
     call('HDEL', keys.section(section.id), field)
     section[field] = nil

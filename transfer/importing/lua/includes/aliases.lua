@@ -1,5 +1,6 @@
 -- What a record is known by outside: its old addresses, and its id and keys in the fediverse.
 local Buckets = require('core/buckets')
+local Site = require('core/site')
 local OldAddresses = require('gateways/redirects/old_addresses')
 local Followers = require('federation/actors/followers')
 local Hosts = require('federation/hosts/hosts')
@@ -7,6 +8,10 @@ local Hosts = require('federation/hosts/hosts')
 local Aliases = {}
 
 local function set_actor(kind, id, actor)
+  -- Once the site federates, it knows its followers better than a dump does.
+  for _, follower in ipairs(Site.federates() and {} or call('HKEYS', keys.remote_followers(kind, id))) do
+    if not actor.followers[follower] then Followers.remove(kind, id, follower) end
+  end
   for follower, inbox in pairs(actor.followers) do
     if Hosts.of_address(follower) then Followers.add(kind, id, follower, inbox) end
   end

@@ -190,3 +190,13 @@ def with_images_as_links(html: Markup) -> Markup:
     return Markup(
         re.sub(r'<img src="([^"]*)" alt="([^"]*)"(?:[^>"]|"[^"]*")*>', as_link, str(html))
     )
+
+
+def without_pictures(text: str) -> str:
+    """Each becomes a link. Code such as `vec![1]` stays as it is, if it can."""
+    text = re.sub(r"\r\n?", "\n", text)  # as it will be stored
+    for pattern in (r"!\[\](?=\()", r"!(?=\[[^\]]{0,500}\][(\[])", r"!+(?=\[)"):
+        if "![" not in text or not inspect(text).images:
+            break
+        text = re.sub(pattern, "[🖼]" if pattern.startswith(r"!\[") else "", text)
+    return text
