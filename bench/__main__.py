@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument(
         "--keep", type=Path, help="a folder to keep the made-up site in, for the next run"
     )
+    parser.add_argument("--texts", type=Path, help="real comments, as lines of JSON with a `text`")
     parser.add_argument(
         "--stories", type=Path, help="only measure similar stories, on a file of real ones"
     )
@@ -46,18 +47,21 @@ def main() -> None:
         )
         kept = options.keep and options.keep.resolve()
         stories = options.stories and options.stories.resolve()
+        texts = options.texts and options.texts.resolve()
         os.chdir(scratch)  # away from any `.env`
         django.setup()
         from .importing import measure
         from .run import run
         from .search import similar_stories
+        from .texts import make_up
 
         if stories:
             print(similar_stories(stories))
         elif options.importing:
             print(measure(options.importing, SIZES[options.size]))
         else:
-            run(SIZES[options.size], options.only, kept)
+            size = SIZES[options.size]
+            run(size, options.only, kept, texts or make_up(Path("texts").resolve(), size.comments))
 
 
 main()

@@ -51,9 +51,9 @@ def members(prefix: str, count: int) -> list[Member]:
 
 
 class Audience:
-    def __init__(self, size: Size) -> None:
+    def __init__(self, size: Size, texts: list[str]) -> None:
         self.size, self.random = size, Random(1)
-        self.words = Words(self.random)
+        self.words = Words(self.random, texts)
         self.popular = list(
             islice(every_item(lambda window: Post.objects.top(None, window)), POPULAR_POSTS)
         )

@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import mean
 
 from accounts.models import Role, User
+from posts.comments.archive import seal
 from posts.comments.models import Comment
 from posts.models import Post
 from posts.validation import title_fields, url_fields
@@ -16,6 +18,7 @@ from . import servers
 from .audience import Audience
 
 COMMENT_LENGTH = 350
+OLD_LENGTH = 300
 PASSWORD_HASH_LENGTH = 89
 START_UP_SECONDS = 10
 
@@ -74,6 +77,37 @@ def bytes_per_item(audience: Audience, site: servers.Server) -> Iterator[str]:
     }
     for name, add in additions.items():
         yield f"| In Redis, a {name} | {bytes_each(count, add):,.0f} bytes |"
+
+
+def old_comments(audience: Audience, site: servers.Server) -> Iterator[str]:
+    """In threads of eight, with the texts whose length is nearest."""
+    count = audience.size.samples
+    texts = sorted(audience.words.texts, key=lambda text: abs(len(text.encode()) - OLD_LENGTH))[
+        : count // 5
+    ]
+    ids, posts = Post.objects.reserve_ids(count), audience.archive[-(count // 8 + 1) :]
+    comments = [
+        {
+            "id": ids[n],
+            "actor": audience.random.choice(audience.authors).id,
+            "post": posts[n // 8].id,
+            "parent": ids[n - 1] if n % 2 else None,
+            "writing": Writing(texts[n % len(texts)]).as_argument(),
+        }
+        for n in range(count)
+    ]
+
+    def seal_all() -> None:
+        for post in posts:
+            seal(str(post.id))
+
+    def add() -> None:
+        Comment.objects.load(comments)
+        seal_all()
+
+    seal_all()
+    length = mean(len(text.encode()) for text in texts)
+    yield f"| In Redis, an old comment of {length:.0f} bytes | {bytes_each(count, add):,.0f} bytes |"
 
 
 def idle_site() -> str:

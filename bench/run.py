@@ -5,6 +5,7 @@ from pathlib import Path
 
 from yolonews.core import store
 from yolonews.core.store import health
+from yolonews.demo.words import read_texts
 from yolonews.operations import private_redis, processes
 
 from . import capacity, fediverse, latencies, memory, rates, search, sections, servers, streams
@@ -21,6 +22,7 @@ FIGURES = (
     latencies.cold_timeline,
     streams.open_streams,
     capacity.capacity,
+    memory.old_comments,
     memory.bytes_per_item,
     latencies.fan_out,
 )
@@ -30,7 +32,7 @@ def say(line: str) -> None:
     print(line, flush=True)
 
 
-def _make_up_site(size: Size, kept: Path | None) -> None:
+def _make_up_site(size: Size, kept: Path | None, texts: Path) -> None:
     if kept and kept.exists():
         shutil.copytree(kept, private_redis.folder())
         return
@@ -38,7 +40,7 @@ def _make_up_site(size: Size, kept: Path | None) -> None:
     command = processes.command(
         f"demo --users {size.users} --posts {size.posts} --comments {size.comments}"
     )
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*command, "--texts", texts], check=True, stdout=subprocess.DEVNULL)
     say(f"`demo` made {size.posts:,} posts and the rest in {time.monotonic() - started:.0f} s.")
     if kept:
         shutil.copytree(private_redis.folder(), kept)
@@ -53,8 +55,8 @@ def _slowest_command() -> str:
     return f"{slowest['duration'] / 1000:.1f} ms"
 
 
-def run(size: Size, only: str, kept: Path | None) -> None:
-    _make_up_site(size, kept)
+def run(size: Size, only: str, kept: Path | None, texts: Path) -> None:
+    _make_up_site(size, kept, texts)
     health.be_patient()
     words = only.lower().split(",")
     with servers.site() as site, servers.floor() as floor:
@@ -64,7 +66,7 @@ def run(size: Size, only: str, kept: Path | None) -> None:
             f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB."
         )
         say(search.wait_for_index(site))
-        audience = Audience(size)
+        audience = Audience(size, read_texts(texts))
         redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS)
         redis.config_set("slowlog-max-len", SLOW_LOG_LENGTH)
         redis.slowlog_reset()

@@ -1,6 +1,7 @@
 """Search: how quick it is, what its index takes, and how often similar stories are the right ones."""
 
 import gzip
+import re
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -51,7 +52,9 @@ def _queries(audience: Audience, kind: str) -> dict[str, list[str]]:
     """Whole titles, one or two of a text's words, runs of two or three, and the commonest words."""
     random, words, phrases = audience.random, list(COMMON_WORDS) * 3, list(COMMON_PHRASES) * 2
     for post in random.sample(audience.archive, min(audience.size.samples, 100)):
-        text = (post.title if kind == "posts" else audience.words.paragraph()).split()
+        typed = post.title if kind == "posts" else audience.words.text()
+        if len(text := re.findall(r"[\w']+", typed)) < 2:
+            continue
         words += [" ".join(random.sample(text, count)) for count in (1, 2)]
         words += [post.title] * (kind == "posts")
         start = random.randrange(len(text) - 1)

@@ -101,9 +101,9 @@ def _lobsters_mix(audience: Audience) -> Request:
     return _vote(audience) if kind == "vote" else _write(audience)
 
 
-MEMBERS_FRONT_PAGE = Workload("Front page, signed in", 0.30, _front_page)
+MEMBERS_FRONT_PAGE = Workload("Front page, signed in", 0.34, _front_page)
 VOTES = Workload("Votes through the API", 0.18, _vote)
-OLD_STORIES = Workload("Old stories, each once, visitor", 0.10, _old_story, warm_up_runs=0)
+OLD_STORIES = Workload("Old stories, each once, visitor", 0.12, _old_story, warm_up_runs=0)
 # It takes that long for each worker to have seen the popular stories, and only the tail to be cold.
 MIX = Workload("Lobsters' mix, warm", 0.12, _lobsters_mix, warm_up_runs=6)
 WORKLOADS = (
@@ -111,7 +111,7 @@ WORKLOADS = (
     Workload("The same, with a busy board", 0.88, _visitors_front_page, busy_board=True),
     MEMBERS_FRONT_PAGE,
     Workload("Long thread, signed in", 0.10, _thread),
-    Workload("Long thread, a tenth of it the reader's", 0.15, _own_thread),
+    Workload("Long thread, a tenth of it the reader's", 0.18, _own_thread),
     Workload(
         "Home timeline, warm", 0.15, lambda audience: page("/timeline", reader(audience), ROWS)
     ),
@@ -122,7 +122,7 @@ WORKLOADS = (
     ),
     OLD_STORIES,
     Workload(
-        "Lobsters' mix, from a cold start", 0.16, _lobsters_mix, warm_up_runs=0, restarts=True
+        "Lobsters' mix, from a cold start", 0.11, _lobsters_mix, warm_up_runs=0, restarts=True
     ),
     MIX,
     VOTES,

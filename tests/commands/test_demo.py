@@ -66,3 +66,21 @@ def test_a_site_with_accounts_is_left_alone(yolonews, alice):
 def test_an_impossible_size_is_refused(yolonews, size):
     with pytest.raises(CommandError, match="at least"):
         yolonews("demo", *size)
+
+
+def test_its_talk_can_come_from_a_file(yolonews, visitor, tmp_path):
+    (file := tmp_path / "texts").write_text(
+        '\ufeff{"text": "High tide", "by": 1}\r\n{"text": " "}\r\n'
+    )
+
+    yolonews("demo", "--users", "5", "--posts", "5", "--comments", "30", "--texts", str(file))
+
+    assert "High tide" in visitor.page("/comments").text()
+
+
+@pytest.mark.parametrize("content", ["High tide", '{"title": "High tide"}', ""])
+def test_a_file_without_texts_is_refused(yolonews, tmp_path, content):
+    (file := tmp_path / "texts").write_text(content)
+
+    with pytest.raises(CommandError, match="text"):
+        yolonews("demo", "--texts", str(file))

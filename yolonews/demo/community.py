@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -48,9 +48,9 @@ class Made(NamedTuple):
 
 
 class Community:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, texts: Sequence[str] = ()) -> None:
         self.random = Random(seed)
-        self.words = Words(self.random)
+        self.words = Words(self.random, texts)
         # Never a known one: the demo has moderators, and may be put on the internet.
         self.password = secrets.token_urlsafe(9)
         self.now = clock.now()

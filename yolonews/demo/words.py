@@ -1,10 +1,16 @@
 """Made-up names, titles and talk."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from pathlib import Path
 from random import Random
 
+import msgspec
+from django.conf import settings
 from faker import Faker
+
+from yolonews.core.errors import Invalid
 
 TOPICS = {
     "python": ("Python", "asyncio", "type hints", "packaging"),
@@ -96,9 +102,30 @@ EXTRAS = (
 )
 
 
+class _Line(msgspec.Struct):
+    text: str
+
+
+def read_texts(file: Path) -> list[str]:
+    """From lines of JSON, each with a `text`. Those that couldn't be a comment are left out."""
+    try:
+        lines = msgspec.json.Decoder(_Line).decode_lines(file.read_text("utf-8-sig"))
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise Invalid(f"Can't read {file} as lines of JSON, each with a `text`: {error}") from None
+    texts = [
+        line.text
+        for line in lines
+        if 0 < len(line.text.strip()) <= settings.MAX_COMMENT_LENGTH and "\0" not in line.text
+    ]
+    if not texts:
+        raise Invalid(f"{file} has no text that could be a comment.")
+    return texts
+
+
 class Words:
-    def __init__(self, random: Random) -> None:
-        self.random = random
+    def __init__(self, random: Random, texts: Sequence[str] = ()) -> None:
+        """`texts` take the place of its own talk."""
+        self.random, self.texts = random, texts
         self.uses: Counter[str] = Counter()
         self.faker = Faker()
         self.faker.seed_instance(random.random())
@@ -139,6 +166,8 @@ class Words:
         return " ".join(self._sentences(self.random.randint(1, 5)))
 
     def text(self, tag: str = "", is_reply: bool = False) -> str:
+        if self.texts:
+            return self.random.choice(self.texts)
         lengths = [self.random.randint(1, 5) for _ in range(self.random.choice((1, 1, 2, 3)))]
         sentences = self._sentences(sum(lengths), tag)
         if is_reply and self.random.random() < 0.5:
