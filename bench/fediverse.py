@@ -136,6 +136,9 @@ class Fediverse:
         return f"{bytes_each(number, add):,.0f} bytes"
 
     def fan_out(self) -> str:
+        wait_until(
+            lambda: not Letter.objects.dispatch(lambda letter: {})
+        )  # what is left of the intake
         for host in self.hosts:
             follower = RemoteActor(f"{host}/u/follower", False, "", f"{host}/inbox", {}, "", "", "")
             Actor.objects.follow(Actor("section", 0), follower, f"{host}/follow")

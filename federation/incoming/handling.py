@@ -153,13 +153,13 @@ class Handler:
         )
         if not voter or voter.id == item.user_id:
             return
-        # One that had to wait must not replace a later one.
         mark = mark_of("vote", activity.actor, str(item.id))
-        if Incoming.objects.time_of(mark, host_of(self.sender)) > self.time:
+        earlier, time = Incoming.objects.earlier_vote(voter.id, item, mark, host_of(self.sender))
+        if time > self.time:  # this one had to wait, and a later one has overtaken it
             return
         self.outcome.vote_times[mark] = repr(self.time)
         value = 0 if undoing else 1 if activity.type == "Like" else -1
-        if value == Vote.objects.value_of(voter, item.id):
+        if value == earlier:
             return
         cast = Vote.objects.on_post if item.kind == "post" else Vote.objects.on_comment
         cast(voter, item.id, value)

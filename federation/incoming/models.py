@@ -21,6 +21,7 @@ from . import keys
 
 TAKE = Script("federation/incoming/take")
 FINISH = Script("federation/incoming/finish")
+EARLIER_VOTE = Script("federation/incoming/earlier_vote")
 RETRY = Script("federation/incoming/retry")
 SET_DELETED = Script("federation/incoming/set_deleted", changes=[Topic.POSTS])
 MODERATE = Script("federation/incoming/moderate", changes=[Topic.POSTS])
@@ -85,8 +86,9 @@ class IncomingManager(Manager[Incoming]):
             store.pipelined(*(("ZSCORE", keys.seen_activities(host), mark) for host in hosts))
         )
 
-    def time_of(self, mark: str, host: str) -> float:
-        return float(store.pipelined(("ZSCORE", keys.seen_activities(host), mark))[0] or 0)
+    def earlier_vote(self, voter_id: int, item: Copy, mark: str, host: str) -> tuple[int, float]:
+        value, time = EARLIER_VOTE(voter=voter_id, id=item.id, host=host, mark=mark)
+        return int(value), float(time)
 
     def finish(self, host: str, entry: str, outcome: Outcome) -> None:
         FINISH(host=host, entry=entry, **vars(outcome))

@@ -28,7 +28,6 @@ class Vote:
 
 ON_POST = Script("posts/votes/on_post", changes=[Topic.SCORES])
 ON_COMMENT = Script("posts/votes/on_comment")
-VALUE_OF = Script("posts/votes/value_of")
 LOAD = Script("posts/votes/load", changes=[Topic.POSTS])
 fsck.register("posts/votes/fsck")
 
@@ -55,9 +54,6 @@ class VoteManager(Manager[Vote]):
         return Comment.from_record(
             ON_COMMENT(actor=voter.id, as_staff=voter.is_staff, id=comment_id, value=vote)
         ).as_seen(my_vote=vote)
-
-    def value_of(self, voter: User, item_id: int) -> int:
-        return int(VALUE_OF(voter=voter.id, id=item_id))
 
     def load(
         self, post_votes: Iterable[dict[str, Any]], comment_votes: Iterable[dict[str, Any]]

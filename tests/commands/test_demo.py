@@ -4,6 +4,7 @@ from statistics import median
 import pytest
 from django.core.management import CommandError
 
+from posts.comments.models import Comment
 from yolonews.core.store import schema
 
 SMALL = ["--users", 8, "--posts", 10, "--comments", 20]
@@ -75,7 +76,9 @@ def test_its_talk_can_come_from_a_file(yolonews, visitor, tmp_path):
 
     yolonews("demo", "--users", "5", "--posts", "5", "--comments", "30", "--texts", str(file))
 
-    assert "High tide" in visitor.page("/comments").text()
+    assert any(
+        each and each.text == "High tide" for each in map(Comment.objects.fetch, range(6, 36))
+    )
 
 
 @pytest.mark.parametrize("content", ["High tide", '{"title": "High tide"}', ""])

@@ -9,7 +9,9 @@ local host, seen, park = args.host, keys.seen_activities(args.host), args.park
 if not Lanes.pop('in', host, args.entry) then return end
 Hosts.charge_waiting(host, -#args.entry, 'lane')
 if args.error then Hosts.note_error(host, args.error) end
-for _, letter in ipairs(args.letters) do Letters.add(letter) end
+for _, letter in ipairs(args.letters) do
+  if exists(keys.follower_inboxes('section', letter.group)) then Letters.add(letter) end
+end
 for _, mark in ipairs(args.unmarks) do call('ZREM', seen, mark) end
 for _, mark in ipairs(args.marks) do call('ZADD', seen, NOW, mark) end
 for mark, time in pairs(args.vote_times) do call('ZADD', seen, time, mark) end
