@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from . import moved, views
 
 ENDING = r"(?:/page/(?P<number>\d+))?(?:\.(?P<suffix>json|rss))?\Z"
-NAME = r"(?:[A-Za-z0-9_-]+|[\w.-]+@[a-z0-9.:-]+?)"
+NAME = r"[A-Za-z0-9_-]+"
 
 # They come after all other routes, so this site's own `/active` and `/saved` win.
 pages = [
@@ -22,6 +22,7 @@ pages = [
         views.user,
         name="lobsters_user",
     ),
+    re_path(r"^~(?P<name>[^/@]+@[^/@]+)(?P<part>\.json)\Z", views.user),
     re_path(
         rf"^(?P<name>~)(?P<subject>{NAME})/stories{ENDING}",
         views.stories,

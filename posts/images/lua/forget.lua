@@ -25,7 +25,7 @@ for _, uri in ipairs(args.uris) do
     local time = call('ZSCORE', uses, profile)
     if time then call('ZADD', uses, time, '/users/' .. args.account.name) end
     call('ZREM', uses, profile)
-  elseif #paths > 0 and #paths < USES_KEPT then
+  elseif #paths > 0 and #paths < USES_KEPT and (args.account or string.sub(uri, 1, 1) ~= '/') then -- an upload is its owner's
     for _, path in ipairs(paths) do
       if path == profile or (args.gone or {})[path] or is_erased(path) then call('ZREM', uses, path) end
     end
