@@ -28,7 +28,7 @@ PURGE = Script("federation/hosts/purge")
 POLICIES = ("allow", "block")
 MAX_POLICIES = 20_000
 # What each takes in Redis, besides its words. `bin/bench --only federation` measures them.
-BYTES = {"account": 900, "post": 1800, "comment": 800, "vote": 250, "follow": 300}
+BYTES = {"account": 3000, "post": 1800, "comment": 800, "vote": 250, "follow": 300}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 import orjson
 import pytest
 
+from federation.hosts.models import BYTES
 from tests.support.fediverse import TYPE, Remote, Server, fetch, id_of, ours
 from yolonews.core import clock
 from yolonews.core.background import events, jobs
@@ -246,7 +247,7 @@ def test_a_thread_that_no_member_took_part_in_is_dropped_whole(
         "federation.mirrored*",
     )
     assert [key for pattern in left for key in redis.keys(pattern)] == []
-    assert {host["bytes"] for host in ada.results("moderation/hosts/")} == {900}
+    assert {host["bytes"] for host in ada.results("moderation/hosts/")} == {BYTES["account"]}
 
 
 @pytest.mark.parametrize("part", ["comment", "vote", "save", "subscribe"])
