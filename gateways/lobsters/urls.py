@@ -22,7 +22,9 @@ pages = [
         views.user,
         name="lobsters_user",
     ),
-    re_path(r"^~(?P<name>[^/@]+@[^/@]+)(?P<part>\.json)\Z", views.user),
+    re_path(
+        r"^~(?P<name>[^/@]+@[^/@]+)(?P<part>\.json)\Z", views.user, name="lobsters_remote_user"
+    ),
     re_path(
         rf"^(?P<name>~)(?P<subject>{NAME})/stories{ENDING}",
         views.stories,
