@@ -135,14 +135,18 @@ class Peer:
     objects: ClassVar[PeerManager]
 
 
+def _cache_key(address: str) -> str:
+    return f"peer:{digest(address)}"
+
+
 class PeerManager(Manager[Peer]):
     def remembered(self, address: str) -> RemoteActor | None:
-        found = cache.get(f"peer:{digest(address)}")
+        found = cache.get(_cache_key(address))
         return found and RemoteActor(**found)
 
     def remember(self, peer: RemoteActor, is_stranger: bool = False) -> None:
         cache.set(
-            f"peer:{digest(peer.id)}",
+            _cache_key(peer.id),
             vars(peer),
             STRANGER_SECONDS if is_stranger else REMEMBERED_SECONDS,
         )
@@ -154,7 +158,7 @@ class PeerManager(Manager[Peer]):
         return user if user and (user.is_remote or user.status == "closed") else None
 
     def admit(self, peer: RemoteActor) -> User:
-        cache.touch(f"peer:{digest(peer.id)}", REMEMBERED_SECONDS)
+        cache.touch(_cache_key(peer.id), REMEMBERED_SECONDS)
         return User.objects.get(ADMIT(address=peer.id, name=peer.name, inbox=peer.inbox))
 
     def is_known(self, address: str) -> bool:
@@ -168,7 +172,7 @@ class PeerManager(Manager[Peer]):
 
     def forget(self, address: str, erase: bool) -> None:
         """They have deleted their account there."""
-        cache.delete(f"peer:{digest(address)}")
+        cache.delete(_cache_key(address))
         while UNFOLLOW(leaver=address):
             pass
         if (user := self.account(address)) and user.is_remote:
