@@ -296,7 +296,7 @@ class UserManager(Manager[User]):
             for name in usernames
             if USERNAME.fullmatch(name) or REMOTE_NAME.fullmatch(name)
         ]
-        return list(map(User.from_record, FIND(names=names))) if names else []
+        return list(map(User.from_record, FIND.ask(names=names))) if names else []
 
     def mentioned(self, names: Sequence[str]) -> list[User]:
         """Someone who is called by a former name is given under it, since a text links what was typed."""

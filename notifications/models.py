@@ -48,9 +48,9 @@ class InboxManager(Manager[Inbox]):
     def unread_count(self, user: User) -> int:
         return int(self.redis.zcard(keys.unread(user.id)))
 
-    def unread_question(self, user: User, post_id: int) -> store.Command:
+    def unread_question(self, user_id: int, post_id: int) -> store.Command:
         """To send along with the caller's own reads, so that `note_shown` is called only if it must be."""
-        return ("ZCOUNT", keys.unread(user.id), post_id, post_id)
+        return ("ZCOUNT", keys.unread(user_id), post_id, post_id)
 
     def _note_shown(self, user: User, shown: Iterable[int], **where: object) -> int | None:
         with best_effort():

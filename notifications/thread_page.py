@@ -5,7 +5,6 @@ from typing import Any
 
 from accounts.models import User
 from posts.comments.extensions import Shown, ThreadExtension
-from posts.models import Post
 from yolonews.core.store.outages import best_effort
 
 from .dashboard.models import Dashboard
@@ -16,14 +15,14 @@ QUESTIONS = 4  # for each post
 
 
 class Extension(ThreadExtension):
-    def questions(self, viewer: User, post: Post) -> list[tuple[Any, ...]]:
+    def commands(self, reader_id: int, post_ids: Sequence[int]) -> list[tuple[Any, ...]]:
         return [
             question
-            for post_id in (post.id, *post.merged_ids)
+            for post_id in post_ids
             for question in (
-                Dashboard.objects.question(viewer, post_id),
-                Inbox.objects.unread_question(viewer, post_id),
-                *Subscription.objects.questions(viewer, post_id),
+                Dashboard.objects.question(reader_id, post_id),
+                Inbox.objects.unread_question(reader_id, post_id),
+                *Subscription.objects.questions(reader_id, post_id),
             )
         ]
 

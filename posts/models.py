@@ -12,13 +12,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.models import User, id_of
 from accounts.mutes.models import marks_of, words_shown
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic
 from yolonews.core.errors import Forbidden, Invalid
 from yolonews.core.http.paths import path_to
-from yolonews.core.store import fsck
+from yolonews.core.store import ahead, fsck
 from yolonews.core.store.manager import Record, as_record, batches, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
@@ -31,7 +31,7 @@ from .holding import keys as holding_keys
 from .holding.screening import Typed, screen
 from .items import Item
 from .lists.queries import PostLists
-from .lists.reader import ReaderState
+from .lists.reader import ReaderState, about_reader
 from .sections.models import VERSION_QUESTION, Directory, Section
 from .tags.models import Tag
 from .validation import checked_content
@@ -86,6 +86,9 @@ class Post(Item):
     publish_time: float = 0  # while it is scheduled
     original: str = ""  # its page on the server where it was written
     marked_title: str = ""  # of a search result, as HTML
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.version))
 
     @classmethod
     def from_record(
@@ -291,6 +294,23 @@ def _from_fields(fields: list[str], directory: Directory) -> Post:
     )
 
 
+def about_records(_reader_id: object, ids: Sequence[int]) -> list[store.Command]:
+    commands: list[store.Command] = [("HGETALL", key) for key in keys.post.for_each(ids)]
+    return [*commands, VERSION_QUESTION] if commands else []
+
+
+def post_questions(post_id: int) -> tuple[ahead.Question, ...]:
+    return (about_records, [post_id]), (about_reader, [post_id])
+
+
+def _from_replies(
+    ids: list[int], viewer: User | None, records: list[Any], of_reader: list[Any]
+) -> list[Post]:
+    directory = Section.objects.at_version(records[-1])
+    posts = [_from_fields(fields, directory) if fields else None for fields in records[:-1]]
+    return list(filter(None, ReaderState.from_replies(viewer, ids, of_reader).marked(posts)))
+
+
 def _timing(publish_at: datetime | None) -> dict[str, str]:
     if publish_at is None:
         return {}
@@ -322,26 +342,20 @@ class PostManager(PostLists[Post]):
     def fetch_many(self, post_ids: Iterable[int], viewer: User | None = None) -> list[Post]:
         """Without checking who may see them. For an id that a reader gave, use `get`."""
         ids = list(post_ids)
-        if not ids:
-            return []
-        (*records, sections_version), about_reader = store.grouped(
-            [*(("HGETALL", key) for key in keys.post.for_each(ids)), VERSION_QUESTION],
-            ReaderState.commands(viewer, ids),
-        )
-        directory = Section.objects.at_version(sections_version)
-        posts = [_from_fields(fields, directory) if fields else None for fields in records]
-        return list(filter(None, ReaderState.from_replies(viewer, ids, about_reader).marked(posts)))
+        replies = store.grouped(about_records(None, ids), about_reader(id_of(viewer), ids))
+        return _from_replies(ids, viewer, *replies) if ids else []
 
     def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[Post | None]:
         both: Iterable[Any] = zip(versions, repeat(versions and (versions[-1] or "")), strict=False)
-        posts = list(map(_posts.get, ids, both))
+        posts = _posts.get_many(ids, both)
         if unknown := [post_id for post_id, post in zip(ids, posts, strict=True) if post is None]:
             fetched = {post.id: post for post in self.fetch_many(unknown)}
             posts = [post or fetched.get(post_id) for post_id, post in zip(ids, posts, strict=True)]
         return posts
 
     def fetch(self, post_id: int, viewer: User | None = None) -> Post | None:
-        return next(iter(self.fetch_many([post_id], viewer)), None)
+        replies = ahead.ask(id_of(viewer), *post_questions(post_id))
+        return next(iter(_from_replies([post_id], viewer, *replies)), None)
 
     def get(self, post_id: int, viewer: User | None = None, *, any_state: bool = False) -> Post:
         """An article or a poll that is still in its workshop is found only with `any_state`."""

@@ -17,9 +17,9 @@ from yolonews.core.discovery import feature_modules
 
 BUSIEST_TEMPLATES = (
     "base.html", "layout.html", "macros.html", "forms.html", "posts/macros.html", "posts/thread.html",
-    "posts/profile.html", "posts/lists/top.html", "posts/lists/macros.html", "posts/polls/macros.html",
+    "posts/profiles/profile.html", "posts/lists/top.html", "posts/lists/macros.html", "posts/polls/macros.html",
     "search/macros.html", "posts/comments/macros.html", "posts/comments/compose.html",
-    "posts/comments/latest.html",
+    "posts/comments/latest.html", "posts/body.html",
 )  # fmt: skip
 
 

@@ -48,7 +48,7 @@ class FollowManager(Manager[Follow]):
             pass
 
     def summary(self, user: User, viewer: User | None) -> Follow:
-        return Follow(*SUMMARY(user=user.id, viewer=id_of(viewer)))
+        return Follow(*SUMMARY.ask(id_of(viewer), user=user.id))
 
     def followers(self, user: User, window: Window = FIRST_PAGE) -> Page[User]:
         return self._users(keys.followers(user.id), window)

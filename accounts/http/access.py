@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from yolonews.core.errors import Forbidden, NotSignedIn
 from yolonews.core.http import client_address, throttles
 from yolonews.core.languages import choosing
+from yolonews.core.store import ahead
 from yolonews.core.store.outages import best_effort
 
 from ..credentials import Password
@@ -49,6 +50,7 @@ def admit(request: HttpRequest, visit: Visit, role: Role | SectionRole | None) -
         require_membership(visit)
     if role:
         signed_in(viewer).require(role)
+        ahead.differs_by_reader()
     if request.method not in SAFE_METHODS:
         throttles.spend(
             "WRITE_RATE", _("Too many requests."), viewer.id if viewer else client_address(request)

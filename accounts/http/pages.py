@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any, cast
 from urllib.parse import SplitResult, unquote, urlencode, urlsplit
 
-from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import is_valid_path
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from yolonews.core.http import local_path, never_store, query_of, wants_json
 from yolonews.core.http.forms import Form, Refused
 from yolonews.core.http.paths import path_to
 from yolonews.core.languages.codes import clean_languages
+from yolonews.core.store import ahead
 from yolonews.core.store.outages import as_refusal
 from yolonews.core.store.paging import Window
 from yolonews.core.text.validation import validated
@@ -46,12 +46,13 @@ def page(
     shared: bool = False,
     depends_on: Sequence[Topic] = (Topic.POSTS,),
     private: bool | None = None,
+    expects: Callable[..., list[ahead.Trip]] | None = None,
 ) -> Callable[[View], View]:
     """Identifies the reader, checks method, role and throttle, and shows any refusal.
 
     A `shared` page is the same for all visitors, and is cached for them until the site's settings
     or a topic that it `depends_on` changes. A `private` one is kept in no browser's history; by
-    default, those are the pages that need a role.
+    default, those are the pages that need a role. `expects` guesses what the view will ask Redis.
     """
     allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
     is_private = role is not None if private is None else private
@@ -61,6 +62,8 @@ def page(
         def guarded(http_request: HttpRequest, **path: Any) -> HttpResponse:
             request = cast(Request, http_request)
             try:
+                if expects:
+                    ahead.expect(expects(request, **path))
                 request.visit = page_visit(request)
                 request.viewer = request.visit.user
                 if elsewhere := detours.taken_by(request, request.visit):
@@ -169,8 +172,7 @@ def window(request: HttpRequest) -> Window:
 
 def layout_context(request: HttpRequest) -> dict[str, Any]:
     visit = getattr(request, "visit", None) or Visit()
-    notices = get_messages(request) if "messages" in request.COOKIES else ()
-    context = {"visit": visit, "site": visit.site, "viewer": visit.user, "notices": notices}
+    context = {"visit": visit, "site": visit.site, "viewer": visit.user}
     if refused := getattr(request, "refused", None):
         context |= {
             "refused": refused.refusal,

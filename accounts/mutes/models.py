@@ -10,6 +10,7 @@ from typing import ClassVar, Protocol
 from django.utils.translation import gettext as _
 
 from yolonews.core.errors import Invalid
+from yolonews.core.store import ahead
 from yolonews.core.store.manager import REPLACE_ENTRY, Manager
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.links import clean_domains, with_parents
@@ -89,8 +90,13 @@ class MuteFilter:
         passes = self._members.isdisjoint
         hidden = [n for n, story in enumerate(stories) if story and not passes(story.mute_marks)]
         if self._words:
+            lacks_all = self._words.pieces.isdisjoint
             hidden += [
-                n for n, story in enumerate(stories) if story and self._words.found_in(story.words)
+                n
+                for n, story in enumerate(stories)
+                if story
+                and not lacks_all(story.words.distinct)
+                and self._words.found_in(story.words)
             ]
         return hidden
 
@@ -141,6 +147,10 @@ def _checked(kind: str, text: str) -> list[Mute]:
     ]
 
 
+def _about_mute(reader_id: int, member: str) -> list[tuple[str, ...]]:
+    return [("SISMEMBER", keys.mutes(reader_id), member)]
+
+
 class MuteManager(Manager[Mute]):
     def __init__(self) -> None:
         # `accounts` can't import `posts`, so `posts.tags` sets this to turn synonyms into their tags.
@@ -169,7 +179,7 @@ class MuteManager(Manager[Mute]):
             self.redis.srem(keys.mutes(user.id), f"post:{post_id}")
 
     def has(self, user: User, kind: str, value: str) -> bool:
-        return bool(self.redis.sismember(keys.mutes(user.id), Mute(kind, value.lower()).member))
+        return bool(*ahead.ask(user.id, (_about_mute, Mute(kind, value.lower()).member))[0])
 
     def add_all(self, user: User, kind: str, value: str) -> list[Mute]:
         mutes = self._meant(kind, value)

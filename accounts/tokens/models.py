@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
@@ -20,7 +20,7 @@ from yolonews.core.caching import VERSION_KEYS, Cache, Versions
 from yolonews.core.discovery import feature_modules
 from yolonews.core.errors import NotSignedIn
 from yolonews.core.site import Site
-from yolonews.core.store import fsck
+from yolonews.core.store import ahead, fsck
 from yolonews.core.store.manager import Manager, Record, as_record, digest, once
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.scripts import Script
@@ -147,6 +147,7 @@ class Holder(NamedTuple):
 
 # A token's user and scopes never change. With them cached, one trip reads both token and user.
 _holders: Cache[Holder] = Cache(megabytes=2)
+_users: Cache[User] = Cache(megabytes=4)
 
 
 def _clean_scopes(scopes: Iterable[str]) -> list[str]:
@@ -171,11 +172,25 @@ def _about_owner(token_key: str, user_id: str) -> list[store.Command]:
     ]
 
 
+@lru_cache(maxsize=1)
+def _site(logo: str | None, version: str | None, *fields: str) -> Site:
+    return Site.from_record(as_record([*fields]) | {"logo": logo or "", "version": version or ""})
+
+
 def _visit(site_values: list[Any], site_settings: list[str], **member: Any) -> Visit:
     """From the replies to `READ_SITE`."""
     push_id, logo, *versions = site_values
-    record = as_record(site_settings) | {"logo": logo or "", "version": versions[0] or ""}
-    return Visit(Site.from_record(record), int(push_id or 0), stored_versions=versions, **member)
+    site = _site(logo, versions[0], *site_settings)
+    return Visit(site, int(push_id or 0), stored_versions=versions, **member)
+
+
+def _user(record: Record) -> User:
+    """One under a sanction isn't cached, since that ends by itself."""
+    version = tuple(record.items())
+    if not (user := _users.get(record["id"], version)) or user.sanctions:
+        size = 4000 + len(record.get("about", ""))
+        user = _users.put(record["id"], User.from_record(record), size, version)
+    return user
 
 
 def _is_first_today(user: Record, seconds_left: int) -> bool:
@@ -189,11 +204,14 @@ class TokenManager(Manager[Token]):
 
     def identify(self, token: str | None) -> Visit:
         if not token:
-            return _visit(*store.pipelined(*READ_SITE))
+            return _visit(*ahead.first_trip(None, *READ_SITE))
         token_digest = digest(token.lower())
         key, holder = keys.token(token_digest), _holders.get(token_digest)
-        site_values, site_settings, user_id, *about = store.pipelined(
-            *READ_SITE, ("GET", key), *(_about_owner(key, holder.user_id) if holder else ())
+        site_values, site_settings, user_id, *about = ahead.first_trip(
+            holder and int(holder.user_id),
+            *READ_SITE,
+            ("GET", key),
+            *(_about_owner(key, holder.user_id) if holder else ()),
         )
         if user_id and not (holder and holder.user_id == user_id):
             details, *about = store.pipelined(
@@ -209,7 +227,7 @@ class TokenManager(Manager[Token]):
         if _is_first_today(record, seconds_left):
             with best_effort():
                 record["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
-        user, held = User.from_record(record), holder.token
+        user, held = _user(record), holder.token
         if clock.now() > held.used + USE_RECORDED_EVERY:
             _holders.put(token_digest, Holder(user_id, replace(held, used=clock.now())), 600)
             with best_effort():

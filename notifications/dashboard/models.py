@@ -33,8 +33,8 @@ class DashboardManager(Manager[Dashboard]):
     def count(self, user: User) -> int:
         return int(self.redis.scard(keys.dashboard(user.id)))
 
-    def question(self, user: User, post_id: int) -> store.Command:
-        return ("SISMEMBER", keys.dashboard(user.id), post_id)
+    def question(self, user_id: int, post_id: int) -> store.Command:
+        return ("SISMEMBER", keys.dashboard(user_id), post_id)
 
     def posts(self, user: User, window: Window) -> Page[Post]:
         """One that is only held keeps its place, for when it comes back."""

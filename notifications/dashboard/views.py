@@ -1,8 +1,8 @@
 from django.http import HttpResponse
-from django.shortcuts import render
 
 from accounts.http.pages import Request, go_back, page, window
 from accounts.models import Role
+from posts.lists.rendering import render_list
 from yolonews.core.http.paths import path_to
 
 from .models import Dashboard
@@ -11,7 +11,7 @@ from .models import Dashboard
 @page("GET", role=Role.MEMBER)
 def dashboard(request: Request) -> HttpResponse:
     posts = Dashboard.objects.posts(request.member, window(request))
-    return render(request, "notifications/dashboard.html", {"posts": posts})
+    return render_list(request, "notifications/dashboard.html", posts)
 
 
 @page("POST", role=Role.MEMBER)

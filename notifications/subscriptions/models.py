@@ -44,10 +44,10 @@ def _posts_with(post_id: int) -> tuple[int, ...]:
 
 
 class SubscriptionManager(Manager[Subscription]):
-    def questions(self, user: User, post_id: int) -> list[store.Command]:
+    def questions(self, user_id: int, post_id: int) -> list[store.Command]:
         return [
-            ("SISMEMBER", keys.silencers(post_id), user.id),
-            ("ZSCORE", keys.subscribers(post_id), user.id),
+            ("SISMEMBER", keys.silencers(post_id), user_id),
+            ("ZSCORE", keys.subscribers(post_id), user_id),
         ]
 
     def of(self, silenced: Sequence[object], subscribed: Sequence[object]) -> Following:
@@ -58,7 +58,7 @@ class SubscriptionManager(Manager[Subscription]):
         return Following.NORMAL
 
     def get(self, user: User, post_id: int) -> Following:
-        asked = (each for id_ in _posts_with(post_id) for each in self.questions(user, id_))
+        asked = (each for id_ in _posts_with(post_id) for each in self.questions(user.id, id_))
         replies = store.pipelined(*asked)
         return self.of(replies[::2], replies[1::2])
 

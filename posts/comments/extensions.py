@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from accounts.http.pages import Request
 from accounts.models import User
+from yolonews.core.caching.frames import Part
 from yolonews.core.discovery import feature_modules
 
 from ..filters import Filters
@@ -22,8 +23,8 @@ class Shown(NamedTuple):
 
 
 class ThreadExtension:
-    def questions(self, viewer: User, post: Post) -> list[tuple[Any, ...]]:
-        """Commands for Redis, which go along with the thread's own when a member reads it."""
+    def commands(self, reader_id: int, post_ids: Sequence[int]) -> list[tuple[Any, ...]]:
+        """Reads that go along with the thread's own, for a member. The ids are the post's and its duplicates'."""
         return []
 
     def note_shown(self, shown: Shown, replies: Sequence[Any]) -> dict[str, Any]:
@@ -33,8 +34,8 @@ class ThreadExtension:
     def note_comment_shown(self, viewer: User, post_id: int, comment_id: int) -> None:
         """For one that is read by itself, without its thread."""
 
-    def first_page(self, request: Request, post: Post, filters: Filters) -> dict[str, Any]:
-        """More for the template."""
+    def first_page(self, request: Request, post: Post, filters: Filters) -> dict[str, Part]:
+        """More parts for the page's frame."""
         return {}
 
 

@@ -160,7 +160,7 @@ class CommentManager(Manager[Comment]):
         return list(filter(None, _seen(found, viewer)))
 
     def fetch(self, comment_id: int, viewer: User | None = None) -> Comment | None:
-        return next(iter(self.fetch_many([comment_id], viewer)), None)
+        return next(iter(_seen(FETCH.ask(id_of(viewer), ids=[comment_id]), viewer)), None)
 
     def _batch(
         self, found: dict[str, Any], viewer: User | None, languages: tuple[str, ...] = ()
@@ -199,7 +199,7 @@ class CommentManager(Manager[Comment]):
         )
 
     def posts_of(self, comments: Iterable[Comment]) -> dict[int, Post]:
-        found = Post.objects.recall(list({comment.post_id for comment in comments}))
+        found = Post.objects.recall(sorted({comment.post_id for comment in comments}))
         return {post.id: post for post in found if post}
 
     def get(self, comment_id: int, viewer: User | None = None) -> Comment:
@@ -280,7 +280,7 @@ class CommentManager(Manager[Comment]):
     ) -> Page[Comment]:
         def read(cursor: str | None, count: int) -> Batch[Comment]:
             wanted = {"key": key, "cursor": cursor, "count": count, "filtering": filtering}
-            found = FETCH(**wanted, viewer=id_of(viewer))
+            found = FETCH.ask(id_of(viewer), **wanted)
             cursors = [row["cursor"] for row in found["rows"]]
             if stubs:  # a saved one stays, so that it can be dropped
                 return Batch(

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.conf import settings
-from markupsafe import Markup
 
 from accounts.models import User
 from yolonews.core import clock, languages
@@ -17,9 +16,6 @@ from .models import Comment
 from .outline import Node
 from .pieces import CLOSING, opening
 from .threads import Branch, Thread
-
-# A long thread is most of its page, so it is put in last, and copied only once.
-COMMENTS_GO_HERE = Markup("<!--comments-->")
 
 
 @dataclass(frozen=True)
@@ -67,7 +63,7 @@ def _lay_out(branch: Branch, post: Post, root_id: int, reader: Reader) -> Layout
     return layout
 
 
-def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[bytes]:
+def _with_marks(thread: Thread, post: Post, root: Comment | None) -> list[bytes]:
     branch, reader, root_id = (
         thread.branch,
         reader_kind(thread.viewer, post),
@@ -116,23 +112,19 @@ def _thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[byt
     return pieces
 
 
-def with_thread(page: bytes, thread: Thread, post: Post, root: Comment | None) -> bytes:
-    before, _, after = page.rpartition(COMMENTS_GO_HERE.encode())
+def thread_pieces(thread: Thread, post: Post, root: Comment | None) -> list[bytes]:
+    pieces = _with_marks(thread, post, root)
     # The cached layout is for all readers, so the reader's own held comments stand above it.
-    held = (comment_html(comment, post, thread.viewer).encode() for comment in thread.held)
-    return b"".join([before, *held, *_thread_pieces(thread, post, root), after])
+    pieces[:0] = [comment_html(comment, post, thread.viewer) for comment in thread.held]
+    return pieces
 
 
-def comment_html(
-    comment: Comment, post: Post, viewer: User | None, in_list: bool = False
-) -> Markup:
-    html = opening(comment, post, reader_kind(viewer, post), ownership(comment, viewer), in_list)
-    return Markup((html + CLOSING).decode())
+def comment_html(comment: Comment, post: Post, viewer: User | None, in_list: bool = False) -> bytes:
+    reader, own = reader_kind(viewer, post), ownership(comment, viewer)
+    return opening(comment, post, reader, own, in_list) + CLOSING
 
 
-def comment_rows(comments: Iterable[Comment], viewer: User | None) -> Markup:
+def comment_rows(comments: Iterable[Comment], viewer: User | None) -> bytes:
     """Comments from all over the site, each naming its post."""
     posts = Comment.objects.posts_of(comments)
-    return Markup(
-        "".join(comment_html(c, posts[c.post_id], viewer, in_list=True) for c in comments)
-    )
+    return b"".join(comment_html(c, posts[c.post_id], viewer, in_list=True) for c in comments)

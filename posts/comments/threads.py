@@ -16,6 +16,7 @@ from accounts.mutes import keys as mute_keys
 from accounts.mutes.models import ALL_BOTS, mute_filter
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache
+from yolonews.core.store import ahead
 from yolonews.core.store.manager import Manager, Record
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.paging import Window, how_many_fit
@@ -149,14 +150,36 @@ _branches: Cache[Branch] = Cache(megabytes=24)
 _page_ids: Cache[dict[str, Any]] = Cache(megabytes=2)
 
 
-def _own_commands(viewer: User, post_id: int) -> list[store.Command]:
-    """For the ids of the comments that they have voted on, saved, and have waiting."""
-    of_post = (post_id, post_id, "BYSCORE", "LIMIT", 0)
+def _about_thread(reader_id: int | None, post_ids: Sequence[int]) -> list[store.Command]:
+    """`post_ids` are the post's, and then its duplicates'."""
+    key = post_keys.post(post_ids[0])
+    if reader_id is None:
+        return [("HGET", key, "threadVersion")]
     return [
-        ("ZRANGE", vote_keys.voted_comments(viewer.id), *of_post, MAX_VOTES_SHOWN),
-        ("ZRANGE", keys.saved_by_post(viewer.id), *of_post, -1),
-        ("ZRANGE", holding_keys.held_comments(viewer.id), *of_post, MAX_HELD_SHOWN),
+        ("TIME",),  # first, so that a comment which arrives meanwhile still counts as unread
+        ("HMGET", key, "threadVersion", "commentedTime"),
+        ("SMEMBERS", mute_keys.mutes(reader_id)),
+        ("GET", keys.reading(post_ids[0], reader_id)),
     ]
+
+
+def _about_own(reader_id: int, post_ids: Sequence[int]) -> list[store.Command]:
+    """For the ids of the comments that they have voted on, saved, and have waiting."""
+    limits = {
+        vote_keys.voted_comments(reader_id): MAX_VOTES_SHOWN,
+        keys.saved_by_post(reader_id): -1,
+        holding_keys.held_comments(reader_id): MAX_HELD_SHOWN,
+    }
+    return [
+        ("ZRANGE", key, post_id, post_id, "BYSCORE", "LIMIT", 0, limit)
+        for post_id in post_ids
+        for key, limit in limits.items()
+    ]
+
+
+def thread_questions(post_ids: Sequence[int], is_member: bool) -> tuple[ahead.Question, ...]:
+    others = [_about_own, *(each.commands for each in extensions())] if is_member else []
+    return tuple((make, post_ids) for make in (_about_thread, *others))
 
 
 def _reading(viewer: User, post_id: int, time: float) -> store.Command:
@@ -193,7 +216,7 @@ class ThreadManager(Manager[Thread]):
         if not post.shows_thread_to(viewer):
             return Thread(Branch((), None, ""), viewer)
         if viewer is None:
-            [version] = store.pipelined(("HGET", post_keys.post(post.id), "threadVersion"))
+            [[version]] = ahead.ask(None, *thread_questions([post.id], is_member=False))
             return Thread(self._branch(post, root, window, order, version))
         return self._for_member(post, viewer, window, root, order)
 
@@ -206,17 +229,9 @@ class ThreadManager(Manager[Thread]):
     def _for_member(
         self, post: Post, viewer: User, window: Window, root: Comment | None, order: str
     ) -> Thread:
-        (time, (version, commented), mutes, reading), own, *for_extensions = store.grouped(
-            [
-                (
-                    "TIME",
-                ),  # first, so that a comment which arrives meanwhile still counts as unread
-                ("HMGET", post_keys.post(post.id), "threadVersion", "commentedTime"),
-                ("SMEMBERS", mute_keys.mutes(viewer.id)),
-                ("GET", keys.reading(post.id, viewer.id)),
-            ],
-            [each for id_ in (post.id, *post.merged_ids) for each in _own_commands(viewer, id_)],
-            *(questions := [extension.questions(viewer, post) for extension in extensions()]),
+        post_ids = [post.id, *post.merged_ids]
+        (time, (version, commented), mutes, reading), own, *for_extensions = ahead.ask(
+            viewer.id, *thread_questions(post_ids, is_member=True)
         )
         branch = self._branch(post, root, window, order, version)
         voted, saved, held = (list(chain.from_iterable(own[part::3])) for part in range(3))
@@ -224,7 +239,8 @@ class ThreadManager(Manager[Thread]):
         # Reading again what has not changed needs no write.
         if root is None and last_read < max(float(commented or 0), now - REREAD_AFTER):
             with best_effort():  # and they are asked again, in case a worker has come in between
-                for_extensions = store.grouped([_reading(viewer, post.id, now)], *questions)[1:]
+                again = (extension.commands(viewer.id, post_ids) for extension in extensions())
+                for_extensions = store.grouped([_reading(viewer, post.id, now)], *again)[1:]
         shown = Shown(viewer, post, branch.by_id, now, not root, not (root or window.cursor))
         extras: dict[str, Any] = {}
         for extension, replies in zip(extensions(), for_extensions, strict=True):

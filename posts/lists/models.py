@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 from accounts.models import User, id_of
 from yolonews.core import store
 from yolonews.core.caching import Cache, Topic, Versions
-from yolonews.core.store import fsck
+from yolonews.core.store import ahead, fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
@@ -21,9 +21,9 @@ from ..polls import keys as poll_keys
 from ..polls.models import Poll
 from ..sections import keys as section_keys
 from ..sections.models import Section
-from ..sections.people import People
-from .queries import belongs_to
-from .reader import ReaderState
+from ..sections.people import about_choices
+from .queries import about_versions, belongs_to
+from .reader import ReaderState, about_reader
 
 READ = Script("posts/lists/read_front")
 fsck.register("posts/lists/fsck", stage="last")  # it goes by scores and comments
@@ -70,6 +70,10 @@ def _read_surroundings(versions: Versions, section: Section | None) -> Surroundi
     return _surroundings.put(None, fresh, 0, version)
 
 
+def _about_answers(reader_id: int, answer_ids: Sequence[int]) -> list[store.Command]:
+    return [("SISMEMBER", key, reader_id) for key in poll_keys.answer_voters.for_each(answer_ids)]
+
+
 class FrontManager(Manager[Front]):
     def read(
         self,
@@ -78,7 +82,7 @@ class FrontManager(Manager[Front]):
         versions: Versions | None = None,
         section: Section | None = None,
     ) -> Front:
-        """While the shared parts are cached, this is one trip, for the reader's own state."""
+        """While the shared parts are cached, this asks only for the reader's own state."""
         versions = versions or Versions.read()
         banners, headline_id, pin_ids, poll = _read_surroundings(versions, section)
         is_first_page = not window.cursor or window.cursor == "0"
@@ -86,21 +90,21 @@ class FrontManager(Manager[Front]):
         lifted = [headline_id, *pin_ids] if headline_id else pin_ids
         above_ids = lifted if is_first_page else []
         filters: list[Filters] = []
-        answers = poll.answers if poll and viewer else ()
+        answer_ids = [answer.id for answer in poll.answers] if poll and viewer else []
         lifted_posts: list[Post | None] = []
         is_chosen: list[int] = []
         choices: list[int] = []
-        about_section = People.objects.questions(viewer, section) if viewer and section else []
 
         def read_state(post_ids: Sequence[int]) -> ReaderState:
             ids = [*post_ids, *above_ids, *([poll.post.id] if poll else ())]
-            about_reader, above_versions, is_chosen[:], choices[:] = store.grouped(
-                ReaderState.commands(viewer, ids),
-                Post.objects.version_questions(above_ids),
-                [("SISMEMBER", poll_keys.answer_voters(a.id), id_of(viewer)) for a in answers],
-                about_section,
+            replies, above_versions, is_chosen[:], choices[:] = ahead.ask(
+                id_of(viewer),
+                (about_reader, ids),
+                (about_versions, above_ids),
+                (_about_answers, answer_ids),
+                (about_choices, section and section.id),
             )
-            reader = ReaderState.from_replies(viewer, ids, about_reader)
+            reader = ReaderState.from_replies(viewer, ids, replies)
             filters.append(reader.filters(window.languages))
             if above_ids:
                 found = Post.objects.at_versions(above_ids, above_versions)

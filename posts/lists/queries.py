@@ -12,11 +12,12 @@ from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, id_of
 from accounts.mutes.models import Mute
 from yolonews.core import clock, store
 from yolonews.core.caching import Cache, Topic, Versions
 from yolonews.core.clock import DAY
+from yolonews.core.store import ahead
 from yolonews.core.store.manager import Manager, batches
 from yolonews.core.store.paging import (
     FIRST_PAGE,
@@ -40,7 +41,7 @@ from ..tags.models import Tag, tags_in_address
 from ..votes import keys as vote_keys
 from . import keys as list_keys
 from . import seen
-from .reader import Listable, P, ReaderState
+from .reader import Listable, P, ReaderState, about_reader
 
 READ_TAGGED = Script("posts/tags/read_posts")
 READ_LIST = Script("posts/lists/read")
@@ -115,20 +116,19 @@ def _narrowed(batch: Batch[P], only: Callable[[P], object]) -> Batch[P]:
     return batch._replace(entries=((at, p if p and only(p) else None) for at, p in batch.entries))
 
 
+def about_versions(_reader_id: object, ids: Sequence[int]) -> list[store.Command]:
+    """The replies go to `at_versions`."""
+    commands: list[store.Command] = [("HGET", key, "version") for key in keys.post.for_each(ids)]
+    return [*commands, VERSION_QUESTION] if commands else []
+
+
 class PostLists(Manager[P]):
     def at_versions(self, ids: Sequence[int], versions: list[str | None]) -> list[P | None]:
         raise NotImplementedError
 
-    def version_questions(self, ids: Sequence[int]) -> list[store.Command]:
-        """Commands to send along with the caller's own. The replies go to `at_versions`."""
-        questions: list[store.Command] = [
-            ("HGET", key, "version") for key in keys.post.for_each(ids)
-        ]
-        return [*questions, VERSION_QUESTION] if questions else []
-
     def recall(self, ids: Sequence[int]) -> list[P | None]:
         """For posts that this process has likely seen, so that their versions are enough to read."""
-        return self.at_versions(ids, store.pipelined(*self.version_questions(ids)))
+        return self.at_versions(ids, *ahead.ask(None, (about_versions, ids)))
 
     def top(
         self,
@@ -196,12 +196,14 @@ class PostLists(Manager[P]):
         ids = list(filterfalse(set(shown).__contains__, map(int, ranked)))[start : start + count]
         cursors = [str(start + n + 1) for n in range(len(ids))]
         belongs = belongs_to(section)
-        posts = [post if post and belongs(post) else None for post in self.recall(ids)]
+        # Not read ahead, since the next request will find this listing.
+        found = self.at_versions(ids, store.pipelined(*about_versions(None, ids)))
+        posts = [post if post and belongs(post) else None for post in found]
         listing = Listing(ids, posts, cursors, len(ids) == count)
         return _top.put(key, listing, LISTING_SIZE, version)
 
     def state_of(self, viewer: User | None, post_ids: Sequence[int]) -> ReaderState:
-        replies = store.pipelined(*ReaderState.commands(viewer, post_ids))
+        [replies] = ahead.ask(id_of(viewer), (about_reader, post_ids))
         return ReaderState.from_replies(viewer, post_ids, replies)
 
     def active(
@@ -253,7 +255,7 @@ class PostLists(Manager[P]):
 
         def read(position: str | None, count: int) -> Batch[P]:
             del passed[offset_of(position) :]
-            ranked = self.redis.zrevrange(key, 0, len(shown) + len(passed) + count + SPARE)
+            [ranked] = ahead.read(("ZREVRANGE", key, 0, len(shown) + len(passed) + count + SPARE))
             ids = list(filterfalse({*skipped, *passed}.__contains__, ranked))[: count + SPARE]
             cursors = [str(len(passed) + n + 1) for n in range(len(ids))]
             passed.extend(ids)
@@ -412,7 +414,7 @@ class PostLists(Manager[P]):
         wanted, spare = wanted._replace(languages=window.languages), SPARE * bool(viewer)
 
         def read(cursor: str | None, count: int) -> Batch[P]:
-            found = script(cursor=cursor, count=count + spare * wanted.filtered, **args)
+            found = script.ask(cursor=cursor, count=count + spare * wanted.filtered, **args)
             batch = self.batch_of(viewer, found["ids"], found["cursors"], found["more"], wanted)
             return _narrowed(batch, only) if only else batch
 
@@ -428,8 +430,8 @@ class PostLists(Manager[P]):
     ) -> Batch[P]:
         """The posts of any list, given its entries."""
         post_ids = list(map(int, ids))
-        versions, replies = store.grouped(
-            self.version_questions(post_ids), ReaderState.commands(viewer, post_ids)
+        versions, replies = ahead.ask(
+            id_of(viewer), (about_versions, post_ids), (about_reader, post_ids)
         )
         posts = _listed(self.at_versions(post_ids, versions), viewer, wanted.duplicates)
         reader = ReaderState.from_replies(viewer, post_ids, replies)

@@ -56,6 +56,17 @@ def vote_in(ledger_entry: str | None) -> int:
     return int(ledger_entry.partition(" ")[0]) if ledger_entry else 0
 
 
+def about_reader(reader_id: int | None, post_ids: Sequence[int]) -> list[store.Command]:
+    """The replies go to `ReaderState.from_replies`."""
+    if reader_id is None or not post_ids:
+        return []
+    return [
+        ("HMGET", vote_keys.ledger(reader_id), *post_ids),
+        ("MGET", *comment_keys.reading.for_each(post_ids, reader_id)),
+        ("SMEMBERS", mute_keys.mutes(reader_id)),
+    ]
+
+
 class ReaderState(NamedTuple):
     """One reader's state for some posts. The mappings are by post id."""
 
@@ -63,17 +74,6 @@ class ReaderState(NamedTuple):
     votes: dict[int, int]
     read_times: dict[int, str]
     mutes: MuteFilter
-
-    @staticmethod
-    def commands(viewer: User | None, post_ids: Sequence[int]) -> list[store.Command]:
-        """To send along with the caller's own reads. The replies go to `from_replies`."""
-        if viewer is None or not post_ids:
-            return []
-        return [
-            ("HMGET", vote_keys.ledger(viewer.id), *post_ids),
-            ("MGET", *comment_keys.reading.for_each(post_ids, viewer.id)),
-            ("SMEMBERS", mute_keys.mutes(viewer.id)),
-        ]
 
     @classmethod
     def from_replies(

@@ -1,19 +1,24 @@
 """Lists of posts as HTML. Each row is rendered once for all the readers to whom it looks the same."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from django.http import HttpResponse
 
+from accounts.http.pages import Request
 from accounts.models import User
 from yolonews.core import clock, languages
 from yolonews.core.caching import Cache
 from yolonews.core.caching.fragments import macro
+from yolonews.core.caching.frames import Part
+from yolonews.core.http import language_query, with_query
+from yolonews.core.store.paging import Page
 
 from ..items import Item
+from ..layout import render_framed
 from ..models import Post
 
-_rows: Cache[str] = Cache(megabytes=8)
+_rows: Cache[bytes] = Cache(megabytes=8)
 
 
 class Reader(NamedTuple):
@@ -41,39 +46,61 @@ def ownership(item: Item, viewer: User | None) -> str:
     return "editable" if item.is_editable_by(viewer) else "own"
 
 
-def post_rows(posts: Iterable[Post], viewer: User | None) -> Markup:
-    reader, viewer_id, minute = reader_kind(viewer), viewer and viewer.id, clock.now() // 60
-    rows, locale = [], languages.current()
-    for post in posts:
-        own = post.user_id == viewer_id
-        key = (post.id, post.my_vote, post.new_comments, reader, own, locale)
-        if (row := _rows.get(key, version := (post.version, minute))) is None:
-            row = str(macro("posts/macros.html", "post_row")(post, reader, own))
-            _rows.put(key, row, len(row), version)
-        rows.append(row)
-    return Markup("".join(rows))
+def post_rows(posts: Iterable[Post], viewer: User | None, kept_as: str = "") -> bytes:
+    """`kept_as` is `hidden` or `saved`, for a list in which that can be undone."""
+    reader, viewer_id, posts = reader_kind(viewer), viewer and viewer.id, list(posts)
+    look, minute = (reader, kept_as, languages.current()), clock.now() // 60
+    keys = [(p.id, p.my_vote, p.new_comments, p.user_id == viewer_id, look) for p in posts]
+    rows = _rows.get_many(keys, [(post.version, minute) for post in posts])
+    while None in rows:
+        post, key = posts[n := rows.index(None)], keys[n]
+        row = macro("posts/macros.html", "post_row")(
+            post, reader, post.is_by(viewer), kept_as
+        ).encode()
+        rows[n] = _rows.put(key, row, len(row), (post.version, minute))
+    return b"".join(filter(None, rows))
 
 
 def post_heading(
-    post: Post, viewer: User | None, subscription: str | None, converted: object
-) -> Markup:
+    post: Post, viewer: User | None, subscription: str | None, converted: bool
+) -> bytes:
     particulars = (
         reader_kind(viewer, post),
         ownership(post, viewer),
         subscription,
-        bool(converted),
+        converted,
     )
     key = (post.id, post.my_vote, particulars, languages.current())
     if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
-        html = str(macro("posts/macros.html", "post_heading")(post, *particulars))
+        html = macro("posts/macros.html", "post_heading")(post, *particulars).encode()
         _rows.put(key, html, len(html), version)
-    return Markup(html)
+    return html
 
 
-def similar_stories(posts: Sequence[Post]) -> Markup:
+def similar_stories(posts: Sequence[Post]) -> bytes:
     key = (*(post.id for post in posts), "similar", languages.current())
     version = (*(post.version for post in posts), clock.now() // 60)
     if (html := _rows.get(key, version)) is None:
-        html = str(macro("search/macros.html", "similar_stories")(posts))
+        html = macro("search/macros.html", "similar_stories")(posts).encode()
         _rows.put(key, html, len(html), version)
-    return Markup(html)
+    return html
+
+
+def render_list(
+    request: Request,
+    template: str,
+    page: Page[Any],
+    parts: Mapping[str, Part] | None = None,
+    **context: Hashable,
+) -> HttpResponse:
+    """The page has posts, unless its `rows` are among the parts."""
+    parts = {"more": with_query(request, cursor=page.next) if page.next else "", **(parts or {})}
+    return render_framed(
+        request,
+        template,
+        parts if "rows" in parts else parts | {"rows": post_rows(page, request.viewer)},
+        path=request.path,
+        language_query=language_query(request),
+        is_filtered=page.is_filtered,
+        **context,
+    )

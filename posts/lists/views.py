@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -21,35 +22,46 @@ from ..polls.views import as_answered
 from ..sections.models import Section
 from ..tags.models import Tag
 from .models import Front
+from .rendering import post_rows, render_list
 
 TAGS_SHOWN = 300
-
-
-def render_list(request: Request, template: str, posts: Page[Post], **context: Any) -> HttpResponse:
-    return render(request, f"posts/lists/{template}.html", {"posts": posts, **context})
 
 
 @page("GET", shared=True)
 def top(request: Request) -> HttpResponse:
     front = Front.objects.read(request.viewer, window(request), request.visit.versions)
+    parts = {
+        "headline": post_rows([front.headline], request.viewer) if front.headline else b"",
+        "pins": post_rows(front.pins, request.viewer) if front.pins else b"",
+    }
     poll = front.poll and as_answered(request, front.poll)
-    return render(request, "posts/lists/top.html", {"front": front, "poll": poll})
+    return render_list(
+        request, "posts/lists/top.html", front.posts, parts, banner=front.banner, poll=poll
+    )
 
 
 @page("GET", shared=True)
 def active(request: Request) -> HttpResponse:
-    return render_list(request, "active", Post.objects.active(request.viewer, window(request)))
+    return render_list(
+        request, "posts/lists/active.html", Post.objects.active(request.viewer, window(request))
+    )
 
 
 @page("GET", shared=True)
 def best(request: Request, period: str = "week") -> HttpResponse:
     posts = Post.objects.best(period, request.viewer, window(request))
-    return render_list(request, "best", posts, period=period)
+    return render_list(request, "posts/lists/best.html", posts, period=period)
 
 
 @page("GET", role=Role.MEMBER)
 def hidden(request: Request) -> HttpResponse:
-    return render_list(request, "hidden", Post.objects.hidden(request.member, window(request)))
+    posts = Post.objects.hidden(request.member, window(request))
+    return render_list(
+        request,
+        "posts/lists/hidden.html",
+        posts,
+        {"rows": post_rows(posts, request.member, "hidden")},
+    )
 
 
 @page("POST", role=Role.MEMBER)
@@ -63,13 +75,15 @@ def hide(request: Request, post_id: int) -> HttpResponse:
 
 @page("GET", shared=True)
 def latest(request: Request) -> HttpResponse:
-    return render_list(request, "latest", Post.objects.latest(request.viewer, window(request)))
+    return render_list(
+        request, "posts/lists/latest.html", Post.objects.latest(request.viewer, window(request))
+    )
 
 
 @page("GET", shared=True)
 def marked(request: Request, word: str) -> HttpResponse:
     posts = Post.objects.of_kind(word, request.viewer, window(request))
-    return render_list(request, "marked", posts, word=word)
+    return render_list(request, "posts/lists/marked.html", posts, word=word)
 
 
 @page("GET", shared=True)
@@ -83,12 +97,31 @@ def of_day(request: Request, day: str = "") -> HttpResponse:
         raise NotFound(_("That is not a past day, written like %(day)s.") % {"day": today})
     posts = Post.objects.of_day(shown, request.viewer, window(request))
     after = shown + one_day if shown < today else None
-    return render_list(request, "day", posts, day=shown, before=shown - one_day, after=after)
+    return render_list(
+        request, "posts/lists/day.html", posts, day=shown, before=shown - one_day, after=after
+    )
 
 
-def _topic(request: Request, kind: str, name: str, posts: Page[Post], **more: Any) -> HttpResponse:
-    muted = request.viewer and Mute.objects.has(request.viewer, kind, name)
-    return render_list(request, "topic", posts, kind=kind, name=name.lower(), muted=muted, **more)
+def _topic(
+    request: Request,
+    kind: str,
+    name: str,
+    posts: Page[Post],
+    pins: Sequence[Post] = (),
+    **more: Any,
+) -> HttpResponse:
+    viewer = request.viewer
+    return render_list(
+        request,
+        "posts/lists/topic.html",
+        posts,
+        {"pins": post_rows(pins, viewer)},
+        kind=kind,
+        name=name.lower(),
+        muted=bool(viewer and Mute.objects.has(viewer, kind, name)),
+        moderates=bool(viewer and viewer.may_moderate()),
+        **more,
+    )
 
 
 @page("GET", shared=True)
@@ -139,9 +172,9 @@ def tags(request: Request) -> HttpResponse:
 
 @page("GET", role=Role.MEMBER)
 def saved(request: Request) -> HttpResponse:
-    return render_list(
-        request, "voted", Post.objects.saved(request.member, window(request)), direction="up"
-    )
+    posts = Post.objects.saved(request.member, window(request))
+    rows = post_rows(posts, request.member, "saved")
+    return render_list(request, "posts/lists/voted.html", posts, {"rows": rows}, direction="up")
 
 
 @page("POST", role=Role.MEMBER)
@@ -153,5 +186,8 @@ def unsave(request: Request, post_id: int) -> HttpResponse:
 @page("GET", role=Role.MEMBER)
 def downvoted(request: Request) -> HttpResponse:
     return render_list(
-        request, "voted", Post.objects.downvoted(request.member, window(request)), direction="down"
+        request,
+        "posts/lists/voted.html",
+        Post.objects.downvoted(request.member, window(request)),
+        direction="down",
     )

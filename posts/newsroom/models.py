@@ -19,7 +19,7 @@ from yolonews.core import keys as core_keys
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Conflict, Forbidden, Invalid, NotFound
 from yolonews.core.http.forms import edit_conflict
-from yolonews.core.store import fsck
+from yolonews.core.store import ahead, fsck
 from yolonews.core.store.manager import Manager, Record, once
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
@@ -320,7 +320,7 @@ class ArticleManager(Manager[Article]):
         )
 
     def made_from(self, diary: Post) -> Post | None:
-        article_id = self.redis.get(keys.converted_to(diary.id))
+        [article_id] = ahead.read(("GET", keys.converted_to(diary.id)))
         post = Post.objects.fetch(int(article_id)) if article_id else None
         return post if post and post.state is not State.DISCARDED else None
 

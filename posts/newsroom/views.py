@@ -18,6 +18,7 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.wording import refusal
 
 from ..links.models import Language
+from ..lists.rendering import render_list
 from ..models import Kind, Post, State
 from . import editing
 from .document import HEADING, NEW_LINK, NEW_PARAGRAPH, WHOLE
@@ -42,7 +43,7 @@ def newsroom(request: Request) -> HttpResponse:
 @page("GET", shared=True)
 def published(request: Request) -> HttpResponse:
     posts = Post.objects.of_kind(Kind.NEWS, request.viewer, window(request))
-    return render(request, "posts/lists/news.html", {"posts": posts})
+    return render_list(request, "posts/lists/news.html", posts)
 
 
 @page("GET", "POST", role=Role.MEMBER, private=False)

@@ -13,6 +13,7 @@ from accounts.models import Role, SectionRole, User
 from accounts.mutes import keys as mute_keys
 from yolonews.core import clock, store
 from yolonews.core.errors import Invalid
+from yolonews.core.store import ahead
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.paging import FIRST_PAGE, Page, Window
 from yolonews.core.store.scripts import Script
@@ -21,6 +22,16 @@ from yolonews.core.wording import refusal
 
 from . import keys
 from .models import Section
+
+
+def about_choices(reader_id: int | None, section_id: int | None) -> list[store.Command]:
+    """Whether they follow it, and whether they have muted it."""
+    if not (reader_id and section_id):
+        return []
+    return [
+        ("SISMEMBER", keys.followed_sections(reader_id), section_id),
+        ("SISMEMBER", mute_keys.mutes(reader_id), f"section:{section_id}"),
+    ]
 
 
 @dataclass(frozen=True)
@@ -60,15 +71,8 @@ class PeopleManager(Manager[People]):
         mutes = self.redis.sscan_iter(mute_keys.mutes(member.id), "section:*", 5000)
         return {int(mute.removeprefix("section:")) for mute in mutes}
 
-    def questions(self, member: User, section: Section) -> list[store.Command]:
-        """Whether they follow it, and whether they have muted it."""
-        return [
-            ("SISMEMBER", keys.followed_sections(member.id), section.id),
-            ("SISMEMBER", mute_keys.mutes(member.id), f"section:{section.id}"),
-        ]
-
     def choices(self, member: User, section: Section) -> list[bool]:
-        return list(map(bool, store.pipelined(*self.questions(member, section))))
+        return list(map(bool, *ahead.ask(member.id, (about_choices, section.id))))
 
     def set_followed(self, member: User, section: Section, is_on: bool) -> None:
         SET_CHOICE(actor=member.id, id=section.id, choice="follow", is_on=is_on)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -14,9 +12,11 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.text.validation import clean_choice, validated
 
 from ..lists.models import Front
+from ..lists.rendering import post_rows, render_list
 from ..models import Post
 from .models import Section
 from .people import People
+from .rendering import section_heading
 
 CHOICES = ("follow", "unfollow", "mute", "unmute", "ask", "unask", "leave")
 
@@ -54,13 +54,32 @@ def _feed(request: Request, section: Section, sort: str) -> tuple[str, ...]:
     return ()
 
 
-def _render(request: Request, template: str, section: Section, **context: Any) -> HttpResponse:
-    if request.viewer and "is_followed" not in context:
-        context["is_followed"], context["is_muted"] = People.objects.choices(
-            request.viewer, section
-        )
-    response = render(request, f"posts/sections/{template}.html", {"section": section, **context})
+def _choices(request: Request, section: Section) -> list[bool]:
+    return People.objects.choices(request.viewer, section) if request.viewer else [False, False]
+
+
+def _stored_if_public(section: Section, response: HttpResponse) -> HttpResponse:
     return response if section.is_public else never_store(response)
+
+
+def _render_list(
+    request: Request, section: Section, front: Front, sort: str, period: str = ""
+) -> HttpResponse:
+    viewer = request.viewer
+    tab = path_to("section_best_of_the_week", section.name) if period else request.path
+    heading = section_heading(request.visit, section, tab, front.is_followed, front.is_muted)
+    response = render_list(
+        request,
+        "posts/sections/list.html",
+        front.posts,
+        {"heading": heading, "pins": post_rows(front.pins, viewer)},
+        section=section,
+        period=period,
+        feed=_feed(request, section, sort) if sort in ("top", "latest") else (),
+        is_muted=front.is_muted,
+        takes_posts=not viewer or section.takes_posts_from(viewer),
+    )
+    return _stored_if_public(section, response)
 
 
 @page("GET", shared=True)
@@ -69,16 +88,7 @@ def top(request: Request, name: str) -> HttpResponse:
     if response := _elsewhere(request, name, section):
         return response
     front = Front.objects.read(request.viewer, window(request), versions, section)
-    return _render(
-        request,
-        "list",
-        section,
-        posts=front.posts,
-        pins=front.pins,
-        is_followed=front.is_followed,
-        is_muted=front.is_muted,
-        feed=_feed(request, section, "top"),
-    )
+    return _render_list(request, section, front, "top")
 
 
 @page("GET", shared=True)
@@ -87,26 +97,24 @@ def ordered(request: Request, name: str, sort: str, period: str = "week") -> Htt
     if response := _elsewhere(request, name, section):
         return response
     posts = Post.objects.in_order(sort, period, request.viewer, window(request), section)
-    return _render(
-        request,
-        "list",
-        section,
-        posts=posts,
-        period=period if sort == "best" else "",
-        feed=_feed(request, section, sort) if sort == "latest" else (),
-    )
+    front = Front(posts, "", None, None, (), *_choices(request, section))
+    return _render_list(request, section, front, sort, period if sort == "best" else "")
 
 
 @page("GET")
 def about(request: Request, name: str) -> HttpResponse:
     section = Section.objects.known_as(name, request.viewer, request.visit.versions)
-    return _elsewhere(request, name, section) or _render(
-        request,
-        "about",
-        section,
-        rules=Section.objects.shown_rules(section),
-        moderators=People.objects.moderators(section),
-    )
+    if response := _elsewhere(request, name, section):
+        return response
+    is_followed, is_muted = _choices(request, section)
+    context = {
+        "section": section,
+        "is_followed": is_followed,
+        "is_muted": is_muted,
+        "rules": Section.objects.shown_rules(section),
+        "moderators": People.objects.moderators(section),
+    }
+    return _stored_if_public(section, render(request, "posts/sections/about.html", context))
 
 
 @page("POST", role=Role.MEMBER)

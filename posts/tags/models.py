@@ -14,7 +14,8 @@ from accounts.mutes.models import Mute
 from yolonews.core.caching import Topic
 from yolonews.core.errors import Invalid
 from yolonews.core.site import Site
-from yolonews.core.store.manager import Manager, batches
+from yolonews.core.store import ahead
+from yolonews.core.store.manager import Manager, as_record, batches
 from yolonews.core.store.scripts import Script
 from yolonews.core.text.validation import (
     Unacceptable,
@@ -104,6 +105,16 @@ def _clean_weight(typed: int | str) -> int:
     return int(typed or 0)
 
 
+def _about_heading(reader_id: int | None, names: Sequence[str]) -> list[tuple[str, ...]]:
+    name = ",".join(names)
+    return [
+        ("HMGET", keys.tag_synonyms(), *names),
+        ("HGET", keys.tag_details(), name),
+        ("HGETALL", list_keys.pins()),
+        ("SISMEMBER", keys.followed_tags(reader_id or 0), name),
+    ]
+
+
 class TagManager(Manager[Tag]):
     def listed(self) -> dict[str, Tag]:
         """Those that staff have described, by category and name."""
@@ -136,13 +147,13 @@ class TagManager(Manager[Tag]):
     def heading(self, part: str, viewer: User | None = None) -> Heading:
         names = tags_in_address(part)
         name = ",".join(names)
-        pipeline = self.pipeline().hmget(keys.tag_synonyms(), names).hget(keys.tag_details(), name)
-        pipeline.hgetall(list_keys.pins()).sismember(keys.followed_tags(id_of(viewer) or 0), name)
-        mains, details, pins, followed = pipeline.execute()
+        [(mains, details, pins, followed)] = ahead.ask(id_of(viewer), (_about_heading, names))
         return Heading(
             ",".join(dict.fromkeys(main or each for each, main in zip(names, mains, strict=True))),
             orjson.loads(details or "{}").get("description", ""),
-            sorted((int(id_) for id_, place in pins.items() if place == name), reverse=True),
+            sorted(
+                (int(id_) for id_, place in as_record(pins).items() if place == name), reverse=True
+            ),
             bool(followed),
         )
 

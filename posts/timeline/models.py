@@ -7,8 +7,7 @@ from django.conf import settings
 
 from accounts.follows import keys
 from accounts.models import User
-from yolonews.core import store
-from yolonews.core.store import fsck
+from yolonews.core.store import ahead, fsck
 from yolonews.core.store.manager import Manager
 from yolonews.core.store.outages import best_effort
 from yolonews.core.store.paging import FIRST_PAGE, Batch, Page, Window, fill_page
@@ -41,7 +40,7 @@ class TimelineManager(Manager[Timeline]):
 
     def _batch(self, reader: User, which: Wanted, cursor: str | None, count: int) -> Batch[Post]:
         key, wanted = keys.timeline(reader.id), count + SPARE
-        follows_lists, newest, size, *lifetimes = store.pipelined(
+        follows_lists, newest, size, *lifetimes = ahead.read(
             (
                 "EXISTS",
                 tag_keys.followed_tags(reader.id),
@@ -65,7 +64,7 @@ class TimelineManager(Manager[Timeline]):
                 for ticks, post_id in zip(scores, ids, strict=True)
             ]
             return Post.objects.batch_of(reader, ids, cursors, len(ids) == wanted, which)
-        found = READ(viewer=reader.id, cursor=cursor, count=wanted)
+        found = READ.ask(reader.id, cursor=cursor, count=wanted)
         return Post.objects.batch_of(reader, found["ids"], found["cursors"], found["more"], which)
 
     def fan_out(self, post_id: int) -> None:

@@ -33,6 +33,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "yolonews.core.http.middleware.site_policy",
     "yolonews.core.http.resubmission.answer_once",
+    "yolonews.core.store.ahead.remember_questions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

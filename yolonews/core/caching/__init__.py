@@ -6,7 +6,7 @@ of many records, such as a page, it is `Versions.of` some topics. Each script de
 topics it changes.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
 
@@ -98,6 +98,14 @@ class Cache(Generic[T]):
                 return None
             self._proven.put(key, entry)
         return entry[0] if entry[2] == version else None
+
+    def get_many(self, keys: Sequence[Hashable], versions: Iterable[Hashable]) -> list[T | None]:
+        """Spares a call for each that is in regular use."""
+        entries = map(self._proven.young.get, keys)
+        return [
+            entry[0] if entry and entry[2] == version else self.get(key, version)
+            for key, entry, version in zip(keys, entries, versions, strict=False)
+        ]
 
     def put(self, key: Hashable, value: T, size: int, version: Hashable = None) -> T:
         is_proven = key in self._proven.young or key in self._proven.old

@@ -74,6 +74,11 @@ def with_query(request: HttpRequest, **changes: object) -> str:
     return f"{request.path}?{urlencode({**query_of(request), **changes})}"
 
 
+def language_query(request: HttpRequest) -> str:
+    wanted = query_of(request).get("language")
+    return f"?{urlencode({'language': wanted})}" if wanted else ""
+
+
 def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/") or is_scripted(request)
 

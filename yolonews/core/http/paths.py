@@ -26,7 +26,10 @@ def _reverse(route: str, args: tuple[object, ...]) -> str:
 
 def path_to(route: str, /, *args: object, **query: object) -> str:
     """The path of a named route. Templates have it too."""
-    if not (template := _template(route, len(args))):
+    template = _template(route, len(args))
+    if not template and args and type(args[0]) is int:
+        path = _reverse(route, (STAND_IN, *args[1:])).replace(STAND_IN, str(args[0]), 1)
+    elif not template:
         path = _reverse(route, args)
     elif args:
         path = template % tuple([a if type(a) is int else quote(str(a)) for a in args])

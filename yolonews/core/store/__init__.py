@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -29,6 +29,7 @@ TOO_SHORT_FOR_A_RESTART = 0.02
 
 class _Request(threading.local):
     timed_out: set[str] | None = None  # the servers; None outside a request
+    trips = 0  # of this thread, through any client
 
 
 _request = _Request()
@@ -40,6 +41,10 @@ def start_request() -> None:
 
 def end_request() -> None:
     _request.timed_out = None
+
+
+def trip_count() -> int:
+    return _request.trips
 
 
 @cache
@@ -61,6 +66,7 @@ def _asking_once(connection_class: Any, server: str) -> Any:
             return guarded(super().connect)
 
         def send_packed_command(self, *args: Any, **options: Any) -> Any:
+            _request.trips += 1
             return guarded(super().send_packed_command, *args, **options)
 
         def read_response(self, *args: Any, **options: Any) -> Any:
@@ -160,6 +166,17 @@ _thread_connection = _ThreadConnection()
 _frozen_until = 0.0
 
 
+def _replies(connection: Any, count: int, raw: bool) -> list[Any]:
+    if count == 1:
+        return [connection.read_response(raw)]
+    # After an array's header, hiredis parses them all in one call. One by one, a timeline takes 6% longer.
+    connection._parser._reader.feed(b"*%d\r\n" % count)
+    replies: list[Any] = connection.read_response(raw)
+    if any(map(isinstance, replies, repeat(Exception))):
+        raise next(reply for reply in replies if isinstance(reply, Exception))
+    return replies
+
+
 def _exchange(commands: Sequence[Command], raw: bool, may_reconnect: bool = True) -> list[Any]:
     global _frozen_until
     if time.monotonic() < _frozen_until:
@@ -168,12 +185,12 @@ def _exchange(commands: Sequence[Command], raw: bool, may_reconnect: bool = True
     try:
         connection = _thread_connection.ready() if may_reconnect else _thread_connection.connection
         connection.send_packed_command([packed], check_health=False)
-        replies = [connection.read_response(raw) for _ in commands]
+        replies = _replies(connection, len(commands), raw)
     except BaseException as error:
         if isinstance(error, exceptions.TimeoutError):
             _frozen_until = time.monotonic() + FAIL_FAST_SECONDS
         if len(commands) > 1 and _thread_connection.connection:
-            _thread_connection.connection.disconnect()  # or the unread replies would go to the next request
+            _thread_connection.connection.disconnect()  # or unread replies might go to the next request
         raise
     _thread_connection.last_reply = time.monotonic()
     return replies

@@ -12,6 +12,7 @@ from redis.exceptions import NoScriptError, ResponseError
 
 from .. import clock, errors, store, wording
 from ..caching import Topic
+from . import ahead
 from .lua import compiled
 from .outages import RETRY_AFTER
 
@@ -76,6 +77,20 @@ class Script:
             raise result
         if script.writes and settings.WAIT_FOR_REPLICAS:
             _wait_for_replicas()
+        return result
+
+    def _question(self, reader_id: int | None, args: dict[str, Any]) -> list[store.Command]:
+        sha = compiled(self.name, self.changes).sha
+        return [("EVALSHA", sha, 0, _encode(args | {"viewer": reader_id}))]
+
+    def ask(self, viewer: int | None = None, **args: Any) -> Any:
+        """For a script that only reads, and that a page would have read ahead."""
+        try:
+            [[reply]] = ahead.ask(viewer, (self._question, args))
+        except ResponseError:  # the usual way loads the script, or says where it failed
+            return self(viewer=viewer, **args)
+        if isinstance(result := _decode(reply), errors.Refusal):
+            raise result
         return result
 
     def in_batches(self, calls: Iterable[dict[str, Any]]) -> list[Any]:

@@ -3,6 +3,7 @@
 Babel is imported late, since its data is large, and its results are cached, since it is slow.
 """
 
+import html
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
@@ -57,10 +58,23 @@ def duration(seconds: float) -> str:
     return _span(max(1, round(seconds / length)) * length, unit, current().language)
 
 
+def _ago(age: int) -> str:
+    return _span(-age, _largest_unit(age)[0], current().language) if age else gettext("just now")
+
+
 def ago(moment: float) -> str:
-    if age := clock.rounded_age(moment):
-        return _span(-age, _largest_unit(age)[0], current().language)
-    return gettext("just now")
+    return _ago(clock.rounded_age(moment))
+
+
+@lru_cache(maxsize=8192)
+def _time_element(moment: float, age: int, _locale: object) -> Markup:
+    exact = clock.as_datetime(moment).isoformat("T", "seconds")
+    title, text = html.escape(as_text(moment)), html.escape(_ago(age))
+    return Markup(f'<time datetime="{exact}" title="{title}">{text}</time>')
+
+
+def time_element(moment: float) -> Markup:
+    return _time_element(moment, clock.rounded_age(moment), current())
 
 
 @lru_cache(maxsize=16384)

@@ -48,6 +48,8 @@ class WordList:
         for entry in map(Words, entries):
             if entry.distinct:
                 self._by_longest_piece.setdefault(max(entry.distinct, key=len), []).append(entry)
+        # A text that has none of these has no entry either.
+        self.pieces = frozenset(self._by_longest_piece)
 
     def __bool__(self) -> bool:
         return bool(self._by_longest_piece)
@@ -55,7 +57,7 @@ class WordList:
     def found_in(self, text: Words) -> set[str]:
         return {
             entry.in_order
-            for piece in self._by_longest_piece.keys() & text.distinct
+            for piece in self.pieces & text.distinct
             for entry in self._by_longest_piece[piece]
             if entry.distinct <= text.distinct and entry.in_order in text.in_order
         }
