@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 from accounts.models import Role, User
+from posts.comments import ready
 from posts.comments.archive import seal
 from posts.comments.models import Comment
 from posts.models import Post
@@ -32,6 +33,15 @@ def bytes_each(count: int, add: Callable[[], object]) -> float:
     before = used()
     add()
     return (used() - before) / count
+
+
+def wait_for_ready_threads() -> str:
+    """They are made beside the search index, and no figure must be measured meanwhile."""
+    servers.wait_until(lambda: any(ready.home().glob("*/done")), seconds=3600, pause=0.5)
+    [stamp] = ready.home().glob("*/done")
+    seconds = stamp.stat().st_mtime - float(stamp.read_text())
+    sizes = [512 * file.stat().st_blocks for file in stamp.parent.glob("*/*")]
+    return f"{len(sizes):,} old threads took {seconds:,.0f} s to prepare, and {sum(sizes) / 1e6:,.0f} MB of disk."
 
 
 def bytes_per_item(audience: Audience, site: servers.Server) -> Iterator[str]:

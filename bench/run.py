@@ -66,6 +66,7 @@ def run(size: Size, only: str, kept: Path | None, texts: Path) -> None:
             f"Redis {redis.info()['redis_version']} holds the site in {redis.info()['used_memory'] / 1e6:,.0f} MB."
         )
         say(search.wait_for_index(site))
+        say(memory.wait_for_ready_threads())
         audience = Audience(size, read_texts(texts))
         redis.config_set("slowlog-log-slower-than", SLOW_MICROSECONDS)
         redis.config_set("slowlog-max-len", SLOW_LOG_LENGTH)

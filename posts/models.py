@@ -308,7 +308,7 @@ def _from_replies(
 ) -> list[Post]:
     directory = Section.objects.at_version(records[-1])
     posts = [_from_fields(fields, directory) if fields else None for fields in records[:-1]]
-    return list(filter(None, ReaderState.from_replies(viewer, ids, of_reader).marked(posts)))
+    return list(filter(None, ReaderState.from_replies(viewer, ids, of_reader).marked(ids, posts)))
 
 
 def _timing(publish_at: datetime | None) -> dict[str, str]:

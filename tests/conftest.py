@@ -42,7 +42,8 @@ def redis(redis_server, request):
     client.flushall()
     caching.clear_all()
     shutil.rmtree(settings.UPLOAD_DIR, ignore_errors=True)
-    shutil.rmtree(settings.DATA_DIR / "search", ignore_errors=True)
+    for cache in ("search", "threads"):
+        shutil.rmtree(settings.DATA_DIR / cache, ignore_errors=True)
     (settings.DATA_DIR / "erasures.json").unlink(missing_ok=True)
     schema.migrate()
     changed_settings.follow()

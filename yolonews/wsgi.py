@@ -27,6 +27,7 @@ class Application(WSGIHandler):
     def __call__(self, environ: Any, start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
         # Not at import, since a server may fork after that.
         indexer.follow_in_background()
+        preparing.keep_in_background()
         response: Any = super().__call__(environ, start_response)
         if getattr(response, "streaming", True):
             return response  # type: ignore[no-any-return]
@@ -37,6 +38,7 @@ class Application(WSGIHandler):
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yolonews.settings")
 django.setup(set_prefix=False)
 indexer = import_module("search.indexer")
+preparing = import_module("posts.comments.preparing")
 application = Application()
 
 # There is no SQL database, the cache keeps its connections, and all requests have the same routes.
@@ -60,3 +62,4 @@ def warm_up() -> None:
     for name in ("keys", "wording"):
         feature_modules(name)
     import_module("yolonews.core.text.formats").as_text(0)
+    import_module("posts.comments.ready").folder()

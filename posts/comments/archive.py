@@ -88,3 +88,15 @@ def loosen(comment_id: int) -> None:
     for comment in sealed.stored([comment_id]):
         if comment["text"].startswith(sealed.POINTER):
             LOOSEN(id=comment_id, pointer=comment["text"], text=sealed.text_of(comment["text"]))
+
+
+def changed_since(time: float) -> Iterator[int]:
+    """The posts of which a comment has changed."""
+    redis, start = store.client(), 0
+    while ids := redis.zrangebyscore(keys.loose_threads(), time, "+inf", start, 1000):
+        yield from map(int, ids)
+        start += len(ids)
+
+
+def public_posts() -> Iterator[int]:
+    return (int(id_) for id_, _time in store.client().zscan_iter(post_keys.latest(), count=500))

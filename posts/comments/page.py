@@ -24,10 +24,11 @@ from ..models import Kind, Post, post_questions
 from ..newsroom.models import Article
 from ..polls.models import Poll
 from ..polls.views import as_answered
+from . import ready
 from .extensions import extensions
 from .models import Comment
 from .rendering import thread_pieces
-from .threads import ORDERS, Thread, thread_questions
+from .threads import NO_COMMENTS, ORDERS, Thread, thread_questions
 
 MACROS = "posts/comments/compose.html"
 
@@ -79,9 +80,13 @@ def render_thread(request: Request, post: Post, root: Comment | None = None) -> 
     if number > 1 and not (cursor or root):
         cursor = Thread.objects.cursor_of_page(post, number, order)
     window, is_first_page = Window(cursor, settings.THREAD_PAGE_SIZE), not (root or cursor)
-    thread = Thread.objects.read(post, viewer, window, root=root, order=order).since(
-        query.get("since")
+    html = ready.html_of(post) if viewer is None and is_first_page and order == ORDERS[0] else None
+    thread = (
+        Thread(NO_COMMENTS)
+        if html
+        else Thread.objects.read(post, viewer, window, root=root, order=order)
     )
+    thread = thread.since(query.get("since"))
     if (unread := thread.extras.get("unread_notifications")) is not None:
         request.visit = replace(request.visit, unread_notifications=unread)
     additions = _additions(request, post)
@@ -90,7 +95,7 @@ def render_thread(request: Request, post: Post, root: Comment | None = None) -> 
             post, viewer, thread.extras.get("subscription"), "became" in additions
         ),
         "notes": _notes(request, post),
-        "comments": thread_pieces(thread, post, root),
+        "comments": html or thread_pieces(thread, post, root),
         "form_key": secrets.token_hex(12) if viewer else "",
     }
     if additions and is_first_page:

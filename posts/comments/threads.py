@@ -65,6 +65,9 @@ class Branch:
         return sorted(self.comments, key=lambda comment: -comment.time)
 
 
+NO_COMMENTS = Branch((), None, "")
+
+
 class Marks(NamedTuple):
     my_vote: int = 0
     is_new: bool = False
@@ -214,17 +217,18 @@ class ThreadManager(Manager[Thread]):
         """A page of a post's comments, or of those from `root` down. The post's own counts as read."""
         window = window or Window(limit=settings.THREAD_PAGE_SIZE)
         if not post.shows_thread_to(viewer):
-            return Thread(Branch((), None, ""), viewer)
+            return Thread(NO_COMMENTS, viewer)
         if viewer is None:
-            [[version]] = ahead.ask(None, *thread_questions([post.id], is_member=False))
-            return Thread(self._branch(post, root, window, order, version))
+            return Thread(self._branch(post, root, window, order, self.version(post)))
         return self._for_member(post, viewer, window, root, order)
 
     def branch(self, post: Post, window: Window, order: str) -> Branch:
         """For a caller who has checked that its reader may see the thread."""
-        return self._branch(
-            post, None, window, order, self.redis.hget(post_keys.post(post.id), "threadVersion")
-        )
+        return self._branch(post, None, window, order, self.version(post))
+
+    def version(self, post: Post) -> str:
+        [[version]] = ahead.ask(None, *thread_questions([post.id], is_member=False))
+        return str(version)
 
     def _for_member(
         self, post: Post, viewer: User, window: Window, root: Comment | None, order: str

@@ -108,7 +108,7 @@ class FrontManager(Manager[Front]):
             filters.append(reader.filters(window.languages))
             if above_ids:
                 found = Post.objects.at_versions(above_ids, above_versions)
-                lifted_posts[:] = reader.marked(filters[0].apply(found))
+                lifted_posts[:] = reader.marked(above_ids, filters[0].apply(found))
             return reader
 
         posts = Post.objects.top_page(viewer, versions, window, section, read_state)
@@ -116,7 +116,8 @@ class FrontManager(Manager[Front]):
         above = {post.id: post for post in lifted_posts if post and belongs(post)}
         headline = above.pop(headline_id or 0, None)
         if lifted:  # they are shown once, above the first page
-            posts = replace(posts, items=[post for post in posts if post.id not in lifted])
+            others = [post for post in posts.items if post.id not in lifted]
+            posts = Page(others, posts.next, posts.is_filtered)
         if poll and filters[0].hides(poll.post):
             poll = None
         if poll and any(is_chosen):

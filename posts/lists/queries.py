@@ -76,7 +76,9 @@ class Listing(NamedTuple, Generic[P]):
     def seen_by(self, reader: ReaderState, filters: Filters) -> Batch[P]:
         posts = filters.apply(self.posts)
         is_filtered = not (filters.asked_languages or any(posts)) and any(self.posts)
-        return Batch(zip(self.cursors, reader.marked(posts), strict=True), self.more, is_filtered)
+        return Batch(
+            zip(self.cursors, reader.marked(self.ids, posts), strict=True), self.more, is_filtered
+        )
 
 
 class Wanted(NamedTuple):
@@ -301,7 +303,7 @@ class PostLists(Manager[P]):
     def hidden(self, member: User, window: Window = FIRST_PAGE) -> Page[P]:
         ids = page_of_list(Mute.objects.hidden_posts(member), window)
         posts = self.state_of(member, ids.items).marked(
-            _listed(self.recall(ids.items), member, duplicates=True)
+            ids.items, _listed(self.recall(ids.items), member, duplicates=True)
         )
         return Page(list(filter(None, posts)), ids.next)
 

@@ -1,6 +1,7 @@
 """What differs between readers of the same posts: their votes, unread comments and mutes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from accounts.models import User
@@ -82,32 +83,33 @@ class ReaderState(NamedTuple):
         votes, read_times, mutes = replies or ((), (), ())
         return cls(
             viewer,
-            {id_: vote_in(entry) for id_, entry in zip(post_ids, votes, strict=False) if entry},
-            {id_: time for id_, time in zip(post_ids, read_times, strict=False) if time},
+            {
+                id_: vote_in(entry)
+                for id_, entry in compress(zip(post_ids, votes, strict=False), votes)
+            },
+            dict(compress(zip(post_ids, read_times, strict=False), read_times)),
             mute_filter(tuple(mutes)),
         )
 
     def filters(self, asked_languages: tuple[str, ...] = ()) -> Filters:
         return Filters.of(self.viewer, self.mutes, asked_languages)
 
-    def marked(self, posts: Sequence[P | None]) -> list[P | None]:
-        """The posts, with the reader's `my_vote` and `new_comments`."""
-        votes, unread = self.votes, self._unread(posts) if self.read_times else {}
-        return [
-            post.as_seen(my_vote=votes.get(post.id, 0), new_comments=unread.get(post.id, 0))
-            if post and (post.id in votes or post.id in unread)
-            else post
-            for post in posts
-        ]
+    def marked(self, ids: Sequence[int], posts: Sequence[P | None]) -> list[P | None]:
+        """The posts with these ids, with the reader's `my_vote` and `new_comments`."""
+        marked, touched = list(posts), self.votes.keys() | self.read_times.keys()
+        places = compress(range(len(ids)), map(touched.__contains__, ids))
+        by_place = {place: post for place in places if (post := posts[place])}
+        unread = self._unread(by_place.values()) if self.read_times else {}
+        for place, post in by_place.items():
+            vote, count = self.votes.get(post.id, 0), unread.get(post.id, 0)
+            if vote or count:
+                marked[place] = post.as_seen(my_vote=vote, new_comments=count)
+        return marked
 
-    def _unread(self, posts: Sequence[Listable | None]) -> dict[int, int]:
+    def _unread(self, posts: Iterable[Listable]) -> dict[int, int]:
         counts, uncounted, muted = {}, [], self.mutes.users
         for post in posts:
-            if (
-                post
-                and (since := self.read_times.get(post.id))
-                and float(since) < post.commented_time
-            ):
+            if (since := self.read_times.get(post.id)) and float(since) < post.commented_time:
                 if (count := _unread_counts.get((post.id, since, muted), post.version)) is None:
                     uncounted.append((post, since))
                 else:

@@ -18,6 +18,8 @@ from ..items import Item
 from ..layout import render_framed
 from ..models import Post
 
+MACROS = "posts/macros.html"
+
 _rows: Cache[bytes] = Cache(megabytes=8)
 
 
@@ -52,12 +54,10 @@ def post_rows(posts: Iterable[Post], viewer: User | None, kept_as: str = "") -> 
     look, minute = (reader, kept_as, languages.current()), clock.now() // 60
     keys = [(p.id, p.my_vote, p.new_comments, p.user_id == viewer_id, look) for p in posts]
     rows = _rows.get_many(keys, [(post.version, minute) for post in posts])
-    while None in rows:
-        post, key = posts[n := rows.index(None)], keys[n]
-        row = macro("posts/macros.html", "post_row")(
-            post, reader, post.is_by(viewer), kept_as
-        ).encode()
-        rows[n] = _rows.put(key, row, len(row), (post.version, minute))
+    for n in [n for n, row in enumerate(rows) if row is None]:
+        post = posts[n]
+        row = macro(MACROS, "post_row")(post, reader, post.is_by(viewer), kept_as).encode()
+        rows[n] = _rows.put(keys[n], row, len(row), (post.version, minute))
     return b"".join(filter(None, rows))
 
 
@@ -72,7 +72,7 @@ def post_heading(
     )
     key = (post.id, post.my_vote, particulars, languages.current())
     if (html := _rows.get(key, version := (post.version, clock.now() // 60))) is None:
-        html = macro("posts/macros.html", "post_heading")(post, *particulars).encode()
+        html = macro(MACROS, "post_heading")(post, *particulars).encode()
         _rows.put(key, html, len(html), version)
     return html
 

@@ -47,7 +47,7 @@ class VoteManager(Manager[Vote]):
         )
         post = Post.from_record(as_record(fields))
         reader = ReaderState.from_replies(voter, [post.id], [[str(vote)], [reading], mutes])
-        return Post.objects.found(*reader.marked([post]))
+        return Post.objects.found(*reader.marked([post.id], [post]))
 
     def on_comment(self, voter: User, comment_id: int, value: int | str) -> Comment:
         vote = _checked(value)

@@ -7,24 +7,27 @@ from tests.support.round_trips import round_trips
 from yolonews.core.background import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
+# The member has voted on those, and reading the votes takes a trip.
 PAGES = [
-    ("/", 1, 2),
-    ("/latest", 3, 3),
-    ("/timeline", None, 3),
-    ("/saved", None, 3),
+    ("/", 1, 1),
+    ("/latest", 1, 1),
+    ("/active", 1, 1),
+    ("/best", 1, 1),
+    ("/timeline", None, 1),
+    ("/saved", None, 1),
     ("/dashboard", None, 3),
-    ("/tags/redis", 4, 5),
-    ("/domains/example.org", 3, 4),
-    ("/posts/1/a-story", 3, 4),
-    ("/comments/2", 4, 5),
-    ("/comments", 3, 4),
-    ("/users/alice", 5, 6),
-    ("/users/alice/comments", 5, 6),
-    ("/users/alice/followers", 5, 6),
-    ("/api/posts/", 1, 2),
-    ("/api/posts/1/", 2, 2),
-    ("/api/posts/1/comments/", 3, 4),
-    ("/api/feed/", None, 3),
+    ("/tags/redis", 1, 1),
+    ("/domains/example.org", 1, 1),
+    ("/posts/1/a-story", 1, 2),
+    ("/comments/2", 1, 2),
+    ("/comments", 1, 1),
+    ("/users/alice", 1, 1),
+    ("/users/alice/comments", 1, 1),
+    ("/users/alice/followers", 4, 5),
+    ("/api/posts/", 1, 1),
+    ("/api/posts/1/", 1, 1),
+    ("/api/posts/1/comments/", 1, 2),
+    ("/api/feed/", None, 1),
 ]
 
 

@@ -155,7 +155,7 @@ def test_its_board_and_statistics(pier, alice, bob, visitor):
     )
 
 
-def test_its_page_and_the_front_page_take_two_trips(pier, vault, alice):
+def test_its_page_and_the_front_page_take_one_trip(pier, vault, alice):
     for section in ("pier", "vault", ""):
         alice.submit(section=section)
 
@@ -163,7 +163,7 @@ def test_its_page_and_the_front_page_take_two_trips(pier, vault, alice):
         alice.page(path)
         with round_trips() as trips:
             alice.page(path)
-        assert len(trips) == 2, trips
+        assert len(trips) == 1, trips
 
 
 def test_an_export_keeps_sections_closed_even_in_a_site_with_its_own(

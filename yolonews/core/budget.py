@@ -35,6 +35,10 @@ def end_request() -> None:
     _left.characters = _left.seconds = inf
 
 
+def is_in_request() -> bool:
+    return _left.characters != inf
+
+
 def spend(characters: int, seconds: float = 0) -> None:
     _left.characters -= characters
     _left.seconds -= seconds

@@ -42,3 +42,11 @@ def rounded_age(moment: float) -> int:
         if seconds >= length:
             return int(seconds // length) * length
     return 0
+
+
+def next_age(moment: float) -> float:
+    """When its `rounded_age` will go up."""
+    seconds = now() - moment
+    unit = next((length for _name, length in UNITS if seconds >= length), MINUTE)
+    larger = [length for _name, length in UNITS if length > seconds]
+    return moment + min([rounded_age(moment) + unit, *larger])

@@ -39,9 +39,20 @@ def html_pgettext(context: str, message: str, /) -> Markup:
     return _as_html(translation.pgettext(context, message))
 
 
-def html_ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+def _counted(singular: str, plural: str, count: int, /, **values: object) -> Markup:
     sentence = _as_html(translation.ngettext(singular, plural, count))
     return sentence % {"num": formats.number(count), **values}
+
+
+@lru_cache(maxsize=4096)
+def _only_counted(singular: str, plural: str, count: int, language: str) -> Markup:
+    return _counted(singular, plural, count)
+
+
+def html_ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    if values:
+        return _counted(singular, plural, count, **values)
+    return _only_counted(singular, plural, count, current().language)
 
 
 def plain_gettext(message: str, /, **values: object) -> str:

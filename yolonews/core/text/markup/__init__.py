@@ -139,9 +139,9 @@ def render(text: str, mentions: tuple[str, ...] = ()) -> Markup:
     seconds = 0.0
     if (html := _rendered.get((text, mentions))) is None:
         started = time.monotonic()
-        html = (_render_shared if len(text) >= SHARED_CACHE_FROM else render_uncached)(
-            text, mentions
-        )
+        # A job may go through every text of the site, which would fill Redis.
+        is_shared = len(text) >= SHARED_CACHE_FROM and budget.is_in_request()
+        html = (_render_shared if is_shared else render_uncached)(text, mentions)
         _rendered.put((text, mentions), html, len(text) + len(html))
         seconds = time.monotonic() - started
     budget.spend(len(text) + len(html), seconds)
