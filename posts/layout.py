@@ -19,6 +19,7 @@ from yolonews.core.http.paths import path_to
 from yolonews.core.site import Site
 from yolonews.core.text import formats
 
+from .items import Item
 from .sections.models import NO_SECTIONS, Section
 
 TABS = frozenset(
@@ -27,7 +28,11 @@ TABS = frozenset(
 # These belong to Top.
 ORDERS = frozenset(("active", "best", "best_of_the_week", "ask", "show", "yesterday", "day"))
 # A frame is shared, so its template fails if it asks who is reading.
-UNKNOWN_IN_A_FRAME = {name: StrictUndefined(name=name) for name in ("request", "visit", "viewer")}
+UNKNOWN_IN_A_FRAME = {
+    name: StrictUndefined(name=name)
+    for name in ("request", "visit", "viewer", "csrf_input", "csrf_token")
+}
+KEY_SIZE = 4000  # an estimate in bytes
 
 _frames: Cache[Frame] = Cache(megabytes=16)
 
@@ -91,5 +96,7 @@ def render_framed(
         slots = {name: slot(name) if name in names else "" for name in parts}
         around = {"layout": layout, "site": layout.site, "personal": Slots()}
         html = get_template(template).render(context | slots | around | UNKNOWN_IN_A_FRAME)
-        frame = _frames.put(key, Frame(html), 3 * len(html))  # its key may hold a post and its text
+        # The key keeps a post alive, with its text and that text's HTML.
+        held = sum(3 * len(value.text) for value in context.values() if isinstance(value, Item))
+        frame = _frames.put(key, Frame(html), len(html) + held + KEY_SIZE)
     return HttpResponse(frame.filled({**personal_parts(request, request.visit), **parts}))

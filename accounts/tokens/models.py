@@ -185,7 +185,7 @@ def _visit(site_values: list[Any], site_settings: list[str], **member: Any) -> V
 
 
 def _user(record: Record) -> User:
-    """One under a sanction isn't cached, since that ends by itself."""
+    """One under a sanction is made anew each time, since a sanction ends without a write."""
     version = tuple(record.items())
     if not (user := _users.get(record["id"], version)) or user.sanctions:
         size = 4000 + len(record.get("about", ""))

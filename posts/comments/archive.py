@@ -92,11 +92,9 @@ def loosen(comment_id: int) -> None:
 
 def changed_since(time: float) -> Iterator[int]:
     """The posts of which a comment has changed."""
-    redis, start = store.client(), 0
-    while ids := redis.zrangebyscore(keys.loose_threads(), time, "+inf", start, 1000):
-        yield from map(int, ids)
-        start += len(ids)
+    return map(int, store.client().zrangebyscore(keys.loose_threads(), time, "+inf"))
 
 
 def public_posts() -> Iterator[int]:
+    """If Redis restarts meanwhile, it may miss some."""
     return (int(id_) for id_, _time in store.client().zscan_iter(post_keys.latest(), count=500))

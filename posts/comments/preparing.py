@@ -16,10 +16,12 @@ from yolonews.core import clock, languages, locks
 from yolonews.core.site import Site
 from yolonews.core.store.manager import batches
 from yolonews.core.store.outages import as_refusal
+from yolonews.core.text.markup import Unformatted
 
+from ..lists.rendering import VISITOR
 from ..models import Post
 from . import archive, ready
-from .rendering import thread_pieces
+from .rendering import lay_out
 from .threads import Thread
 
 LOCK = "threads"
@@ -35,30 +37,39 @@ FREE_BYTES_LEFT = 10**9
 logger = logging.getLogger(__name__)
 
 
-def _made(post: Post) -> ready.Ready | None:
-    thread = Thread.objects.read(post)
-    if thread.branch.next:
-        return None
-    times = [comment.time for comment in thread.branch.comments]
+def _write(post: Post) -> None:
+    branch = Thread.objects.read(post).branch
+    if branch.next or any(isinstance(each.html, Unformatted) for each in branch.comments):
+        return
+    times = [comment.time for comment in branch.comments]
     ends_of_voting = (end for each in times if (end := each + settings.VOTE_WINDOW) > clock.now())
     until = min(chain(map(clock.next_age, times), ends_of_voting), default=0)
     with languages.speaking(*ready.locale()):
-        html = b"".join(thread_pieces(thread, post, None))
-    return ready.Ready(post.version, thread.branch.version, until, html)
+        html = b"".join(lay_out(branch, post, 0, VISITOR).pieces)
+    ready.write(post, ready.Ready(branch.version, until, html))
+
+
+def _is_current(post: Post) -> bool:
+    stored = ready.read(post)
+    return stored is not None and stored.thread_version == Thread.objects.version(post)
 
 
 def refresh(post_ids: list[int]) -> None:
     """Afterwards each has a file that is current, or none."""
     is_open = not Site.read().is_for_members
     has_room = shutil.disk_usage(settings.DATA_DIR).free > FREE_BYTES_LEFT + settings.DISK_RESERVE
-    posts = {p.id: p for p in Post.objects.fetch_many(post_ids) if is_open and ready.is_wanted(p)}
     for post_id in post_ids:
-        stored = (post := posts.get(post_id)) and ready.read(post)
-        if post and stored and stored.thread_version == Thread.objects.version(post):
-            continue
-        ready.path_of(post_id).unlink(missing_ok=True)
-        if post and has_room and (made := _made(post)):
-            ready.write(post_id, made)
+        try:
+            post = Post.objects.fetch(post_id) if is_open else None
+            if not (post and ready.is_wanted(post)):
+                ready.path_of(post_id).unlink(missing_ok=True)
+            elif not _is_current(post):
+                ready.path_of(post_id).unlink(missing_ok=True)
+                if has_room:
+                    _write(post)
+        except (KeyError, ValueError):  # a damaged record must not hold up the others
+            logger.exception("Thread %s can't be prepared. Run `fsck`.", post_id)
+            ready.path_of(post_id).unlink(missing_ok=True)
 
 
 def _has_file(post_id: int) -> bool:
@@ -70,7 +81,7 @@ def _everything() -> Iterator[int]:
     for other in ready.home().glob("*"):
         if other != ready.folder():
             shutil.rmtree(other, ignore_errors=True)
-    yield from (int(file.name) for file in ready.folder().glob("*/[0-9]*"))
+    yield from (int(file.name) for file in ready.folder().glob("*/*") if file.name.isdecimal())
     yield from (post_id for post_id in archive.public_posts() if not _has_file(post_id))
 
 
@@ -106,24 +117,25 @@ class Preparer:
         if self.left and (post_ids := next(self.left, None)):
             refresh(post_ids)
         elif self.left:
-            _stamp().parent.mkdir(parents=True, exist_ok=True)
-            _stamp().write_text(str(self.round_started))
             self.left = None
+            with suppress(OSError):  # on a full disk, only the next process goes round again
+                _stamp().parent.mkdir(parents=True, exist_ok=True)
+                _stamp().write_text(str(self.round_started))
         return self.left is not None
 
 
 def _keep() -> None:
-    with locks.wait_for(LOCK):
-        preparer = Preparer()
-        while True:
-            try:
-                started = time.monotonic()
-                time.sleep(REST * (time.monotonic() - started) if preparer.step() else PAUSE)
-            except Exception as error:
-                if not as_refusal(error):
-                    logger.exception("Old threads can't be prepared, and will be tried again.")
-                time.sleep(PAUSE_AFTER_FAILURE)
+    while True:
+        try:
+            with locks.wait_for(LOCK):
                 preparer = Preparer()
+                while True:
+                    started = time.monotonic()
+                    time.sleep(REST * (time.monotonic() - started) if preparer.step() else PAUSE)
+        except Exception as error:
+            if not as_refusal(error):
+                logger.exception("Old threads can't be prepared, and will be tried again.")
+            time.sleep(PAUSE_AFTER_FAILURE)
 
 
 @cache

@@ -22,7 +22,7 @@ from ..models import Post
 from .threads import Thread
 
 # What the HTML depends on, besides the translations.
-SOURCES = ("posts/**/*.py", "yolonews/core/text/**/*.py", "templates/**/macros.html")
+SOURCES = ("posts/**/*.py", "yolonews/core/**/*.py", "yolonews/*.py", "templates/**/macros.html")
 LIBRARIES = ("babel", "pygments", "pyromark")
 SETTINGS = (
     "LANGUAGE",
@@ -37,7 +37,6 @@ IDS_IN_A_FOLDER = 10_000
 
 
 class Ready(NamedTuple):
-    post_version: str
     thread_version: str
     until: float  # when an age in it goes up
     html: bytes
@@ -80,8 +79,14 @@ def is_wanted(post: Post) -> bool:
     )
 
 
-def write(post_id: int, ready: Ready) -> None:
-    path, content = path_of(post_id), orjson.dumps(ready[:-1]) + b"\n" + ready.html
+def _own_version(post: Post) -> str:
+    """Its `version` also changes with any section."""
+    return f"{post.version.partition(' ')[0]} {post.is_archived}"
+
+
+def write(post: Post, ready: Ready) -> None:
+    head = orjson.dumps((_own_version(post), ready.thread_version, ready.until))
+    path, content = path_of(post.id), head + b"\n" + ready.html
     path.parent.mkdir(parents=True, exist_ok=True)
     # With a checksum, a file that is half written or damaged counts as missing.
     path.write_bytes(zstandard.ZstdCompressor(write_checksum=True).compress(content))
@@ -89,12 +94,14 @@ def write(post_id: int, ready: Ready) -> None:
 
 def read(post: Post) -> Ready | None:
     """The caller has yet to compare its `thread_version`."""
-    with suppress(OSError, zstandard.ZstdError):
-        content = zstandard.decompress(path_of(post.id).read_bytes())
-        head, _line_end, html = content.partition(b"\n")
+    unpacker = (
+        zstandard.ZstdDecompressor().decompressobj()
+    )  # which believes no size that a file claims
+    with suppress(OSError, ValueError, zstandard.ZstdError):
+        head, _line_end, html = unpacker.decompress(path_of(post.id).read_bytes()).partition(b"\n")
         post_version, thread_version, until = orjson.loads(head)
-        if post_version == post.version and clock.now() < until:
-            return Ready(post_version, thread_version, until, html)
+        if unpacker.eof and post_version == _own_version(post) and clock.now() < until:
+            return Ready(thread_version, until, html)
     return None
 
 

@@ -19,7 +19,7 @@ from .threads import Branch, Thread
 
 
 @dataclass(frozen=True)
-class Layout:
+class LaidOut:
     pieces: list[bytes]
     position_of: dict[int, int]
     # The pieces that readers have had in place of these, by the comment's id and the reader's marks.
@@ -28,7 +28,7 @@ class Layout:
 
 VARIANTS_OF_A_COMMENT = 2
 
-_layouts: Cache[Layout] = Cache(megabytes=48)
+_layouts: Cache[LaidOut] = Cache(megabytes=48)
 
 
 def _visible(branch: Branch, root_id: int) -> list[Comment]:
@@ -43,8 +43,8 @@ def _visible(branch: Branch, root_id: int) -> list[Comment]:
     return kept[::-1]
 
 
-def _lay_out(branch: Branch, post: Post, root_id: int, reader: Reader) -> Layout:
-    layout, comments = Layout([], {}), _visible(branch, root_id)
+def lay_out(branch: Branch, post: Post, root_id: int, reader: Reader) -> LaidOut:
+    layout, comments = LaidOut([], {}), _visible(branch, root_id)
     pieces = layout.pieces
 
     def add(nodes: list[Node], root: Node | None, after: Node | None, fold: list[Node]) -> None:
@@ -87,7 +87,7 @@ def _with_marks(thread: Thread, post: Post, root: Comment | None) -> list[bytes]
         clock.now() // 60,
     )
     if (layout := _layouts.get(key, version)) is None:
-        layout = _lay_out(branch, post, root_id, reader)
+        layout = lay_out(branch, post, root_id, reader)
         _layouts.put(
             key,
             layout,

@@ -21,7 +21,7 @@ LEVEL = 12
 
 
 def packed(texts: Mapping[str, str]) -> bytes:
-    return zstandard.compress(orjson.dumps(texts), LEVEL)
+    return zstandard.ZstdCompressor(LEVEL, write_checksum=True).compress(orjson.dumps(texts))
 
 
 def unpacked(part: bytes | None) -> dict[str, str]:

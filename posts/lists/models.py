@@ -34,9 +34,9 @@ class Front:
     objects: ClassVar[FrontManager]
 
     posts: Page[Post]
-    banner: str
-    headline: Post | None
-    poll: Poll | None
+    banner: str = ""
+    headline: Post | None = None
+    poll: Poll | None = None
     pins: Sequence[Post] = ()
     # Of a section.
     is_followed: bool = False

@@ -97,7 +97,8 @@ def ordered(request: Request, name: str, sort: str, period: str = "week") -> Htt
     if response := _elsewhere(request, name, section):
         return response
     posts = Post.objects.in_order(sort, period, request.viewer, window(request), section)
-    front = Front(posts, "", None, None, (), *_choices(request, section))
+    is_followed, is_muted = _choices(request, section)
+    front = Front(posts, is_followed=is_followed, is_muted=is_muted)
     return _render_list(request, section, front, sort, period if sort == "best" else "")
 
 

@@ -33,6 +33,17 @@ def test_a_frame_cannot_ask_who_is_reading(use):
         engines["jinja2"].from_string("{{ " + use + " }}").render(dict(UNKNOWN_IN_A_FRAME))
 
 
+def test_no_framed_template_names_the_reader(settings):
+    """`viewer is not none` would pass the guard above, and be true."""
+    folder = settings.BASE_DIR / "templates"
+    framed = "posts/lists/*.html posts/profiles/*.html posts/thread.html posts/sections/list.html"
+    others = "posts/comments/latest.html posts/comments/saved.html notifications/dashboard.html"
+    files = [file for each in f"{framed} {others}".split() for file in folder.glob(each)]
+
+    assert len(files) > 15
+    assert [f.name for f in files if re.search(r"\b(viewer|request|visit)\b", f.read_text())] == []
+
+
 def test_each_reader_gets_the_page_that_they_would_get_alone(alice, bob, carol, mona, ada):
     ada.api("POST", "sections/", {"name": "pier", "title": "Pier"})
     post = alice.submit(tags=["sea"], section="pier", text="Ebb")

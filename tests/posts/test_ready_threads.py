@@ -1,5 +1,6 @@
 """Old threads that visitors get as ready HTML from the disk."""
 
+import re
 import shutil
 
 import pytest
@@ -7,7 +8,6 @@ import zstandard
 
 from posts.comments import preparing, ready
 from posts.comments.preparing import Preparer
-from posts.models import Post
 from tests.support.people import PASSWORD
 from tests.support.round_trips import round_trips
 from yolonews.core import caching, clock
@@ -123,7 +123,7 @@ def test_erased_words_leave_the_disk_with_the_next_step(thread, ada, is_restarte
 def test_the_daily_round_drops_what_is_no_longer_wanted(thread, ada, redis):
     post, _first = thread
     (left := ready.home() / "of-an-earlier-release").mkdir()
-    ready.write(999, ready.read(Post.objects.get(post["id"])))
+    shutil.copy(ready.path_of(post["id"]), ready.path_of(999))
     ada.api("POST", f"moderation/posts/{post['id']}/remove/", {})
 
     with clock.at(clock.now() + clock.DAY + 1):
@@ -155,13 +155,19 @@ def test_an_age_stays_the_same_until_its_next(days):
         assert clock.rounded_age(moment) > age
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda b: b"", lambda b: b[:-9], lambda b: b[:-9] + b"x" + b[-8:]]
-)
+DAMAGE = {
+    "empty": lambda file: b"",
+    "without its checksum": lambda file: file[:-4],
+    "a wrong byte": lambda file: file[:-9] + bytes([file[-9] ^ 1]) + file[-8:],
+    "a huge size": lambda file: file[:4] + bytes([file[4] | 0xC0]) + b"\x7f" * 8 + file[7:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_file_counts_as_missing(thread, visitor, damage):
     post, _first = thread
     whole, file = shown(visitor, post)[0], ready.path_of(post["id"])
-    file.write_bytes(damage(file.read_bytes()))
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
 
     assert shown(visitor, post) == (whole, True)
 
@@ -176,3 +182,51 @@ def test_live_threads_and_a_nearly_full_disk_get_no_file(thread, alice, monkeypa
     alice.vote(post)
     preparing.refresh([post["id"]])
     assert on_disk() == ""
+
+
+def test_a_former_name_leaves_the_disk_with_the_next_step(thread, ada):
+    ada.api("PATCH", "moderation/users/bob/", {"username": "robin", "password": PASSWORD})
+    events.drain()
+
+    Preparer().step()
+
+    assert re.findall("bob|robin", on_disk()) == ["robin", "robin"]
+
+
+@pytest.mark.leaves_damage
+def test_a_damaged_comment_and_a_stray_file_hold_up_no_other_thread(thread, alice, redis):
+    post, first = thread
+    with clock.at(clock.now() - OLD + 1):
+        alice.comment(alice.submit("Later"), "Slack water")
+    redis.hdel(f"comment:{first['id']}", "depth")
+    caching.clear_all()
+    ready.path_of(post["id"]).unlink()
+    ready.path_of(post["id"]).with_name("1~").touch()
+
+    with clock.at(clock.now() + clock.DAY + 1):
+        prepare()
+
+    ready.path_of(post["id"]).with_name("1~").unlink()
+    assert "Slack water" in on_disk()
+
+
+def test_a_text_that_took_too_long_once_is_not_kept_unformatted(thread, settings):
+    shutil.rmtree(ready.home())
+    caching.clear_all()
+    settings.RENDER_BUDGET = 0
+
+    prepare()
+
+    assert on_disk() == ""
+
+
+def test_a_file_outlasts_a_change_to_another_section_but_not_its_own_archiving(ada, alice, visitor):
+    ada.api("POST", "sections/", {"name": "pier", "title": "Pier"})
+    with clock.at(clock.now() - OLD):
+        alice.comment(post := alice.submit(section="pier"))
+    prepare()
+
+    ada.api("POST", "sections/", {"name": "dock", "title": "Dock"})
+    assert not shown(visitor, post)[1]
+    ada.api("PATCH", "sections/pier/", {"archived": True})
+    assert ">reply<" not in shown(visitor, post)[0]

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import Role, User
+from posts.comments import ready
 from yolonews.core.files import whole_file
 from yolonews.operations import backups, private_redis
 
@@ -67,6 +68,7 @@ class Command(SiteCommand):
             if secret_key and settings.SECRET_KEY_FILE:
                 self.replace_secret_key(secret_key)
             former = private_redis.replace_folder(folder)
+            shutil.rmtree(ready.home(), ignore_errors=True)  # it has the former site's words
         if former and force:
             self.say(f"The former data is in {former}; delete it once you are sure.")
         elif former:

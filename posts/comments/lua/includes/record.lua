@@ -52,6 +52,7 @@ function Comments.write(comment, changes)
     if not exists(keys.replaced_texts()) then Events.emit('SealedTextReplaced', {since = now}) end
     call('SADD', keys.replaced_texts(), string.sub(replaced, 2))
   end
+  if changes.author then call('ZADD', keys.loose_threads(), 'GT', NOW, comment.postId) end -- so that the old name leaves the disk
   write_hash(key, changes)
   for field, value in pairs(changes) do comment[field] = value end
   on_its_pages(comment, outdate_thread)

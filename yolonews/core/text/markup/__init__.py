@@ -55,6 +55,10 @@ ALLOWED: dict[str, Any] = {
 _rendered: Cache[Markup] = Cache(megabytes=16)
 
 
+class Unformatted(Markup):
+    """A text as it was typed, because formatting it took too long this time."""
+
+
 @dataclass(frozen=True)
 class References:
     """What a text points to, outside code and links."""
@@ -109,7 +113,7 @@ def render_uncached(text: str, mentions: Sequence[str] = ()) -> Markup:
         seconds = settings.RENDER_BUDGET * READ_ALLOWANCE
         return Markup(Writer(lambda name: usernames.get(name.lower()), seconds).html(text))
     except TooComplex:
-        return Markup('<pre tabindex="0">{}</pre>').format(text)
+        return Unformatted('<pre tabindex="0">{}</pre>').format(text)
 
 
 def _cache_key(text: str, mentions: Sequence[str]) -> str:
