@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.articles import Draft
@@ -83,6 +84,18 @@ def test_the_masthead_is_one_line_on_a_phone(browse, alice):
     button(page, "Menu").click()
     page.get_by_role("link", name="Polls").click()
     page.wait_for_url("**/polls")
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+def test_a_full_masthead_keeps_the_sites_name(browse, alice, ada, language):
+    ada.api("POST", "sections/", {"name": "pier", "title": "Pier"})
+    ada.comment(alice.submit())
+    alice.send(f"/language/{language}")
+    page = browse("/", alice)
+    page.set_viewport_size({"width": 1200, "height": 640})
+
+    assert page.locator(".brand span").evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert page.locator(".masthead").bounding_box()["height"] < 52
 
 
 def test_words_typed_during_a_slow_save_go_to_their_own_paragraphs(browse, alice):
