@@ -13,6 +13,9 @@ import orjson
 import tantivy
 from django.conf import settings
 
+from yolonews.core import clock
+from yolonews.core.caching import Cache
+
 # Goes up with each change to the fields or their terms. An index of another format is built anew.
 FORMAT = 3
 LIBRARIES = f"{version('tantivy')} {version('pystemmer')}"
@@ -179,6 +182,7 @@ class Reader:
 
 
 _readers: dict[str, Reader] = {}
+_checked: Cache[bool] = Cache(megabytes=1)
 
 
 def reader(kind: str) -> Reader:
@@ -193,6 +197,14 @@ def reader(kind: str) -> Reader:
                 kind, state, last.index if last and is_open else state.open(kind)
             )
     return last
+
+
+def recent_reader(kind: str) -> Reader:
+    """It may lag by a second. Reading the state each time would add 4% to every cold thread."""
+    if _checked.get(kind, second := clock.now() // 1) and (last := _readers.get(kind)):
+        return last
+    _checked.put(kind, True, 0, second)
+    return reader(kind)
 
 
 def is_complete() -> bool:

@@ -317,7 +317,7 @@ class SearchManager(Manager[Search]):
                 analyzer, ids = analyzer_for(post.language), []
                 with suppress(Damaged):
                     ids = similar.ids_much_like(
-                        index.reader("posts"), post.title, analyzer, SIMILAR_UNDER_A_POST + 1
+                        index.recent_reader("posts"), post.title, analyzer, SIMILAR_UNDER_A_POST + 1
                     )
                     _similar_ids.put(post.id, ids, 100, period)
             others = Post.objects.fetch_many(id_ for id_ in ids if id_ != post.id)
