@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -52,14 +53,15 @@ class PostSerializer(ItemSerializer):
     )
 
     @classmethod
-    def dump_for_list(cls, item: Any) -> object:
+    def dump_many(cls, items: Sequence[Any]) -> Sequence[object]:
         if cls is not PostSerializer:
-            return cls.dump(item)
-        key = (item.id, item.my_vote, item.new_comments)
-        if (encoded := _encoded.get(key, item.version)) is None:
-            data = to_json(cls.dump(item))
-            encoded = _encoded.put(key, orjson.Fragment(data), len(data), item.version)
-        return encoded
+            return super().dump_many(items)
+        keys = [(post.id, post.my_vote, post.new_comments) for post in items]
+        found = _encoded.get_many(keys, [post.version for post in items])
+        for n in [n for n, encoded in enumerate(found) if encoded is None]:
+            data = to_json(cls.dump(items[n]))
+            found[n] = _encoded.put(keys[n], orjson.Fragment(data), len(data), items[n].version)
+        return found
 
 
 class CommentSerializer(ItemSerializer):

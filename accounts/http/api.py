@@ -1,11 +1,11 @@
 """The base of every API view."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from types import EllipsisType
 from typing import Any, cast
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -16,7 +16,13 @@ from rest_framework.views import APIView
 from yolonews.core import languages
 from yolonews.core.api.serializers import Error, Json, Paging, Serializer, page_of, refuse_unknown
 from yolonews.core.errors import Invalid
-from yolonews.core.http import client_address, json_response, never_store, with_query
+from yolonews.core.http import (
+    client_address,
+    is_plain_query,
+    json_response,
+    never_store,
+    with_query,
+)
 from yolonews.core.languages.codes import clean_languages
 from yolonews.core.store.paging import Page, Window, how_many_fit
 from yolonews.core.text.validation import validated
@@ -80,10 +86,12 @@ class Endpoint(APIView):
     def present(self, result: Any, shape: type[Serializer]) -> Json:
         if not isinstance(result, Page):
             return shape.dump(result)
-        following = result.next and with_query(self.request, cursor=result.next, **self.handed_on)
+        following = result.next and with_query(
+            self.request._request, cursor=result.next, **self.handed_on
+        )
         return {
-            "results": [shape.dump_for_list(item) for item in result],
-            "next": following and self.request.build_absolute_uri(following),
+            "results": shape.dump_many(result.items),
+            "next": following and self.request._request.build_absolute_uri(following),
         }
 
 
@@ -103,6 +111,19 @@ def _parsed(serializer_class: type[Serializer], data: object) -> Json:
     nulls = {name for name, value in values.items() if value is None}
     blanks = {name: "" for name in nulls if hasattr(serializer.fields[name], "allow_blank")}
     return {n: v for n, v in values.items() if n not in nulls} | blanks
+
+
+@lru_cache(maxsize=256)
+def _parsed_query(serializer_class: type[Serializer], query: str) -> Json:
+    return _parsed(serializer_class, QueryDict(query))
+
+
+def _query(serializer_class: type[Serializer], request: Request) -> Json:
+    """Most requests have one of a few queries, and validating it takes a twentieth of a list's time."""
+    query = request._request.META.get("QUERY_STRING", "")
+    if not is_plain_query(query):
+        return _parsed(serializer_class, request.query_params)
+    return _parsed_query(serializer_class, query).copy()
 
 
 def _usual_scope(method: str, role: Role | SectionRole | None) -> Scope:
@@ -144,7 +165,7 @@ def operation(
             if needed_scope:
                 self.visit.require(needed_scope)
             if query:
-                self.query = _parsed(query, request.query_params)
+                self.query = _query(query, request)
             if body:
                 self.body = _parsed(body, request.data)
             elif (

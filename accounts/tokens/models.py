@@ -134,6 +134,7 @@ fsck.register("accounts/tokens/fsck")
 
 MAX_NAME_LENGTH = 200
 USE_RECORDED_EVERY = 60
+HOLDER_SIZE = 600  # an estimate in bytes
 READ_SITE = (
     ("MGET", site_keys.push_id(), site_keys.logo(), *VERSION_KEYS),
     ("HGETALL", site_keys.site_settings()),
@@ -199,6 +200,16 @@ def _is_first_today(user: Record, seconds_left: int) -> bool:
     return is_due_for_renewal or int(user.get("visitDay", 0)) < clock.day_number(clock.now())
 
 
+def _note_use(holder: Holder) -> None:
+    token = holder.token
+    if clock.now() > token.used + USE_RECORDED_EVERY:
+        _holders.put(
+            token.digest, holder._replace(token=replace(token, used=clock.now())), HOLDER_SIZE
+        )
+        with best_effort():
+            RECORD_USE(token=token.digest, user=holder.user_id)
+
+
 class TokenManager(Manager[Token]):
     noun = "token"
 
@@ -207,6 +218,8 @@ class TokenManager(Manager[Token]):
             return _visit(*ahead.first_trip(None, *READ_SITE))
         token_digest = digest(token.lower())
         key, holder = keys.token(token_digest), _holders.get(token_digest)
+        if holder:
+            _note_use(holder)  # first, since a write would drop what is read ahead
         site_values, site_settings, user_id, *about = ahead.first_trip(
             holder and int(holder.user_id),
             *READ_SITE,
@@ -217,9 +230,9 @@ class TokenManager(Manager[Token]):
             details, *about = store.pipelined(
                 ("HGET", keys.user_tokens(user_id), token_digest), *_about_owner(key, user_id)
             )
-            holder = details and _holders.put(
-                token_digest, Holder(user_id, Token(token_digest, **orjson.loads(details))), 600
-            )
+            holder = details and Holder(user_id, Token(token_digest, **orjson.loads(details)))
+            if holder:
+                _note_use(_holders.put(token_digest, holder, HOLDER_SIZE))
         if not (user_id and holder and about[0]):
             return _visit(site_values, site_settings)
 
@@ -228,10 +241,6 @@ class TokenManager(Manager[Token]):
             with best_effort():
                 record["karma"] = RECORD_VISIT(token=token_digest, user=user_id)
         user, held = _user(record), holder.token
-        if clock.now() > held.used + USE_RECORDED_EVERY:
-            _holders.put(token_digest, Holder(user_id, replace(held, used=clock.now())), 600)
-            with best_effort():
-                RECORD_USE(token=token_digest, user=user_id)
         if held.scopes is not None and Scope.MODERATE not in held.scopes:
             user = replace(user, may_use_role=False)
         return _visit(

@@ -9,10 +9,10 @@ from tests.core.test_round_trips import fill
 # The path, whether a member reads it, and the calls. After a change that is worth its cost, put in the new count.
 PAGES = [
     ("/", False, 113),
-    ("/", True, 517),
-    ("/posts/1/a-story", True, 768),
-    ("/timeline", True, 593),
-    ("/api/posts/", True, 1024),
+    ("/", True, 521),
+    ("/posts/1/a-story", True, 770),
+    ("/timeline", True, 597),
+    ("/api/posts/", True, 874),
 ]
 LEEWAY = 0.1  # for other versions of Python and of the libraries
 

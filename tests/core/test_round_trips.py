@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.people import Person
 from tests.support.round_trips import round_trips
+from yolonews.core import clock
 from yolonews.core.background import events
 
 # The path, then the trips for a visitor and for a member. Post 1 has the comments, from 2 on.
@@ -87,5 +88,16 @@ def test_a_vote_is_one_trip_after_the_one_that_identifies_the_voter(alice, bob):
     bob.vote(post)
 
     trips = trips_of(bob.vote, post, 0)
+
+    assert len(trips) == 2, "\n".join(trips)
+
+
+def test_noting_a_tokens_use_costs_its_own_trip_and_no_other(alice, bob):
+    alice.submit()
+    noon = clock.now() // clock.DAY * clock.DAY + 1.5 * clock.DAY
+
+    for minutes in (0, 2, 4):  # the first ones load scripts, and count the day's visit
+        with clock.at(noon + 60 * minutes):
+            trips = trips_of(bob.page, "/latest")
 
     assert len(trips) == 2, "\n".join(trips)

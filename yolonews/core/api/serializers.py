@@ -1,6 +1,6 @@
 """The base of all serializers. They describe JSON only: managers validate the values."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -42,9 +42,9 @@ class Serializer(serializers.Serializer[Any]):
         return item if isinstance(item, dict) else _dumper(cls)(item)
 
     @classmethod
-    def dump_for_list(cls, item: Any) -> object:
+    def dump_many(cls, items: Sequence[Any]) -> Sequence[object]:
         """Override this to return cached JSON for items that are listed often."""
-        return cls.dump(item)
+        return [cls.dump(item) for item in items]
 
 
 @cache

@@ -1,12 +1,14 @@
 """Small facts about a request, and the responses that pages and API share."""
 
 import hashlib
+from collections.abc import Mapping
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlencode
 
 import orjson
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import register_converter
 from django.urls.converters import IntConverter
 from django.utils.cache import get_conditional_response
@@ -16,6 +18,7 @@ from django.utils.translation import gettext as _
 from ..errors import Forbidden, Refusal
 
 MAX_ID = 10**14 - 1  # Lua prints larger numbers with an exponent
+MAX_CACHED_QUERY = 200
 
 
 class IdConverter(IntConverter):
@@ -65,9 +68,20 @@ def local_path(candidate: str | None, fallback: str = "/") -> str:
     return fallback
 
 
-def query_of(request: HttpRequest) -> dict[str, str]:
-    # Even an empty `request.GET` is slow to make.
-    return request.GET.dict() if request.META.get("QUERY_STRING") else {}
+def is_plain_query(query: str) -> bool:
+    """Whether what it parses to may be cached."""
+    return len(query) <= MAX_CACHED_QUERY and query.isascii()
+
+
+@lru_cache(maxsize=256)
+def _parsed_query(query: str) -> dict[str, str]:
+    return QueryDict(query).dict()
+
+
+def query_of(request: HttpRequest) -> Mapping[str, str]:
+    """`request.GET` is slow to make, and most requests have one of a few queries."""
+    query = request.META.get("QUERY_STRING", "")
+    return _parsed_query(query) if is_plain_query(query) else request.GET.dict()
 
 
 def with_query(request: HttpRequest, **changes: object) -> str:
