@@ -81,12 +81,10 @@ def render_thread(request: Request, post: Post, root: Comment | None = None) -> 
         cursor = Thread.objects.cursor_of_page(post, number, order)
     window, is_first_page = Window(cursor, settings.THREAD_PAGE_SIZE), not (root or cursor)
     html = ready.html_of(post) if viewer is None and is_first_page and order == ORDERS[0] else None
-    thread = (
-        Thread(NO_COMMENTS)
-        if html
-        else Thread.objects.read(post, viewer, window, root=root, order=order)
-    )
-    thread = thread.since(query.get("since"))
+    thread = Thread(NO_COMMENTS)
+    if not html:
+        thread = Thread.objects.read(post, viewer, window, root=root, order=order)
+        thread = thread.since(query.get("since"))
     if (unread := thread.extras.get("unread_notifications")) is not None:
         request.visit = replace(request.visit, unread_notifications=unread)
     additions = _additions(request, post)

@@ -94,9 +94,8 @@ def write(post: Post, ready: Ready) -> None:
 
 def read(post: Post) -> Ready | None:
     """The caller has yet to compare its `thread_version`."""
-    unpacker = (
-        zstandard.ZstdDecompressor().decompressobj()
-    )  # which believes no size that a file claims
+    # Unlike `decompress`, this doesn't believe the size that a damaged file claims.
+    unpacker = zstandard.ZstdDecompressor().decompressobj()
     with suppress(OSError, ValueError, zstandard.ZstdError):
         head, _line_end, html = unpacker.decompress(path_of(post.id).read_bytes()).partition(b"\n")
         post_version, thread_version, until = orjson.loads(head)

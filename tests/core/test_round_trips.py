@@ -57,8 +57,9 @@ def mismatch(label, trips, pinned):
 
 
 @pytest.mark.parametrize("size", [1, 35])
-def test_each_page_takes_its_pinned_number_of_round_trips(alice, bob, visitor, size):
+def test_each_page_takes_its_pinned_number_of_round_trips(redis, alice, bob, visitor, size):
     fill(alice, bob, size)
+    redis.script_flush()  # whichever tests have run before
     mismatches = []
 
     for path, *pinned in PAGES:

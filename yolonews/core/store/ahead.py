@@ -108,12 +108,14 @@ def ask(reader_id: int | None, *questions: Question) -> Replies:
             if expected == trip:
                 replies = answer
                 break
+    if reading:
+        reading.asked.append(trip)  # even if it fails, as a script does before Redis has loaded it
     if replies is None:
         replies = store.grouped(*[make(reader_id, argument) for make, argument in questions])
     if reading:
         reading.command_count += sum(map(len, replies))
-        if reading.command_count <= MAX_COMMANDS:
-            reading.asked.append(trip)
+        if reading.command_count > MAX_COMMANDS:
+            reading.asked.pop()
     return replies
 
 
