@@ -51,7 +51,7 @@ def _write(post: Post) -> None:
 
 def _is_current(post: Post) -> bool:
     stored = ready.read(post)
-    return stored is not None and stored.thread_version == Thread.objects.version(post)
+    return stored is not None and stored.thread_version == Thread.objects.version(post.id)
 
 
 def refresh(post_ids: list[int]) -> None:

@@ -107,4 +107,4 @@ def read(post: Post) -> Ready | None:
 def html_of(post: Post) -> bytes | None:
     """All its comments in the best order, as a visitor sees them."""
     ready = is_wanted(post) and languages.current() == locale() and read(post)
-    return ready.html if ready and ready.thread_version == Thread.objects.version(post) else None
+    return ready.html if ready and ready.thread_version == Thread.objects.version(post.id) else None

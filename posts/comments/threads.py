@@ -219,15 +219,15 @@ class ThreadManager(Manager[Thread]):
         if not post.shows_thread_to(viewer):
             return Thread(NO_COMMENTS, viewer)
         if viewer is None:
-            return Thread(self._branch(post, root, window, order, self.version(post)))
+            return Thread(self._branch(post, root, window, order, self.version(post.id)))
         return self._for_member(post, viewer, window, root, order)
 
     def branch(self, post: Post, window: Window, order: str) -> Branch:
         """For a caller who has checked that its reader may see the thread."""
-        return self._branch(post, None, window, order, self.version(post))
+        return self._branch(post, None, window, order, self.version(post.id))
 
-    def version(self, post: Post) -> str:
-        [[version]] = ahead.ask(None, *thread_questions([post.id], is_member=False))
+    def version(self, post_id: int) -> str:
+        [[version]] = ahead.ask(None, *thread_questions([post_id], is_member=False))
         return str(version)
 
     def _for_member(
@@ -297,7 +297,7 @@ class ThreadManager(Manager[Thread]):
 
     def _pages(self, post_id: int, order: str) -> Iterator[tuple[str | None, list[str]]]:
         """Each page's cursor, and the ids on it."""
-        version, cursor = self.redis.hget(post_keys.post(post_id), "threadVersion"), None
+        version, cursor = self.version(post_id), None
         while True:
             if (found := _page_ids.get((post_id, cursor, order), version)) is None:
                 found = READ_THREAD(

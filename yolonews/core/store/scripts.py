@@ -43,6 +43,12 @@ def _decode(reply: str | bytes) -> Any:
     return _result_of(orjson.loads(reply))
 
 
+def _unless_refused(reply: str | bytes) -> Any:
+    if isinstance(result := _decode(reply), errors.Refusal):
+        raise result
+    return result
+
+
 def _result_of(outcome: dict[str, Any]) -> Any:
     if "refused" in outcome:
         return wording.refusal(outcome["refused"], **outcome.get("facts", {}))
@@ -72,9 +78,7 @@ class Script:
         except ResponseError as error:
             error.args = (script.with_file_names(str(error)),)
             raise
-        result = _decode(reply)
-        if isinstance(result, errors.Refusal):
-            raise result
+        result = _unless_refused(reply)
         if script.writes and settings.WAIT_FOR_REPLICAS:
             _wait_for_replicas()
         return result
@@ -89,9 +93,7 @@ class Script:
             [[reply]] = ahead.ask(viewer, (self._question, args))
         except ResponseError:  # the usual way loads the script, or says where it failed
             return self(viewer=viewer, **args)
-        if isinstance(result := _decode(reply), errors.Refusal):
-            raise result
-        return result
+        return _unless_refused(reply)
 
     def in_batches(self, calls: Iterable[dict[str, Any]]) -> list[Any]:
         """Like `many`, but quicker, for a script that uses `for_each_in_batch`."""
